@@ -1,0 +1,4 @@
+"""One module a command, each with a function called `command`.
+
+All are imported at every start, so each imports what is heavy inside that function.
+"""

@@ -1,0 +1,19 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from parlour.cli.console import say
+from parlour.cli.files import read_record
+from parlour.core.phrases import listed
+
+
+def command(file: Annotated[Path, typer.Argument(help="A saved record.")]) -> None:
+    """Tell a saved game in plain words, secrets included."""
+    referee = read_record(file)
+    game, view = referee.game, referee.view(None)
+    say(f"{game.title}, played by {listed(view.players)}.\n")
+    for event in referee.unveiled():
+        say(game.wording.tell(event, view).replace("\n", "\n    "))
+    if not view.outcome:
+        say("\nThe record stops here, before the end of the game.")

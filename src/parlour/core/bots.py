@@ -1,0 +1,88 @@
+"""What a bot is, and the footing that the house's own bots share."""
+
+import secrets
+from abc import ABC, abstractmethod
+from random import Random
+from typing import Any, Generic, Protocol, TypeVar
+
+from parlour.core.errors import InvalidInput
+from parlour.core.game import Game, View
+from parlour.core.match import checked_seed
+from parlour.core.moves import Move, Resign
+from parlour.core.reading import either, shown
+
+HOUSE_LEVEL = "normal"
+
+ViewT = TypeVar("ViewT", bound=View)
+
+
+class Bot(Protocol):
+    def choose(self, view: Any) -> Any:
+        """A move, or None when this seat is not awaited and has nothing to add."""
+
+
+class HouseBot(ABC, Generic[ViewT]):
+    """A bot whose choice depends only on its seed, its seat and the views it has been given.
+
+    Within a game it depends on the latest view alone, so a restarted server chooses the same.
+    """
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._seed = secrets.randbits(128) if seed is None else seed
+        self._games = 0
+        self._last: ViewT | None = None
+
+    def choose(self, view: ViewT) -> Move | None:
+        if self._last is not None and not _continues(view, self._last):
+            self._games += 1
+            self.remember(self._last)
+        self._last = view
+        if view.seat in view.waiting_on:
+            return self.decide(view, self.dice(view, len(view.log)))
+        if view.legal_moves:
+            return self.interject(view, self.dice(view, len(view.log)))
+        return None
+
+    def dice(self, view: ViewT, purpose: object) -> Random:
+        """Dice that roll the same whenever they are taken up for `purpose` in this game."""
+        return Random(f"{self._seed}/{self._games}/{view.seat}/{purpose}")
+
+    @abstractmethod
+    def decide(self, view: ViewT, dice: Random) -> Move:
+        """The move that this seat is awaited for."""
+
+    def interject(self, view: ViewT, dice: Random) -> Move | None:
+        """A move that nobody is waiting for."""
+        return None
+
+    def remember(self, view: ViewT) -> None:
+        """Called with the last view of each earlier game, as the next one begins."""
+
+
+class RandomBot(HouseBot[View]):
+    """Picks evenly among the legal moves, in a game without free text."""
+
+    def decide(self, view: View, dice: Random) -> Move:
+        while isinstance(move := dice.choice(view.legal_moves), Resign):
+            pass
+        return move
+
+
+def levels(game: Game) -> dict[str, type[HouseBot[Any]]]:
+    """A game's own bots, weakest first."""
+    bots = game.part("bots")
+    return bots.LEVELS if bots else {"random": RandomBot, HOUSE_LEVEL: RandomBot}
+
+
+def house_bot(game: Game, level: str = HOUSE_LEVEL, seed: int | None = None) -> HouseBot[Any]:
+    known = levels(game)
+    if not isinstance(level, str) or level not in known:
+        raise InvalidInput(f"{game.title} has no {shown(level)} bot; choose {either([*known])}.")
+    return known[level](checked_seed(seed))
+
+
+def _continues(view: View, last: View) -> bool:
+    if last.outcome:
+        return view == last
+    seen = len(last.log)
+    return len(view.log) >= seen and view.log[seen - 1 : seen] == last.log[seen - 1 : seen]

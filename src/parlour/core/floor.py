@@ -1,0 +1,31 @@
+"""Who is asked to move next, wherever a program has to do the asking."""
+
+from collections.abc import Container, Hashable
+
+from parlour.core.referee import Referee
+
+
+class Floor:
+    """Offers each opening to every listener once, before the awaited seats go on.
+
+    Munchausen's listeners are never awaited, so without this a bot could never interrupt.
+    """
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._moment: Hashable = None
+        self._offered: set[int] = set()
+
+    def next(self, among: Container[int] | None = None) -> int | None:
+        """The seat to ask, of those `among`. It may pass only if it is not awaited."""
+        state = self._referee.state
+        seats = list(state.waiting_on)
+        if opening := self._referee.game.opening(state):
+            if opening.moment != self._moment:
+                self._moment, self._offered = opening.moment, set()
+            seats[:0] = [seat for seat in opening.seats if seat not in self._offered]
+        return next((seat for seat in seats if among is None or seat in among), None)
+
+    def heard(self, seat: int) -> None:
+        """Notes that the seat which `next` named has moved or passed."""
+        self._offered.add(seat)

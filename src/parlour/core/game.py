@@ -1,0 +1,168 @@
+"""What a game must provide to be refereed, served and studied."""
+
+import importlib
+import importlib.util
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Annotated, Any, Protocol, Self, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from parlour.core.errors import InvalidInput
+from parlour.core.events import Event, Log, Outcome, Secret
+from parlour.core.moves import Menu, Move
+from parlour.core.reading import read
+
+# The upper bound keeps a number exact in every JSON reader.
+Count = Annotated[int, Meta(ge=1, le=2**53)]
+OneOfTwo = Annotated[int, Meta(ge=0, le=1)]
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    """A game's house rules. Each has a default."""
+
+
+class State(Struct, frozen=True, kw_only=True):
+    """The whole truth of a game, secrets included. It never leaves the referee.
+
+    Nobody is awaited only at the end, or when it is chance's move.
+    """
+
+    waiting_on: tuple[int, ...]
+    outcome: Outcome | None = None
+    news: tuple[Event | Secret, ...] = ()  # what the last move made happen
+
+    def tell(self, *events: Event | Secret, **changes: Any) -> Self:
+        """This state with `changes` made and `events` added to its news."""
+        return replace(self, news=self.news + events, **changes)
+
+
+T = TypeVar("T")
+
+
+def with_seat(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    """`values`, which has one entry a seat, with that of `seat` replaced."""
+    return (*values[:seat], value, *values[seat + 1 :])
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """What one seat may know. `seat` is None for a watcher."""
+
+    game: str
+    seat: int | None
+    players: tuple[str, ...]
+    phase: str
+    waiting_on: tuple[int, ...]
+    outcome: Outcome | None
+    legal_moves: Menu[Move]
+    log: Log[Event]
+    log_from: int
+
+
+class Wording(Protocol):
+    """A game's one voice, shared by the pages, the terminal and language models."""
+
+    def tell(self, event: Any, view: Any) -> str:
+        """An event from `view`'s log, as a sentence."""
+
+    def status(self, view: Any) -> str:
+        """What this seat is to do, or whom it is waiting for."""
+
+    def label(self, move: Any, view: Any) -> str:
+        """A legal move, as the words on its button."""
+
+
+class Opening(Struct, frozen=True):
+    """A moment at which `seats`, who are not awaited, might want to speak."""
+
+    moment: Hashable
+    seats: tuple[int, ...]
+
+
+def _phase_if_awaited(state: Any, seat: int) -> Hashable:
+    return state.phase if seat in state.waiting_on else None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game:
+    """A game's rules, as pure functions of its own `State`, `Move` and `View` types."""
+
+    name: str
+    title: str
+    blurb: str
+    package: str  # where `part` looks for the game's other modules
+    seats: range
+    options_type: type[Options]
+    move_type: Any  # the union of its moves, chance's included
+    event_type: Any  # the union of its events
+    view_type: type[View]
+    wording: Wording
+
+    start: Callable[[int, Any], State]
+    """The opening state for so many seats and these options."""
+    legal_moves: Callable[[Any, int], Menu[Any]]
+    apply: Callable[[Any, Any, Any], State]
+    """The state after a seat's move (seat None is chance), or raises `IllegalMove`."""
+    see: Callable[[Any, int | None], dict[str, Any]]
+    """The game's own fields of a seat's view."""
+
+    chance: Sequence[Move] = ()
+    """Chance's moves, all equally likely."""
+    every_move: Sequence[Move] = ()
+    """All moves that a seat could ever make, in a game where they can be counted."""
+    asked: Callable[[Any, int], Hashable] = _phase_if_awaited
+    """A public value that changes just when what a seat is being asked does."""
+    opening: Callable[[Any], Opening | None] = lambda state: None
+
+    def part(self, name: str) -> Any:
+        """The game's module `name` (its bots, its review…), or None if it has none.
+
+        Parts load on demand, so that refereeing a game never pays for studying it.
+        """
+        return _find_module(f"{self.package}.{name}")
+
+    def read_options(self, options: object) -> Options:
+        given = {} if options is None else options
+        typed: Options = read(given, self.options_type, f"An option of {self.title}")
+        return typed
+
+    def read_move(self, move: object) -> Move:
+        """A typed move or its JSON form, checked for shape but not for legality."""
+        if isinstance(move, Move):
+            try:
+                return self._known.get(move) or self.read_move(msgspec.to_builtins(move))
+            except (TypeError, UnicodeError, RecursionError):
+                raise InvalidInput("That move is malformed: a field has the wrong type.") from None
+        typed: Move = read(move, self.move_type, "That move")
+        return self._known.get(typed, typed)
+
+    def read_view(self, data: Mapping[str, Any]) -> View:
+        """A view from its JSON form."""
+        every_move = Menu(self.every_move)
+        moves: list[Move] = []
+        for listed in data["legal_moves"]:
+            family = every_move.of(listed["type"]) if len(listed) == 1 else ()
+            moves += family or [msgspec.convert(listed, self.move_type)]
+        log: Log[Event] = Log([msgspec.convert(event, self.event_type) for event in data["log"]])
+        return msgspec.convert({**data, "legal_moves": Menu(moves), "log": log}, self.view_type)
+
+    @cached_property
+    def _known(self) -> dict[Move, Move]:
+        return {move: move for move in self.every_move}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # By reference, so that a game can go to a worker process.
+        return _game_in, (self.package,)
+
+
+@cache
+def _find_module(name: str) -> Any:
+    return importlib.import_module(name) if importlib.util.find_spec(name) else None
+
+
+def _game_in(package: str) -> Game:
+    game: Game = importlib.import_module(package).GAME
+    return game

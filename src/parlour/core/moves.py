@@ -1,0 +1,79 @@
+"""What every game's moves have in common, and the menu of those that are legal."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, Generic, TypeVar, overload
+
+from msgspec import Struct
+
+# A menu with more moves of one type than this names the type alone in JSON.
+LONGEST_LISTING = 64
+
+
+class Move(
+    Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True, gc=False
+):
+    """A move. Its JSON form is its fields and a `type`."""
+
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Resign(Move, frozen=True, tag="resign"):
+    """Give up the game."""
+
+
+MoveT = TypeVar("MoveT", bound=Move, covariant=True)
+
+
+class Menu(Sequence[MoveT], Generic[MoveT]):
+    """The moves open to a seat. Games build their menus once and share them where they can."""
+
+    def __init__(self, moves: Iterable[MoveT] = ()) -> None:
+        self.moves = tuple(moves)
+
+    def of(self, kind: str) -> Sequence[MoveT]:
+        """The moves whose `type` is `kind`."""
+        return self._by_type.get(kind, ())
+
+    @cached_property
+    def abridged(self) -> list[Any]:
+        """The JSON form: Forsooth's 1,188 moves a turn would otherwise fill 90 KB."""
+        counts = Counter(move.type for move in self.moves)
+        listed = [move for move in self.moves if counts[move.type] <= LONGEST_LISTING]
+        return [{"type": kind} for kind in counts if counts[kind] > LONGEST_LISTING] + listed
+
+    @cached_property
+    def _by_type(self) -> dict[str, list[MoveT]]:
+        by_type: dict[str, list[MoveT]] = {}
+        for move in self.moves:
+            by_type.setdefault(move.type, []).append(move)
+        return by_type
+
+    @cached_property
+    def _members(self) -> frozenset[MoveT]:
+        return frozenset(self.moves)
+
+    def __contains__(self, move: object) -> bool:
+        return move in self._members
+
+    @overload
+    def __getitem__(self, index: int) -> MoveT: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[MoveT]: ...
+    def __getitem__(self, index: int | slice) -> MoveT | Sequence[MoveT]:
+        return self.moves[index]
+
+    def __iter__(self) -> Iterator[MoveT]:
+        return iter(self.moves)
+
+    def __len__(self) -> int:
+        return len(self.moves)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Menu) and self._members == other._members
+
+    def __repr__(self) -> str:
+        return f"Menu({self.abridged})"

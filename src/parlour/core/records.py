@@ -1,0 +1,94 @@
+"""A game as plain data that replays with no seed."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from parlour.core.errors import InvalidInput, ParlourError
+from parlour.core.game import Game
+from parlour.core.reading import read, shown
+from parlour.core.referee import Referee
+from parlour.core.writing import to_json
+
+FORMAT = 1
+
+
+class Line(Struct, forbid_unknown_fields=True):
+    """A move, and the seat that made it. Chance's seat is null."""
+
+    seat: int | None
+    move: dict[str, Any]
+
+
+class Record(Struct, forbid_unknown_fields=True):
+    """A whole game, secrets included."""
+
+    format: int
+    game: str
+    players: list[str]
+    moves: list[Any]
+    options: dict[str, Any] | None = None
+
+
+def write(referee: Referee) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "game": referee.game.name,
+        "players": list(referee.players),
+        "options": to_json(referee.options),
+        "moves": [{"seat": seat, "move": to_json(move)} for seat, move in referee.entries],
+    }
+
+
+def load(data: object, find_game: Callable[[str], Game]) -> Referee:
+    """The game that a record holds, with every move checked again."""
+    *_, referee = steps(data, find_game)
+    return referee
+
+
+def steps(data: object, find_game: Callable[[str], Game]) -> Iterator[Referee]:
+    """One referee, yielded before the record's first move and again after each."""
+    record, lines = _read_heading(data)
+    referee = Referee(find_game(record.game), record.players, record.options)
+    yield referee
+    for number, line in enumerate(lines, 1):
+        try:
+            _enter(referee, read(line, Line, "Its entry"))
+        except ParlourError as error:
+            where = f"Move {number} of the record{_about(line, referee.players)}"
+            raise InvalidInput(f"{where} cannot be played. {error}") from None
+        yield referee
+
+
+def _read_heading(data: object) -> tuple[Record, list[Any]]:
+    lines = None
+    if isinstance(data, dict):
+        # The format comes first, since a later one may differ in every other way.
+        version = data.get("format")
+        if type(version) is int and version > FORMAT:
+            raise InvalidInput(
+                f"This record is in format {shown(version)}, from a newer Parlour; "
+                f"this one reads format {FORMAT}. Upgrade Parlour to open it."
+            )
+        if isinstance(lines := data.get("moves"), list):
+            data = {**data, "moves": []}  # read one by one, so that a fault has a number
+    record: Record = read(data, Record, "The record")
+    if record.format != FORMAT:
+        raise InvalidInput(f"There is no record format {shown(record.format)}.")
+    return record, lines or record.moves
+
+
+def _enter(referee: Referee, line: Line) -> None:
+    if line.seat is not None and line.seat not in range(len(referee.players)):
+        raise InvalidInput(f"There is no seat {shown(line.seat)}.")
+    referee.enter(line.seat, referee.game.read_move(line.move))
+
+
+def _about(line: object, players: tuple[str, ...]) -> str:
+    match line:
+        case {"seat": int(seat), "move": {"type": str(kind)}} if 0 <= seat < len(players):
+            return f" ({shown(kind)}, by {players[seat]})"
+        case {"move": {"type": str(kind)}}:
+            return f" ({shown(kind)})"
+    return ""

@@ -1,0 +1,112 @@
+"""The one keeper of a game's state: it checks moves and gives out views."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from parlour.core.errors import IllegalMove, InvalidInput
+from parlour.core.events import Event, Log, Secret
+from parlour.core.game import Game, State, View
+from parlour.core.moves import Menu, Move
+from parlour.core.reading import read
+
+Entry = tuple[int | None, Move]
+"""A move and the seat that made it. Chance has no seat."""
+
+_Names = tuple[Annotated[str, Meta(max_length=200)], ...]
+_NO_MOVES: Menu[Any] = Menu()
+
+
+class Referee:
+    def __init__(self, game: Game, players: object, options: object = None) -> None:
+        self.game = game
+        self.players: tuple[str, ...] = read(players, _Names, "The list of players")
+        if not all(name.strip() for name in self.players):
+            raise InvalidInput("Every player needs a name.")
+        if len(self.players) not in game.seats:
+            raise InvalidInput(f"{seats_needed(game)}, not {len(self.players)}.")
+        self.options = game.read_options(options)
+        self.state = game.start(len(self.players), self.options)
+        self.entries: list[Entry] = []
+        self._history: list[Event | Secret] = list(self.state.news)
+        # A view holds only its own seat's list, so no secret can be reached through it.
+        self._seen: dict[int | None, list[Event]] = {}
+
+    @property
+    def log_length(self) -> int:
+        return len(self._history)
+
+    def enter(self, seat: int | None, move: Move) -> None:
+        """Plays one well-formed move, or raises `IllegalMove` and changes nothing."""
+        self.state = state = self._after(self.state, seat, move)
+        self.entries.append((seat, move))
+        self._history += state.news
+
+    def play(self, seat: int, move: Move, dice: Random) -> None:
+        """Plays a seat's move, and then any that it leaves to chance."""
+        self.enter(seat, move)
+        self.settle(dice)
+
+    def settle(self, dice: Random) -> None:
+        while _is_chance(self.state):
+            self.enter(None, dice.choice(self.game.chance))
+
+    def foresee(self, seat: int, move: Move, dice: Random) -> list[Entry]:
+        """What `play` would enter, for a table that must store a move before it happens."""
+        entries: list[Entry] = [(seat, move)]
+        state = self._after(self.state, seat, move)
+        while _is_chance(state):
+            entries.append((None, dice.choice(self.game.chance)))
+            state = self._after(state, *entries[-1])
+        return entries
+
+    def legal_moves(self, seat: int | None) -> Menu[Any]:
+        if seat is None or self.state.outcome:
+            return _NO_MOVES
+        return self.game.legal_moves(self.state, seat)
+
+    def view(self, seat: int | None, log_from: int = 0) -> View:
+        state = self.state
+        return self.game.view_type(
+            game=self.game.name,
+            seat=seat,
+            players=self.players,
+            waiting_on=state.waiting_on,
+            outcome=state.outcome,
+            legal_moves=self.legal_moves(seat),
+            log=Log(self._seen_by(seat), log_from),
+            log_from=log_from,
+            **self.game.see(state, seat),
+        )
+
+    def unveiled(self, start: int = 0) -> list[Event]:
+        """The events with every secret shown, for those who hold the game's record."""
+        return [e.private if isinstance(e, Secret) else e for e in self._history[start:]]
+
+    def _after(self, state: State, seat: int | None, move: Move) -> State:
+        if state.outcome:
+            raise IllegalMove("The game is over.")
+        if seat is None and (state.waiting_on or move not in self.game.chance):
+            raise IllegalMove("That move needs a seat: it is not one for chance to make now.")
+        if seat is not None and not state.waiting_on:
+            raise IllegalMove("It is chance's move.")
+        return self.game.apply(state, seat, move)
+
+    def _seen_by(self, seat: int | None) -> Sequence[Event]:
+        seen = self._seen.setdefault(seat, [])
+        for event in self._history[len(seen) :]:
+            if isinstance(event, Secret):
+                event = event.private if seat in event.seats else event.public
+            seen.append(event)
+        return seen
+
+
+def seats_needed(game: Game) -> str:
+    fewest, most = game.seats[0], game.seats[-1]
+    return f"{game.title} is for {fewest if fewest == most else f'{fewest} to {most}'} players"
+
+
+def _is_chance(state: State) -> bool:
+    return not state.waiting_on and not state.outcome

@@ -1,0 +1,16 @@
+"""The catalogue: the only place outside a game's own folder that names it."""
+
+from parlour.core.errors import InvalidInput
+from parlour.core.game import Game
+from parlour.core.reading import either, shown
+from parlour.games import faspeel, forsooth, munchausen
+
+CATALOGUE: dict[str, Game] = {
+    game.name: game for game in (forsooth.GAME, faspeel.GAME, munchausen.GAME)
+}
+
+
+def find(name: str) -> Game:
+    if not isinstance(name, str) or name not in CATALOGUE:
+        raise InvalidInput(f"There is no game called {shown(name)}; choose {either([*CATALOGUE])}.")
+    return CATALOGUE[name]

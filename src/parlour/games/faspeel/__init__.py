@@ -1,0 +1,29 @@
+"""Faspeel: signal a hidden coin, honestly or not, on a board of four squares."""
+
+from parlour.core.game import Game as _Game
+from parlour.core.moves import Resign
+from parlour.games.faspeel import events, moves, rules, state, view, wording
+from parlour.games.faspeel.moves import Bump, Change, Flip, Setup, Step
+from parlour.games.faspeel.view import View
+
+__all__ = ["Bump", "Change", "Flip", "Resign", "Setup", "Step", "View"]
+
+GAME = _Game(
+    name="faspeel",
+    title="Faspeel",
+    blurb="Four squares, one hidden coin each, and a message that may mean anything. "
+    "Crack their code before they change it.",
+    package=__name__,
+    seats=range(2, 3),
+    options_type=state.Options,
+    move_type=moves.AnyMove,
+    event_type=events.AnyEvent,
+    view_type=View,
+    wording=wording,
+    start=rules.start,
+    legal_moves=rules.legal_moves,
+    apply=rules.apply,
+    see=view.see,
+    chance=moves.TOSSES,
+    every_move=moves.EVERY_MOVE,
+)

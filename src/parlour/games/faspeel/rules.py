@@ -1,0 +1,162 @@
+"""Faspeel's rules. A move is legal exactly when it is on the seat's menu."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from parlour.core.errors import IllegalMove
+from parlour.core.events import Ended, Event, Outcome, Resigned, Secret
+from parlour.core.game import with_seat
+from parlour.core.moves import Menu, Move, Resign
+from parlour.games.faspeel import wording
+from parlour.games.faspeel.events import (
+    Bumped,
+    Changed,
+    Flipped,
+    Opened,
+    Revealed,
+    Scored,
+    SetUp,
+    Stepped,
+    Tossed,
+)
+from parlour.games.faspeel.moves import (
+    CHANGES,
+    DIAGONAL,
+    SETUPS,
+    SQUARES,
+    TURNED,
+    AnyMove,
+    Bump,
+    Change,
+    Face,
+    Flip,
+    Setup,
+    Square,
+    Step,
+    Toss,
+)
+from parlour.games.faspeel.state import Coins, Options, State
+
+_WAITING: Menu[Move] = Menu([Resign()])
+_SETTING_UP: Menu[Move] = Menu([*SETUPS, Resign()])
+_REARRANGING: Menu[Move] = Menu([*CHANGES, Resign()])
+_FACES: dict[str, Face] = {"h": "heads", "t": "tails"}
+
+
+def start(seats: int, options: Options) -> State:
+    return State(options=options, waiting_on=(0, 1))
+
+
+def legal_moves(state: State, seat: int) -> Menu[Move]:
+    if seat not in state.waiting_on:
+        return _WAITING
+    if state.phase == "turn":
+        must_wait = state.just_came_near and state.options.bump == "patient"
+        return _on_turn(state.squares[seat], state.squares[1 - seat], must_wait)
+    return _SETTING_UP if state.phase == "setup" else _REARRANGING
+
+
+@cache
+def _on_turn(own: Square, other: Square, must_wait: bool) -> Menu[Move]:
+    steps = [Step(square) for square in SQUARES if square not in (own, other, DIAGONAL[own])]
+    bumps = [] if other == DIAGONAL[own] or must_wait else [Bump()]
+    return Menu([*steps, Flip(), *CHANGES, *bumps, Resign()])
+
+
+def apply(state: State, seat: int | None, move: AnyMove) -> State:
+    if seat is None:
+        assert isinstance(move, Toss)
+        return _toss(replace(state, news=()), move)
+    if move not in legal_moves(state, seat):
+        raise IllegalMove(wording.refusal(state, seat, move))
+    match move:
+        case Change():
+            return _change(state, seat, move)
+        case Step():
+            near = move.to != DIAGONAL[state.squares[1 - seat]]
+            state = replace(state, squares=with_seat(state.squares, seat, move.to))
+            return _pass_turn(state, seat, Stepped(seat, move.to), came_near=near)
+        case Flip():
+            own = state.coins_of(seat)
+            own = replace(own, show=TURNED[own.show])
+            state = replace(state, coins=with_seat(state.coins, seat, own))
+            return _pass_turn(state, seat, Flipped(seat, own.show))
+        case Bump():
+            return _bump(state, seat)
+        case Setup():
+            return _set_up(state, seat, move)
+        case _:
+            winners = (1 - seat,) if state.options.mode == "competitive" else ()
+            return _end(replace(state, news=(Resigned(seat),)), winners, "resigned")
+
+
+def _lay(state: State, seat: int, show: Face, move: Setup | Change) -> State:
+    coins = with_seat(state.coins, seat, Coins(show, move.cover, move.side, move.secret))
+    secrets = with_seat(state.secrets, seat, state.secrets[seat] + move.secret[0])
+    return replace(state, coins=coins, secrets=secrets)
+
+
+def _set_up(state: State, seat: int, setup: Setup) -> State:
+    event = Secret((seat,), SetUp(seat, setup), SetUp(seat))
+    state = replace(_lay(state, seat, setup.show, setup), news=(event,))
+    if None in state.coins:
+        return replace(state, waiting_on=(1 - seat,))
+    opened = Opened((state.coins_of(0).covered(), state.coins_of(1).covered()))
+    return state.tell(opened, phase="turn", waiting_on=(state.options.first,))
+
+
+def _change(state: State, seat: int, change: Change) -> State:
+    state = _lay(state, seat, state.coins_of(seat).show, change)
+    cover, side = change.cover, change.side
+    event = Secret((seat,), Changed(seat, cover, side, change.secret), Changed(seat, cover, side))
+    if state.phase == "rearrange":
+        return replace(state, news=(event,), phase="turn")
+    return _pass_turn(state, seat, event)
+
+
+def _pass_turn(state: State, seat: int, event: Event | Secret, came_near: bool = False) -> State:
+    quiet = state.quiet_turns + 1
+    state = replace(
+        state, news=(event,), waiting_on=(1 - seat,), just_came_near=came_near, quiet_turns=quiet
+    )
+    return _end(state, (), "stalemate") if quiet == state.options.stalemate else state
+
+
+def _bump(state: State, seat: int) -> State:
+    corner = DIAGONAL[state.squares[1 - seat]]
+    bumped = Bumped(seat, state.coins_of(seat).show, state.coins_of(1 - seat), corner)
+    state = replace(
+        state,
+        news=(bumped,),
+        squares=with_seat(state.squares, seat, corner),
+        bumper=seat,
+        just_came_near=False,
+        quiet_turns=0,
+        waiting_on=(),
+    )
+    return _score(state, (state.options.match_points,) * 2) if bumped.matched else state
+
+
+def _toss(state: State, toss: Toss) -> State:
+    if toss.bumper == toss.bumped == "tails":
+        gains = with_seat((0, 0), 1 - state.bumper, state.options.bumped_points)
+    else:
+        gains = with_seat((0, 0), state.bumper, state.options.bumper_points)
+    return _score(state.tell(Tossed(state.bumper, toss.bumper, toss.bumped)), gains)
+
+
+def _score(state: State, gains: tuple[int, ...]) -> State:
+    scores = (state.scores[0] + gains[0], state.scores[1] + gains[1])
+    state = state.tell(Scored(gains, scores), scores=scores)
+    if max(scores) < state.options.target:
+        return replace(state, phase="rearrange", waiting_on=(1 - state.bumper,))
+    arrived = tuple(seat for seat in (0, 1) if scores[seat] >= state.options.target)
+    alone = state.options.mode == "cooperative" and len(arrived) == 1
+    return _end(state, () if alone else arrived, "target")
+
+
+def _end(state: State, winners: tuple[int, ...], reason: str) -> State:
+    outcome = Outcome(winners, state.scores, reason)
+    revealed = Revealed(tuple(tuple(map(_FACES.__getitem__, each)) for each in state.secrets))
+    return state.tell(revealed, Ended(outcome), phase="over", waiting_on=(), outcome=outcome)

@@ -1,0 +1,52 @@
+"""Faspeel's options, and the whole truth of a game."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from parlour.core import game
+from parlour.games.faspeel.moves import Face, Square
+
+Phase = Literal["setup", "turn", "rearrange", "over"]
+Points = Annotated[int, Meta(ge=1, le=10)]
+
+
+class Options(game.Options, frozen=True):
+    mode: Literal["competitive", "cooperative"] = "competitive"
+    first: game.OneOfTwo = 0
+    target: Annotated[int, Meta(ge=1, le=100)] = 10
+    match_points: Points = 1
+    bumper_points: Points = 1
+    bumped_points: Points = 3
+    bump: Literal["near", "patient"] = "near"
+    stalemate: game.Count | None = 100
+
+
+class Coins(Struct, frozen=True, gc=False):
+    """One player's four coins. `secret` is None to those who may not see it."""
+
+    show: Face
+    cover: Face
+    side: Face
+    secret: Face | None
+
+    def covered(self) -> "Coins":
+        return Coins(self.show, self.cover, self.side, None)
+
+
+class State(game.State, frozen=True, kw_only=True):
+    options: Options
+    phase: Phase = "setup"
+    squares: tuple[Square, ...] = ("nw", "se")
+    coins: tuple[Coins | None, ...] = (None, None)
+    scores: tuple[int, ...] = (0, 0)
+    just_came_near: bool = False
+    quiet_turns: int = 0  # in a row, without a bump
+    bumper: int = 0  # of the latest bump
+    # The initial of every secret set, for the end. A string, since a long one is cheap to extend.
+    secrets: tuple[str, ...] = ("", "")
+
+    def coins_of(self, seat: int) -> Coins:
+        coins = self.coins[seat]
+        assert coins is not None, "play begins only when both have set up"
+        return coins

@@ -1,0 +1,138 @@
+"""Baron Munchausen's rules. One table says when each move is legal and what it does."""
+
+from collections.abc import Callable, Hashable
+from functools import cache
+from typing import Any, NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from parlour.core.errors import IllegalMove, InvalidInput
+from parlour.core.game import Opening
+from parlour.core.moves import Menu, Move
+from parlour.games.munchausen import moves, refusals
+from parlour.games.munchausen.rules import duels, motions, turns, votes, wagers
+from parlour.games.munchausen.rules import legality as need
+from parlour.games.munchausen.state import Options, Phase, State
+
+SMALLEST_PURSE = 5
+
+
+class Rule(NamedTuple):
+    phases: str
+    conditions: list[need.Condition]
+    effect: Callable[[State, int, Any], State]
+
+
+_QUARRELS = "telling wager voting"
+RULES: dict[type[Move], Rule] = {
+    moves.Introduce: Rule("introductions", [need.awaited], turns.introduce),
+    moves.Propose: Rule("prompting", [need.awaited], turns.propose),
+    moves.Begin: Rule("invited", [need.teller], turns.begin),
+    moves.Decline: Rule("invited telling", [need.teller], turns.decline),
+    moves.Narrate: Rule("telling", [need.teller], turns.narrate),
+    moves.Companion: Rule("telling", [need.teller, need.unaccompanied], turns.companion),
+    moves.Finish: Rule("telling", [need.teller, need.may_finish], turns.finish),
+    moves.Toast: Rule("telling", [need.listener, need.may_toast], turns.toast),
+    moves.Interrupt: Rule("telling", [need.listener, need.has_coin, need.worded], wagers.interrupt),
+    moves.Raise: Rule("wager", [need.awaited, need.has_coin], wagers.raise_stake),
+    moves.Concede: Rule("wager", [need.awaited], wagers.concede),
+    moves.StandFirm: Rule("wager", [need.awaited, need.penniless], wagers.stand_firm),
+    moves.NotKilled: Rule("wager", [need.awaited, need.first_reply], wagers.not_killed),
+    moves.Remind: Rule("telling", [need.listener, need.has_coin], motions.remind),
+    moves.Pledge: Rule("motion", [need.awaited], motions.poll),
+    moves.Abstain: Rule("motion", [need.awaited], motions.poll),
+    moves.Insult: Rule(_QUARRELS, [need.may_quarrel, need.fresh_insult], duels.insult),
+    moves.Challenge: Rule(_QUARRELS, [need.may_quarrel, need.unappeased], duels.challenge),
+    moves.Fight: Rule("challenged", [need.awaited], duels.fight),
+    moves.Apologise: Rule("challenged", [need.awaited], duels.apologise),
+    moves.Arm: Rule("duel", [need.duellist, need.may_arm], duels.arm),
+    moves.Hand: Rule("duel", [need.duellist, need.awaited], duels.throw),
+    moves.Yield: Rule("duel", [need.duellist], duels.give_way),
+    moves.Vote: Rule("voting", [need.awaited, need.for_candidate], votes.vote),
+}
+
+
+def start(seats: int, options: Options) -> State:
+    if options.first is not None and options.first >= seats:
+        raise InvalidInput(
+            f"The option `first` is {options.first}, but the last seat is {seats - 1}."
+        )
+    return State(
+        options=options,
+        waiting_on=tuple(range(seats)),
+        characters=(None,) * seats,
+        purses=(options.purse or max(seats, SMALLEST_PURSE),) * seats,
+        bounties=(0,) * seats,
+    )
+
+
+def legal_moves(state: State, seat: int) -> Menu[Move]:
+    templates = _templates(state.phase, len(state.purses), state.options.telling == "written")
+    return Menu(move for move in templates if _refusal(state, seat, move) is None)
+
+
+def apply(state: State, seat: int, move: Move) -> State:
+    move = _without_blanks(move)
+    rule = RULES[type(move)]
+    if state.phase not in rule.phases.split():
+        raise IllegalMove(refusals.WRONG_PHASE[state.phase])
+    if reason := _refusal(state, seat, move):
+        raise IllegalMove(reason)
+    return rule.effect(replace(state, news=()), seat, move)
+
+
+def asked(state: State, seat: int) -> Hashable:
+    if seat in state.waiting_on:
+        return state.phase, "awaited", state.duel and state.duel.rounds
+    listening = state.phase in ("telling", "voting") and seat not in state.retired
+    return state.phase if listening else None
+
+
+def opening(state: State) -> Opening | None:
+    """Listeners get the floor after each passage, and the injured after each insult."""
+    if state.phase not in ("telling", "voting"):
+        return None
+    passages = state.tale.passages if state.tale else 0
+    seats = [s for s in state.company(state.waiting_on[0]) if s not in state.waiting_on]
+    # A different listener goes first each time, so that no seat has the advantage.
+    turn = passages % len(seats)
+    moment = (len(state.told), passages, len(state.grievances))
+    return Opening(moment, (*seats[turn:], *seats[:turn]))
+
+
+def _refusal(state: State, seat: int, move: Move) -> str | None:
+    if seat in state.retired:
+        return refusals.RETIRED
+    for condition in RULES[type(move)].conditions:
+        if reason := condition(state, seat, move):
+            return reason
+    return None
+
+
+def _without_blanks(move: Move) -> Move:
+    """Text that is only white space counts as left out."""
+    fields = asdict(move)
+    blank = [name for name, value in fields.items() if isinstance(value, str) and not value.strip()]
+    if blank and isinstance(move, moves.Propose | moves.Narrate | moves.Companion | moves.Remind):
+        raise InvalidInput(f"That move is malformed: `{blank[0]}` is missing.")
+    if isinstance(move, moves.Introduce):
+        move = replace(move, titles=tuple(title for title in move.titles if title.strip()))
+    return replace(move, **dict.fromkeys(blank))
+
+
+@cache
+def _templates(phase: Phase, seats: int, written: bool) -> list[Move]:
+    """Every move of a phase, with the text that it must have left empty."""
+    shapes: dict[type[Move], list[Move]] = {
+        moves.Propose: [moves.Propose("")],
+        moves.Narrate: [moves.Narrate("")],
+        moves.Companion: [moves.Companion("")],
+        moves.Remind: [moves.Remind("")],
+        moves.Interrupt: [moves.Interrupt(kind, "" if written else None) for kind in moves.KINDS],
+        moves.Insult: [moves.Insult(s, about) for s in range(seats) for about in moves.SLIGHTS],
+        moves.Challenge: [moves.Challenge(seat) for seat in range(seats)],
+        moves.Hand: [moves.Hand(shape) for shape in moves.SHAPES],
+        moves.Vote: [moves.Vote(seat) for seat in range(seats)],
+    }
+    kinds = [kind for kind, rule in RULES.items() if phase in rule.phases.split()]
+    return [move for kind in kinds for move in shapes.get(kind) or [kind()]]
