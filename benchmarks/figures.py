@@ -1,0 +1,123 @@
+"""A measured figure with its 95% interval and its target, and the games that it is measured on."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil, floor, sqrt
+from statistics import NormalDist, fmean, median_high, stdev
+from typing import Any, NamedTuple
+
+import parlour
+
+Z = NormalDist().inv_cdf(0.975)
+
+Maker = Callable[[int], parlour.Bot]
+"""Makes a player from a seed."""
+
+
+class Target(NamedTuple):
+    words: str
+    bound: float
+    met_by: Callable[[float], bool]
+
+
+def at_least(bound: float) -> Target:
+    return Target("at least", bound, lambda value: value >= bound)
+
+
+def at_most(bound: float) -> Target:
+    return Target("at most", bound, lambda value: value <= bound)
+
+
+def under(bound: float) -> Target:
+    return Target("under", bound, lambda value: value < bound)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """`interval` is None for what is exact or a worst case. `style` is a format specification."""
+
+    name: str
+    value: float
+    interval: tuple[float, float] | None = None
+    target: Target | None = None
+    style: str = ".2f"
+
+    @property
+    def met(self) -> bool:
+        return self.target is None or self.target.met_by(self.value)
+
+    def __str__(self) -> str:
+        line = f"{self.name}: {self.value:{self.style}}"
+        if self.interval:
+            line += " ({0:{2}} to {1:{2}})".format(*self.interval, self.style)
+        if self.target:
+            verdict = "met" if self.met else "MISSED"
+            line += f"; target {self.target.words} {self.target.bound:{self.style}}, {verdict}"
+        return line
+
+
+def share(name: str, results: Sequence[float], target: Target | None = None) -> Figure:
+    """The mean of results from 0 to 1, with Wilson's interval. Halves make it a little wide."""
+    value, room = fmean(results), Z**2 / len(results)
+    centre = (value + room / 2) / (1 + room)
+    reach = sqrt(room * value * (1 - value) + room**2 / 4) / (1 + room)
+    return Figure(name, value, (max(centre - reach, 0), min(centre + reach, 1)), target, ".1%")
+
+
+def mean(name: str, samples: Sequence[float], target: Target | None = None) -> Figure:
+    value = fmean(samples)
+    reach = Z * stdev(samples) / sqrt(len(samples))
+    return Figure(name, value, (value - reach, value + reach), target)
+
+
+def median(name: str, samples: Sequence[int], target: Target | None = None) -> Figure:
+    """The interval is a pair of order statistics, so it assumes nothing of the distribution."""
+    ordered, middle, reach = sorted(samples), (len(samples) - 1) / 2, Z * sqrt(len(samples)) / 2
+    low, high = max(floor(middle - reach), 0), min(ceil(middle + reach), len(samples) - 1)
+    return Figure(name, median_high(ordered), (ordered[low], ordered[high]), target, ".0f")
+
+
+def house(game: str, level: str) -> Maker:
+    return lambda seed: parlour.bot(game, level, seed)
+
+
+def play(
+    game: str, bots: Sequence[parlour.Bot], seed: int, options: Mapping[str, Any] | None = None
+) -> parlour.Match:
+    """A whole game between two bots, given in the order of their seats."""
+    match = parlour.new(game, ["Ada", "Bo"], options, seed)
+    while match.waiting_on:
+        seat = match.waiting_on[0]
+        match.play(seat, bots[seat].choose(match.view(seat)))
+    return match
+
+
+class Bout(NamedTuple):
+    """A finished match, and the seat of the player who is being measured."""
+
+    match: parlour.Match
+    seat: int
+
+    @property
+    def score(self) -> float:
+        """1 for a win, a half for a shared one, and otherwise 0: a stalemate earns nothing."""
+        assert self.match.outcome
+        winners = self.match.outcome.winners
+        return 1 / len(winners) if self.seat in winners else 0
+
+
+def bouts(
+    game: str, player: Maker, rival: Maker, games: int, options: Mapping[str, Any] | None = None
+) -> Iterator[Bout]:
+    """Seeded games between fresh bots, who take turns to sit in seat 0 and so to open."""
+    for number in range(games):
+        seat = number % 2
+        pair = [player(3 * number), rival(3 * number + 1)]
+        yield Bout(play(game, pair[::-1] if seat else pair, 3 * number + 2, options), seat)
+
+
+def ladder(game: str, games: int) -> Iterator[Figure]:
+    """How often each level wins outright against the one below."""
+    for upper, lower in (("easy", "random"), ("normal", "easy"), ("hard", "normal")):
+        played = bouts(game, house(game, upper), house(game, lower), games)
+        yield share(f"{upper} beats {lower}", [bout.score == 1 for bout in played], at_least(0.55))
