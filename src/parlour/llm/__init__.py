@@ -1,0 +1,7 @@
+"""A language model in any seat, behind any OpenAI-compatible endpoint."""
+
+from parlour.llm.calls import Call
+from parlour.llm.model import Model, read_models
+from parlour.llm.seat import ModelBot
+
+__all__ = ["Call", "Model", "ModelBot", "read_models"]
