@@ -1,8 +1,9 @@
 """The one keeper of a game's state: it checks moves and gives out views."""
 
 from collections.abc import Sequence
+from copy import copy
 from random import Random
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from msgspec import Meta
 
@@ -84,6 +85,13 @@ class Referee:
     def unveiled(self, start: int = 0) -> list[Event]:
         """The events with every secret shown, for those who hold the game's record."""
         return [e.private if isinstance(e, Secret) else e for e in self._history[start:]]
+
+    def __deepcopy__(self, memo: object) -> Self:
+        # A search copies a game at every node, and all that these lists hold is frozen.
+        twin = copy(self)
+        twin.entries, twin._history = self.entries.copy(), self._history.copy()
+        twin._seen = {seat: seen.copy() for seat, seen in self._seen.items()}
+        return twin
 
     def _after(self, state: State, seat: int | None, move: Move) -> State:
         if state.outcome:
