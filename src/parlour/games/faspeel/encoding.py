@@ -1,0 +1,119 @@
+"""Faspeel as numbers, for the research adapters. All of it is made from one seat's view."""
+
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+
+from parlour.core.referee import Entry
+from parlour.games.faspeel.events import (
+    Bumped,
+    Changed,
+    Flipped,
+    Opened,
+    Revealed,
+    SetUp,
+    Stepped,
+    Tossed,
+)
+from parlour.games.faspeel.moves import (
+    FACES,
+    SETUPS,
+    SQUARES,
+    Bump,
+    Change,
+    Face,
+    Flip,
+    Setup,
+    Step,
+    Toss,
+)
+from parlour.games.faspeel.state import Coins, Options
+from parlour.games.faspeel.view import View
+
+LIMIT = "stalemate"
+RECALLED = 8  # bumps, of each player's secret
+SIZE = 2 + 4 + 2 + 2 * (1 + 4 + 8 + 1 + 8 * RECALLED)
+
+
+def _one_of(choices: tuple[object, ...], chosen: object) -> list[bool]:
+    return [choice == chosen for choice in choices]
+
+
+_PHASES = ("setup", "turn", "rearrange", "over")
+_PHASE = {phase: _one_of(_PHASES, phase) for phase in _PHASES}
+_SQUARE = {square: _one_of(SQUARES, square) for square in SQUARES}
+_COINS: dict[Coins | None, list[bool]] = {None: [False] * 8} | {
+    Coins(*faces): [flag for face in faces for flag in _one_of(FACES, face)]
+    for faces in product(FACES, FACES, FACES, (*FACES, None))
+}
+
+
+class Observer:
+    def __init__(self) -> None:
+        self._found = [[False] * 8 * RECALLED for _ in range(2)]
+        self._stepped = False
+
+    def observe(self, view: View) -> list[float]:
+        for event in view.log:
+            self._stepped = isinstance(event, Stepped)
+            if isinstance(event, Bumped):
+                owner = 1 - event.seat
+                self._found[owner] = _COINS[event.found] + self._found[owner][:-8]
+        own, options = view.seat or 0, view.options
+        numbers: list[float] = [own == 0, own == 1, *_PHASE[view.phase], self._stepped]
+        numbers.append(view.quiet_turns / options.stalemate if options.stalemate else 0)
+        for seat in (own, 1 - own):
+            numbers.append(seat in view.waiting_on)
+            numbers += _SQUARE[view.squares[seat]]
+            numbers += _COINS[view.coins[seat]]
+            numbers.append(min(view.scores[seat] / options.target, 1))
+            numbers += self._found[seat]
+        return numbers
+
+
+def longest(options: Options) -> int:
+    # Every bump gives someone a point, and is followed by a change.
+    return 2 + (2 * options.target - 1) * ((options.stalemate or 0) + 1)
+
+
+def mark(view: View) -> float | None:
+    if view.options.mode != "cooperative":
+        return None
+    return min(*view.scores, view.options.target) / view.options.target
+
+
+def imagine(view: View, dice: Random) -> Iterator[Entry]:
+    """Each secret that this seat never saw is tossed for."""
+    secrets = [iter(each) for each in _secrets(view, dice)]
+    opened = next((event for event in view.log if isinstance(event, Opened)), None)
+    for event in view.log:
+        match event:
+            case SetUp(seat, own):
+                laid = own or (opened.coins[seat] if opened else dice.choice(SETUPS))
+                yield seat, Setup(laid.show, laid.cover, laid.side, next(secrets[seat]))
+            case Changed(seat, cover, side):
+                yield seat, Change(cover, side, next(secrets[seat]))
+            case Stepped(seat, to):
+                yield seat, Step(to)
+            case Flipped(seat):
+                yield seat, Flip()
+            case Bumped(seat):
+                yield seat, Bump()
+            case Tossed(_, bumper, bumped):
+                yield None, Toss(bumper, bumped)
+
+
+def _secrets(view: View, dice: Random) -> list[list[Face]]:
+    """For each seat, every secret that it set."""
+    secrets: list[list[Face]] = [[], []]
+    for event in view.log:
+        match event:
+            case SetUp(seat, own):
+                secrets[seat].append(own.secret if own else dice.choice(FACES))
+            case Changed(seat, secret=secret):
+                secrets[seat].append(secret or dice.choice(FACES))
+            case Bumped(seat, found=Coins(secret=secret)) if secret:
+                secrets[1 - seat][-1] = secret
+            case Revealed():
+                return [list(each) for each in event.secrets]
+    return secrets
