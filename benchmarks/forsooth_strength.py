@@ -1,0 +1,106 @@
+"""How well Forsooth's bots play. `python -m benchmarks.strength` prints these figures."""
+
+from collections.abc import Iterator
+from random import Random
+from time import process_time
+
+import parlour
+from benchmarks.figures import (
+    Figure,
+    at_least,
+    at_most,
+    bouts,
+    house,
+    ladder,
+    mean,
+    play,
+    share,
+    under,
+)
+from parlour.core.moves import Move
+from parlour.games.forsooth import knowledge
+from parlour.games.forsooth.bots import HardBot, NormalBot
+from parlour.games.forsooth.moves import QUESTIONS, SETUPS, AskHome, Guess, Question, Setup
+from parlour.games.forsooth.strategy import Race
+from parlour.games.forsooth.view import View
+
+_SHOWN = {q: (knowledge.if_answered(q, True), knowledge.if_answered(q, False)) for q in QUESTIONS}
+
+
+class Yardstick(NormalBot):
+    """Minimises the worst-case number of set-ups left, and guesses only when sure.
+
+    On ties it asks about a home. Its set-up, its king and any further ties are left to chance.
+    """
+
+    def hunt(self, view: View, seat: int, dice: Random) -> Question | Guess:
+        known = knowledge.known_to(seat, view.log)
+        if knowledge.count_placements(known) == 1:
+            return Guess(*knowledge.placements(known))
+        worst = {
+            question: max((known & yes).bit_count(), (known & no).bit_count())
+            for question, (yes, no) in _SHOWN.items()
+        }
+        least = min(worst.values())
+        tied = [question for question in QUESTIONS if worst[question] == least]
+        return dice.choice([question for question in tied if isinstance(question, AskHome)] or tied)
+
+
+class Sprinter(HardBot):
+    """`hard` with no eye on its rival: it plays for the fewest turns on average."""
+
+    def hunt(self, view: View, seat: int, dice: Random) -> Question | Guess:
+        own = Race.of(seat, view.log, view.turns).own
+        return Race(own, rival=type(own)(), rival_turns=view.turns + 10).best_move(dice)
+
+
+class Idler(NormalBot):
+    """No threat: it hides `region`, tosses a coin for its king, and asks one question for ever."""
+
+    def __init__(self, seed: int, region: Setup) -> None:
+        super().__init__(seed)
+        self._region = region
+
+    def decide(self, view: View, dice: Random) -> Move:
+        return self._region if view.phase == "setup" else super().decide(view, dice)
+
+    def hunt(self, view: View, seat: int, dice: Random) -> Question | Guess:
+        return QUESTIONS[0]
+
+
+class Timed:
+    """A bot, and the CPU time of its slowest decision."""
+
+    def __init__(self, bot: parlour.Bot) -> None:
+        self._bot, self.slowest = bot, 0.0
+
+    def choose(self, view: View) -> Move | None:
+        start = process_time()
+        move: Move | None = self._bot.choose(view)
+        self.slowest = max(self.slowest, process_time() - start)
+        return move
+
+
+def turns_to_find(bot: parlour.Bot, region: Setup, seed: int) -> int:
+    """How many turns `bot` takes, the winning guess included, against an `Idler`."""
+    view = play("forsooth", [bot, Idler(seed, region)], seed).view(None)
+    assert view.outcome.winners == (0,)
+    return int(view.turns + 1) // 2
+
+
+def figures(games: int = 2000) -> Iterator[Figure]:
+    hard = house("forsooth", "hard")
+    # Whole rounds of the set-ups, so that each counts equally; a small run takes a sample.
+    regions = SETUPS * (games // len(SETUPS)) or Random(0).sample(SETUPS, games)
+    bots = [Timed(hard(seed)) for seed in range(len(regions))]
+    turns = [turns_to_find(bots[n], region, -1 - n) for n, region in enumerate(regions)]
+    yield mean("hard's turns to find the coins", turns, at_most(9.4))
+    for name, rival, target in (
+        ("the worst-case halver", Yardstick, at_least(0.87)),
+        ("itself without the race", Sprinter, None),
+    ):
+        played = bouts("forsooth", hard, rival, games)
+        yield share(f"hard beats {name}", [bout.score for bout in played], target)
+    yield from ladder("forsooth", games)
+    slowest = 1000 * max(bot.slowest for bot in bots)
+    yield Figure("hard's slowest decision, ms of CPU", slowest, target=under(50), style=".0f")

@@ -1,0 +1,126 @@
+"""A game of Forsooth, looked back on with the divider lifted."""
+
+from collections.abc import Iterator
+
+from parlour.core.document import (
+    Block,
+    Document,
+    Fold,
+    Grid,
+    Heading,
+    LineChart,
+    Paragraph,
+    Passage,
+    Series,
+)
+from parlour.core.phrases import counted
+from parlour.core.referee import Referee
+from parlour.games.forsooth import wording
+from parlour.games.forsooth.judging import GRADES, Turn, judge
+from parlour.games.forsooth.knowledge import count_placements
+from parlour.games.forsooth.moves import PLACEMENTS, SETUPS, Guess
+from parlour.games.forsooth.state import State
+from parlour.games.forsooth.view import View
+
+_METHOD = (
+    "A set-up is one way to hide the three people and the four coins; there are "
+    f"{len(SETUPS)}. A placement is the coins alone; there are {len(PLACEMENTS)}.",
+    "Each move is compared with the best that the auditor could find from what its player knew "
+    "then, so a lucky answer earns nothing. Its cost is how many more turns the hunt should take "
+    "because of it. Costs are estimates, which suppose that the king answers at random.",
+)
+
+
+def review(referee: Referee) -> Document:
+    """The review of a game, finished or not. It shows both regions, so it is no seat's view."""
+    state, view = referee.state, referee.view(None)
+    assert isinstance(state, State)
+    assert isinstance(view, View)
+    turns = judge(view.log)
+    regions = [
+        Paragraph(f"{name} had {wording.region(region)}." if region else f"{name} did not set up.")
+        for name, region in zip(view.players, state.regions, strict=True)
+    ]
+    verdict = wording.status(view) if view.outcome else "This game is unfinished."
+    blocks: list[Block] = [Paragraph(verdict)]
+    if turns:
+        hunts = [[turn for turn in turns if turn.seat == seat] for seat in (0, 1)]
+        blocks += [
+            *(Paragraph(_story(view.players[seat], hunts[seat])) for seat in (0, 1)),
+            _chart(hunts, view),
+            _scorecard(hunts, state, view),
+            Heading("Behind the divider"),
+            *regions,
+            Heading("Turn by turn"),
+            *(_told(turn, state, view) for turn in turns),
+            Fold("How moves are judged", tuple(map(Paragraph, _METHOD))),
+        ]
+    else:
+        blocks += [Paragraph("No turn was completed, so there is nothing to judge."), *regions]
+    return Document("Forsooth: the review", " against ".join(view.players), tuple(blocks))
+
+
+def _story(name: str, hunt: list[Turn]) -> str:
+    if not hunt:
+        return f"{name} had no turn."
+    if certain := _certain_after(hunt):
+        story = f"{name} could be certain of the coins after turn {certain.number}"
+        if missed := [t for t in hunt if t.number > certain.number and not t.won]:
+            story += f", yet spent {counted(len(missed), 'more turn')} without naming them"
+    elif hunt[-1].won and isinstance(guess := hunt[-1].move, Guess):
+        chance = hunt[-1].before.chance_of(guess.coins)
+        story = f"{name} guessed before it was certain, with a {chance:.0%} chance of being right"
+    else:
+        story = f"{name} still had {count_placements(hunt[-1].left)} placements to choose from"
+    worst = max(hunt, key=lambda turn: round(turn.cost, 1))
+    if worst.grade in ("Mistake", "Blunder"):
+        return f"{story}. The costliest move was on turn {worst.number}."
+    return f"{story}."
+
+
+def _certain_after(hunt: list[Turn]) -> Turn | None:
+    return next((t for t in hunt if not t.won and count_placements(t.left) == 1), None)
+
+
+def _chart(hunts: list[list[Turn]], view: View) -> LineChart:
+    series = (
+        Series(name, ((0, len(SETUPS)), *((t.number, t.left.bit_count()) for t in hunt)))
+        for name, hunt in zip(view.players, hunts, strict=True)
+    )
+    return LineChart("The race", "Turn", "Set-ups still possible", tuple(series), logarithmic=True)
+
+
+def _scorecard(hunts: list[list[Turn]], state: State, view: View) -> Grid:
+    def column(hunt: list[Turn]) -> dict[str, object]:
+        certain = _certain_after(hunt)
+        return {
+            "Turns taken": len(hunt),
+            **{grade: sum(turn.grade == grade for turn in hunt) for grade in GRADES},
+            "Turns lost": f"{sum(turn.cost for turn in hunt):.1f}",
+            "Lies heard": sum(turn.number in state.lies for turn in hunt),
+            "Certain after turn": certain.number if certain else "never",
+        }
+
+    north, south = map(column, hunts)
+    rows = tuple((name, str(north[name]), str(south[name])) for name in north)
+    return Grid("How each played", ("Measure", *view.players), rows)
+
+
+def _told(turn: Turn, state: State, view: View) -> Passage:
+    said = " ".join(wording.tell(event, view) for event in turn.events)
+    return Passage(f"{turn.number}. {said}", tuple(_notes(turn, state, view)))
+
+
+def _notes(turn: Turn, state: State, view: View) -> Iterator[str]:
+    if turn.grade == "Best":
+        yield "Best: the auditor found nothing better."
+    else:
+        yield f"{turn.grade}: it cost about {turn.cost:.1f} turns."
+        yield f"Better was “{wording.label(turn.best, view)}”"
+    if not isinstance(turn.move, Guess):
+        speaker = wording.WHO[state.region(1 - turn.seat).homes.at(turn.move.to)]
+        yield f"{'A lie' if turn.number in state.lies else 'The truth'}, from {speaker}."
+    if not turn.won:
+        setups, placements = turn.left.bit_count(), count_placements(turn.left)
+        left = f"Left: {counted(setups, 'set-up')}, {counted(placements, 'placement')}."
+        yield f"{left} The coins are certain." if placements == 1 else left
