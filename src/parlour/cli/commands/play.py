@@ -1,0 +1,154 @@
+import io
+import json
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+from typing import Annotated
+
+import typer
+
+from parlour.cli.console import safe, say
+from parlour.cli.files import read_record
+from parlour.core import records
+from parlour.core.bots import HOUSE_LEVEL, house_bot
+from parlour.core.errors import InvalidInput
+from parlour.core.game import Game
+from parlour.core.phrases import listed
+from parlour.core.reading import either, shown
+from parlour.core.referee import Referee, seats_needed
+from parlour.games import CATALOGUE, find
+
+
+def command(
+    game: Annotated[str | None, typer.Argument(help=f"{either([*CATALOGUE])}.")] = None,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(help="A level or a model's name. Repeat it for each bot. [default: normal]"),
+    ] = None,
+    players: Annotated[int | None, typer.Option(help="How many play, you included.")] = None,
+    name: Annotated[str | None, typer.Option(help="Your name. [default: Guest]")] = None,
+    seat: Annotated[int | None, typer.Option(help="Your seat, counted from 0.")] = None,
+    option: Annotated[
+        list[str] | None, typer.Option(help="A house rule, as NAME=VALUE. Repeat it for more.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="Fixes chance and the bots.")] = None,
+    models: Annotated[
+        Path | None, typer.Option(envvar="PARLOUR_MODELS", help="A TOML file of language models.")
+    ] = None,
+    save: Annotated[
+        Path | None, typer.Option(help="Where the record goes. No file is ever overwritten.")
+    ] = None,
+    resume: Annotated[Path | None, typer.Option(help="A saved record to go on from.")] = None,
+) -> None:
+    """Play against bots in the terminal."""
+    from parlour.llm import read_models
+    from parlour.terminal import company, saving
+    from parlour.terminal.person import Person
+    from parlour.terminal.sitting import sit
+
+    if resume:
+        if option or name is not None or players is not None:
+            raise InvalidInput("A resumed game keeps its own players, names and options.")
+        referee, seat, kinds = _resumed(resume, game, seat, bot or [])
+    elif game is None:
+        raise InvalidInput(f"Name a game ({either([*CATALOGUE])}), or give --resume FILE.")
+    else:
+        seat = seat or 0
+        referee, kinds = _begun(find(game), name, seat, players, bot or [], option or [])
+
+    rules, dice = referee.game, Random(seed)
+    known = read_models(models) if models else {}
+    others = [other for other in range(len(referee.players)) if other != seat]
+    bots = {s: company.hire(rules, k, known, dice) for s, k in zip(others, kinds, strict=True)}
+    person = Person(rules, house_bot(rules, seed=dice.getrandbits(128)), say, _ask)
+    save = save or resume or Path(f"{rules.name}.json")
+    saving.check_folder(save)
+    already = len(referee.entries)
+
+    _prepare_terminal()
+    person.tell(f"{rules.title}. {rules.blurb}")
+    against = listed(referee.players[other] for other in others)
+    person.tell(f"You are {referee.players[seat]}, with {against}. Type help, rules or hint.")
+    say()
+    try:
+        with suppress(EOFError, KeyboardInterrupt):
+            sit(referee, seat, person, bots, dice)
+    finally:
+        if len(referee.entries) > already:
+            saved = saving.save(records.write(referee), save)
+            next_step = "review" if referee.state.outcome else "play --resume"
+            quoted = f'"{saved}"' if " " in str(saved) else saved
+            say(f"\nSaved. Next: parlour {next_step} {quoted}")
+        else:
+            say("\nNo move was made, so there is nothing to save.")
+
+
+def _begun(
+    game: Game,
+    name: str | None,
+    seat: int,
+    players: int | None,
+    bots: Sequence[str],
+    options: Sequence[str],
+) -> tuple[Referee, list[str]]:
+    from parlour.terminal import company
+
+    players = max(game.seats[0], len(bots) + 1) if players is None else players
+    if players not in game.seats:
+        raise InvalidInput(f"{seats_needed(game)}, not {players}.")
+    _check_seat(seat, players)
+    name = "Guest" if name is None else " ".join(name.split())
+    kinds = company.kinds_for(players - 1, bots)
+    names = company.names_for(kinds, name)
+    names.insert(seat, name)
+    return Referee(game, names, dict(map(_read_option, options))), kinds
+
+
+def _resumed(
+    path: Path, game: str | None, seat: int | None, bots: Sequence[str]
+) -> tuple[Referee, int, list[str]]:
+    from parlour.terminal import company
+
+    referee = read_record(path)
+    if game is not None and find(game) is not referee.game:
+        raise InvalidInput(f"{path} is a game of {referee.game.title}, not {find(game).title}.")
+    if referee.state.outcome:
+        raise InvalidInput(f"The game in {path} is over. `parlour replay` will tell it again.")
+    named = [company.kind_in(name) for name in referee.players]
+    if seat is None:
+        seat = named.index(None) if None in named else 0
+    _check_seat(seat, len(named))
+    del named[seat]
+    return referee, seat, company.kinds_for(len(named), bots or [k or HOUSE_LEVEL for k in named])
+
+
+def _check_seat(seat: int, players: int) -> None:
+    if seat not in range(players):
+        raise InvalidInput(f"There is no seat {shown(seat)}: the seats are 0 to {players - 1}.")
+
+
+def _read_option(text: str) -> tuple[str, object]:
+    name, equals, value = map(str.strip, text.partition("="))
+    if not equals:
+        raise InvalidInput(f"Write an option as NAME=VALUE, not {shown(text)}.")
+    try:
+        return name, json.loads(value)
+    except (ValueError, RecursionError):
+        return name, value
+
+
+def _ask(prompt: str) -> str:
+    return input(safe(prompt))
+
+
+def _prepare_terminal() -> None:
+    with suppress(ImportError):
+        import readline  # noqa: F401  (gives `input` editing, and lines of any length)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    for name in ("SIGTERM", "SIGHUP"):  # closing the window saves the game too
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)

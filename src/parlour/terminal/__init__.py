@@ -1,0 +1,1 @@
+"""A game against bots, played in lines of text."""

@@ -1,0 +1,49 @@
+"""The bots at a terminal game. A name such as Hard Ambrose tells a resumed game who plays it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from parlour.core.bots import HOUSE_LEVEL, Bot, house_bot, levels
+from parlour.core.errors import InvalidInput
+from parlour.core.game import Game
+from parlour.core.reading import either, shown
+from parlour.llm import Model
+
+NAMES = (
+    "Ambrose", "Beatrix", "Casimir", "Dorothea", "Eustace", "Fenella", "Gaspard", "Hester",
+    "Ignatius", "Jemima", "Kasper", "Lavinia", "Mungo", "Nerissa", "Osbert", "Perpetua",
+    "Quentin", "Rosamund", "Septimus", "Tabitha",
+)  # fmt: skip
+
+
+def kinds_for(seats: int, asked: Sequence[str]) -> list[str]:
+    """A level or a model for each of `seats`. The last one asked for fills those left over."""
+    if len(asked) > seats:
+        raise InvalidInput(f"{len(asked)} bots were named, but there is room for only {seats}.")
+    return [*asked, *[asked[-1] if asked else HOUSE_LEVEL] * (seats - len(asked))]
+
+
+def names_for(kinds: Sequence[str], person: str) -> list[str]:
+    free = (name for name in NAMES if name.casefold() != person.casefold())
+    return [
+        name if kind == HOUSE_LEVEL else f"{kind[:1].upper()}{kind[1:]} {name}"
+        for kind, name in zip(kinds, free, strict=False)
+    ]
+
+
+def kind_in(name: str) -> str | None:
+    """The level or model that `names_for` put in a name, or None if it is not a bot's."""
+    kind, _, given = name.rpartition(" ")
+    return (kind or HOUSE_LEVEL) if given in NAMES else None
+
+
+def hire(game: Game, kind: str, models: Mapping[str, Model], dice: Random) -> Bot:
+    seed, known = dice.getrandbits(128), [*levels(game), *models]
+    alike = [name for name in known if name.casefold() == kind.casefold()]
+    if not alike:
+        raise InvalidInput(
+            f"{game.title} has no {shown(kind)} bot. Give --bot {either(known)}, "
+            "or a file of language models with --models."
+        )
+    kind = kind if kind in alike else alike[0]
+    return models[kind].bot(game, seed) if kind in models else house_bot(game, kind, seed)

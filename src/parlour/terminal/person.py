@@ -1,0 +1,155 @@
+"""The person at the keyboard: what they are shown, and what they mean."""
+
+import shutil
+import textwrap
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from msgspec.structs import asdict, replace
+
+from parlour.core.bots import Bot
+from parlour.core.errors import InvalidInput
+from parlour.core.events import Event
+from parlour.core.game import Game, View
+from parlour.core.moves import Move, Resign
+from parlour.llm.prompts import Briefing
+from parlour.terminal.desk import Ask, desk_of
+from parlour.terminal.spelling import spell
+
+WIDEST = 100
+
+_EXPLAINING = ("help", "board", "log", "rules")
+_RESTARTING = ("back", "hint", "resign")
+
+HELP = """\
+At any prompt:
+  hint    what the house bot would do in your place
+  board   the board again
+  log     the whole game so far
+  rules   the rules
+  back    drop a move that is half made
+  quit    save and leave, as does Ctrl-C"""
+
+
+class _Restart(Exception):
+    """A move was dropped half made, with `word`."""
+
+    def __init__(self, word: str) -> None:
+        self.word = word
+
+
+class Person:
+    """`say` and `ask` must make text safe to print. Leaving raises EOFError."""
+
+    def __init__(self, game: Game, adviser: Bot, say: Callable[[str], None], ask: Ask) -> None:
+        self._game, self._desk, self._adviser = game, desk_of(game), adviser
+        self._say, self._ask = say, ask
+        self._last_shown = {"board": "", "guide": ""}
+
+    def tell(self, text: str) -> None:
+        """Only the first line starts at the margin, so nobody's words can pose as an event."""
+        width = max(20, min(WIDEST, shutil.get_terminal_size().columns - 1))
+        wrapper = textwrap.TextWrapper(width, subsequent_indent="  ", break_on_hyphens=False)
+        for line in text.splitlines():
+            self._say(wrapper.fill(line))
+            wrapper.initial_indent = "  "
+
+    def tell_events(self, events: Iterable[Event], view: View) -> None:
+        for event in events:
+            self.tell(self._game.wording.tell(event, view))
+
+    def show_board(self, view: View) -> None:
+        self._show("board", f"\n{self._desk.board(_on_one_line(view))}\n")
+
+    def choose(self, view: View) -> Move | None:
+        """Asks until there is a move, or a pass from a seat that is not awaited."""
+        view, awaited = _on_one_line(view), view.seat in view.waiting_on
+        self.show_board(view)
+        if awaited:
+            self.tell(self._game.wording.status(view))
+        self._show("guide", self._desk.guide(view))
+        while True:
+            line = self._ask("> " if awaited else "(Enter to go on) > ").strip()
+            if not line and not awaited:
+                return None
+            try:
+                if move := self._read(line, view):
+                    return move
+            except InvalidInput as error:
+                self.tell(f"{error} (Type help for more.)")
+
+    def _show(self, part: str, text: str) -> None:
+        if text != self._last_shown[part]:
+            self._say(text)
+        self._last_shown[part] = text
+
+    def _read(self, line: str, view: View) -> Move | None:
+        """None if the person is to be asked again."""
+        try:
+            match word := _own_word(line):
+                case None:
+                    move = self._desk.interpret(line, view, partial(self._follow_up, view), spell)
+                    return move or self._adviser.choose(view)
+                case "hint":
+                    return self._hint(view)
+                case "resign" if Resign() in view.legal_moves:
+                    return Resign() if self._agrees(view, "Give up the game?") else None
+                case "resign":
+                    self.tell("Nobody resigns from this game, but you can type quit.")
+                case _:
+                    self._explain(word, view)
+        except _Restart as restart:
+            return self._read(restart.word, view)
+        return None
+
+    def _follow_up(self, view: View, question: str) -> str:
+        *preamble, last = question.split("\n")
+        for line in preamble:
+            self.tell(line)
+        while word := _own_word(answer := self._ask(f"{last} ").strip()):
+            if word in _RESTARTING:
+                raise _Restart(word)
+            self._explain(word, view)
+        return answer
+
+    def _explain(self, word: str, view: View) -> None:
+        match word:
+            case "board":
+                self._say(self._desk.board(view))
+            case "log":
+                self.tell_events(view.log, view)
+            case "rules":
+                for paragraph in Briefing(self._game).rules(view).split("\n\n"):
+                    self.tell(paragraph)
+            case "help":
+                resign = "\n  resign  give up the game" * (Resign() in view.legal_moves)
+                self._say(f"{self._desk.guide(view)}\n{HELP}{resign}")
+
+    def _hint(self, view: View) -> Move | None:
+        move: Move | None = self._adviser.choose(view)
+        if move is None:
+            self.tell("The house would only listen.")
+            return None
+        label = self._game.wording.label(move, view)
+        # Every text of a template is the player's own; in a fixed move the label has said it all.
+        texts = [] if move in view.legal_moves else asdict(move).values()
+        words = (f"“{text}”" for text in texts if isinstance(text, str))
+        self.tell("\n".join([f"The house suggests: {label}", *words]))
+        return move if self._agrees(view, "Play it?") else None
+
+    def _agrees(self, view: View, question: str) -> bool:
+        return self._follow_up(view, f"{question} (yes/no)").casefold() in ("y", "yes")
+
+
+def _own_word(line: str) -> str | None:
+    word = line.casefold().removeprefix("/")
+    if word in ("quit", "exit"):
+        raise EOFError
+    if word == "?":
+        return "help"
+    return word if word in _EXPLAINING + _RESTARTING else None
+
+
+def _on_one_line(view: View) -> View:
+    """A line break in a name would tear the board."""
+    return replace(view, players=tuple(" ".join(name.split()) for name in view.players))
