@@ -1,0 +1,191 @@
+"""A run as a document: the summary for the terminal, and the same with more for the page."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import asdict, replace
+
+from parlour.arena import scores
+from parlour.arena.folder import Folder
+from parlour.arena.plan import Plan
+from parlour.arena.results import Result
+from parlour.arena.standings import Standing, played_together
+from parlour.core.document import (
+    Bar,
+    BarChart,
+    Block,
+    Document,
+    Fold,
+    Grid,
+    Heading,
+    Paragraph,
+    Passage,
+)
+from parlour.core.phrases import counted, listed
+
+MOST_GAMES = 60  # to read on the page
+
+_RATINGS = (
+    "Ratings are on the Elo scale, about a mean of 0: a lead of 400 is odds of ten to one. "
+    "The 95% intervals come from a bootstrap over whole deals."
+)
+_MARKS = (
+    "This game is played together, so players are ranked by their mean mark, from 0 to 1. "
+    "The 95% intervals come from a bootstrap over whole deals."
+)
+
+
+def summary(plan: Plan, table: Sequence[Standing], results: Sequence[Result]) -> Document:
+    options = ", ".join(f"{name} {value}" for name, value in asdict(plan.options).items())
+    size = f"{counted(len(results), 'game')} in {counted(plan.deals, 'deal')}, seed {plan.seed}."
+    blocks = (
+        *_standings(table, played_together(results)),
+        *_models(table),
+        *_scores(plan, table),
+        *_mishaps(results),
+    )
+    subtitle = f"{size} Options: {options}." if options else size
+    return Document(f"{plan.game.title}: the arena", subtitle, blocks)
+
+
+def in_full(brief: Document, folder: Folder, table: Sequence[Standing]) -> Document:
+    """The summary, then charts, what the scores mean, and games to read."""
+    results = folder.results()
+    blocks = (
+        _chart(table, played_together(results)),
+        *brief.blocks,
+        *_head_to_head(table),
+        *_score_charts(folder.plan, table),
+        *_games(folder, results),
+    )
+    return replace(brief, blocks=blocks)
+
+
+def _standings(table: Sequence[Standing], together: bool) -> Iterator[Block]:
+    form, heading = (".2f", "Mark") if together else ("+z.0f", "Rating")
+    rows = tuple(
+        (
+            each.player + " *" * bool(each.usage and each.usage.fallbacks),
+            f"{each.rating:{form}}",
+            f"{each.low:{form}} to {each.high:{form}}",
+            *map(str, (each.games, each.wins, each.forfeits)),
+        )
+        for each in table
+    )
+    yield Grid("Standings", ("Player", heading, "95% interval", "Games", "Wins", "Forfeits"), rows)
+    yield Paragraph(_MARKS if together else _RATINGS)
+    for each in table:
+        if each.usage and each.usage.fallbacks:
+            yield Paragraph(
+                f"* The house bot made {each.usage.fallbacks} of {each.player}’s "
+                f"{counted(each.usage.choices, 'choice')}, so this {heading.lower()} is not the "
+                "model’s alone. Its scores against the truth leave those choices out."
+            )
+
+
+def _models(table: Sequence[Standing]) -> Iterator[Block]:
+    rows = tuple(
+        (each.player, *(f"{number:,.0f}" for number in asdict(each.usage).values()))
+        for each in table
+        if each.usage
+    )
+    if rows:
+        yield Grid("Models", ("Player", "Choices", "Fallbacks", "Calls", "Tokens", "Seconds"), rows)
+
+
+def _scores(plan: Plan, table: Sequence[Standing]) -> Iterator[Block]:
+    if not (measures := scores.measures(plan.game)):
+        return
+
+    def cell(standing: Standing, measure: str, form: str) -> str:
+        score = standing.scores[measure]
+        return "—" if score.value is None else f"{score.value:z{form}} ({score.cases})"
+
+    rows = tuple(
+        (each.player, *(cell(each, measure, form) for measure, (_, form, _) in measures.items()))
+        for each in table
+    )
+    headings = (heading for heading, _, _ in measures.values())
+    yield Grid("Scores against the truth, with the number of cases", ("Player", *headings), rows)
+
+
+def _mishaps(results: Sequence[Result]) -> Iterator[Block]:
+    kinds: dict[tuple[str, str], list[Result]] = {}
+    for result in results:
+        if forfeit := result.forfeit:
+            kinds.setdefault((result.seats[forfeit.seat].player, forfeit.fault), []).append(result)
+    rows = tuple(
+        (player, fault, str(len(games)), games[0].game, games[0].forfeit.detail.splitlines()[-1])
+        for (player, fault), games in kinds.items()
+        if games[0].forfeit
+    )
+    if rows:
+        yield Grid("Forfeits", ("Player", "Fault", "Games", "First in", "Cause"), rows)
+    if abandoned := Counter(result.reason for result in results)["abandoned"]:
+        yield Paragraph(
+            f"{counted(abandoned, 'game')} showed no sign of ending, and counted as drawn."
+        )
+
+
+def _chart(table: Sequence[Standing], together: bool) -> BarChart:
+    bars = tuple(Bar(each.player, each.rating, (each.low, each.high)) for each in table)
+    label = "Mean mark" if together else "Rating"
+    return BarChart(f"{label}s, with 95% intervals", label, bars)
+
+
+def _head_to_head(table: Sequence[Standing]) -> Iterator[Block]:
+    players = [each.player for each in table]
+    rows = tuple(
+        (each.player, *(f"{each.against[p]:.0%}" if p in each.against else "—" for p in players))
+        for each in table
+    )
+    if any(each.against for each in table):
+        yield Grid(
+            "The share of the points that each row took from each column",
+            ("Player", *players),
+            rows,
+        )
+
+
+def _score_charts(plan: Plan, table: Sequence[Standing]) -> Iterator[Block]:
+    for measure, (heading, form, meaning) in scores.measures(plan.game).items():
+        scale, unit = (100, ", per cent") if form.endswith("%") else (1, "")
+        values = {each.player: each.scores[measure].value for each in table}
+        bars = tuple(
+            Bar(name, value * scale) for name, value in values.items() if value is not None
+        )
+        yield Heading(heading)
+        yield Paragraph(meaning)
+        if bars:
+            yield BarChart(f"{heading}, by player", heading + unit, bars)
+
+
+def _games(folder: Folder, results: Sequence[Result]) -> Iterator[Block]:
+    forfeited = [result for result in results if result.forfeit][: MOST_GAMES // 6]
+    chosen = {result.game: result for result in [*forfeited, *results[:MOST_GAMES]]}
+    note = f"{len(chosen)} of {len(results)}. Every record is in the folder “games”."
+    yield Heading("The games", note if len(chosen) < len(results) else "")
+    for result in chosen.values():
+        players = listed(seat.player for seat in result.seats)
+        yield Fold(f"{result.game}: {players}. {_verdict(result)}", tuple(_told(folder, result)))
+
+
+def _verdict(result: Result) -> str:
+    if result.forfeit:
+        return f"Forfeited by {result.seats[result.forfeit.seat].player}."
+    if (mark := result.seats[0].mark) is not None:
+        return f"A mark of {mark:.2f}."
+    winners = [seat.player for seat in result.seats if seat.won]
+    return f"Won by {listed(winners)}." if winners else "Drawn."
+
+
+def _told(folder: Folder, result: Result) -> Iterator[Block]:
+    told = 0
+    for number, referee in enumerate(folder.steps(result.game)):
+        view, events = referee.view(None), referee.unveiled(told)
+        told += len(events)
+        if said := " ".join(referee.game.wording.tell(event, view) for event in events):
+            fell_back = number in result.fallbacks
+            yield Passage(said, ("The house bot’s move, not the model’s.",) * fell_back)
+    if result.forfeit:
+        yield Passage(_verdict(result), (result.forfeit.detail,))

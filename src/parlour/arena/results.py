@@ -1,0 +1,75 @@
+"""What is kept of each game, beside its record."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Fault = Literal["crashed", "hung", "illegal", "talked"]
+
+
+class Forfeited(Exception):
+    def __init__(self, fault: Fault, detail: str) -> None:
+        self.fault, self.detail = fault, detail
+
+
+class Forfeit(Struct, frozen=True):
+    seat: int
+    fault: Fault
+    detail: str
+
+
+class Tally(Struct):
+    """A score is `amount` over `out_of`, from so many `cases`."""
+
+    amount: float = 0.0
+    out_of: float = 0.0
+    cases: int = 0
+
+    def add(self, amount: float, out_of: float, cases: int = 1) -> None:
+        self.amount += amount
+        self.out_of += out_of
+        self.cases += cases
+
+
+class Usage(Struct):
+    """What a model was asked. A choice is a move, or a listener's pass."""
+
+    choices: int = 0
+    fallbacks: int = 0
+    calls: int = 0
+    tokens: int = 0
+    seconds: float = 0.0
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    player: str
+    score: int | None
+    """None if the game did not reach its end."""
+    won: bool
+    mark: float | None
+    """From 0 to 1, in a game played together."""
+    tallies: dict[str, Tally]
+    usage: Usage | None = None
+
+
+class Result(Struct, frozen=True):
+    game: str
+    deal: int
+    reason: str
+    """The outcome's, or else `forfeit` or `abandoned`."""
+    seats: tuple[Seat, ...]
+    forfeit: Forfeit | None = None
+    fallbacks: tuple[int, ...] = ()
+    """The record's moves, counted from 1, that the house made for a model."""
+
+    def points(self, seat: int, against: int) -> float | None:
+        """1, a half or 0, as `seat` did better or worse. None if another's forfeit parted them."""
+        if self.forfeit:
+            return {seat: 0.0, against: 1.0}.get(self.forfeit.seat)
+        own, other = (self._rank(each) for each in (seat, against))
+        return 0.5 if own == other else float(own > other)
+
+    def _rank(self, seat: int) -> tuple[bool, int]:
+        # Scores only order the losers: a shared win is level, and so is a game that nobody won.
+        lost = not self.seats[seat].won and any(each.won for each in self.seats)
+        return not lost, lost * (self.seats[seat].score or 0)

@@ -1,0 +1,77 @@
+"""Where games are played: on this machine's cores, or on a Dask cluster."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing.connection import Connection
+from typing import NamedTuple
+
+from parlour.arena import guests
+from parlour.core.errors import InvalidInput
+from parlour.core.extras import needs_extra
+
+MOST_PROCESSES = 61 if os.name == "nt" else 1024  # Windows can wait on no more
+
+
+class Workers(NamedTuple):
+    executor: Executor
+    size: int
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def processes(count: int) -> Iterator[Workers]:
+    count = min(count, MOST_PROCESSES)
+    spawn = multiprocessing.get_context("spawn")
+    leash, held = spawn.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(count, spawn, initializer=_follow, initargs=(leash,))
+    with leash, pool, held:  # `held` closes first, so nobody waits for a game that won't be kept
+        yield Workers(pool, count)
+
+
+def _follow(leash: Connection) -> None:
+    """Ends this worker when the arena lets go or dies, and not before."""
+
+    def wait() -> None:
+        with suppress(EOFError, OSError):
+            leash.recv()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()
+
+
+@contextmanager
+def cluster(address: str, count: int) -> Iterator[Workers]:
+    """The cluster whose scheduler is at `address`. `local` starts one, with `count` workers."""
+    with needs_extra("cluster"):
+        from distributed import Client, LocalCluster
+
+    with ExitStack() as stack:
+        scheduler: object = address
+        if address == "local":
+            scheduler = stack.enter_context(
+                LocalCluster(  # type: ignore[no-untyped-call]
+                    n_workers=count,
+                    threads_per_worker=1,
+                    host="127.0.0.1",
+                    dashboard_address=None,
+                    silence_logs=logging.ERROR,
+                )
+            )
+        try:
+            client = Client(scheduler, set_as_default=False)  # type: ignore[no-untyped-call]
+        except (OSError, ValueError) as error:
+            raise InvalidInput(f"Cannot reach a Dask scheduler at {address}: {error}") from None
+        stack.enter_context(client)
+        stack.callback(client.run, guests.dismiss_all, on_error="ignore")
+        threads = sum(client.nthreads().values())
+        yield Workers(client.get_executor(pure=False), max(threads, count))

@@ -1,0 +1,93 @@
+import shutil
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from parlour.cli.console import complain, say
+from parlour.core.phrases import counted
+from parlour.games import find
+
+
+def command(
+    game: Annotated[str, typer.Argument(help="The game to play.")],
+    players: Annotated[
+        list[str] | None,
+        typer.Argument(help="Levels, module:Class or models' names. With none, all the levels."),
+    ] = None,
+    deals: Annotated[
+        int, typer.Option(min=1, max=10**6, help="Each is played by every table in every rotation.")
+    ] = 20,
+    seed: Annotated[int, typer.Option(min=0, max=2**53, help="Fixes all the dice.")] = 1,
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A house rule. Repeatable.")
+    ] = None,
+    seats: Annotated[int | None, typer.Option(help="Players at each table.")] = None,
+    seconds: Annotated[
+        float, typer.Option(min=0.01, max=86_400, help="The time a class has for each move.")
+    ] = 10,
+    models: Annotated[
+        Path | None, typer.Option(envvar="PARLOUR_MODELS", help="A file of language models.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="The run's folder. A run that is there is carried on.")
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, help="Processes. The default is one a core.")
+    ] = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler, or local.")
+    ] = None,
+) -> None:
+    """Hold a tournament, and score the players against the truth."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from parlour import press
+    from parlour.arena import exports, report, running, standings
+    from parlour.arena import workers as hands
+    from parlour.arena.folder import open_folder
+    from parlour.arena.plan import digest, draw_up
+    from parlour.cli.commands.play import _read_option
+    from parlour.llm import read_models
+
+    known = read_models(models) if models else {}
+    plan = draw_up(
+        find(game),
+        players or [],
+        known,
+        options=dict(map(_read_option, option or [])),
+        seats=seats,
+        deals=deals,
+        seed=seed,
+        seconds=seconds,
+    )
+    out = out or Path("arena", f"{game}-{digest(plan.terms())}")
+    with open_folder(out, plan) as folder:
+        if folder:
+            say(f"Carrying on from {counted(len(folder), 'game')} already played in {out}.\n")
+        count = workers or hands.cores()
+        columns = *Progress.get_default_columns(), MofNCompleteColumn()
+        progress = Progress(
+            *columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+        )
+        bar = progress.add_task("Playing", total=len(plan), completed=len(folder))
+        try:
+            with (
+                hands.cluster(cluster, count) if cluster else hands.processes(count) as pool,
+                progress,
+            ):
+                running.run(folder, pool, known, on_game=lambda: progress.advance(bar))
+        except KeyboardInterrupt:
+            kept = f"{len(folder)} of {len(plan)} games are kept in {out}"
+            complain(f"Stopped: {kept}. Run the same command to carry on.")
+            raise typer.Exit(130) from None
+        results = folder.results()
+        table = standings.standings(plan, results)
+        brief = report.summary(plan, table, results)
+        say(press.text(brief, shutil.get_terminal_size((120, 24)).columns))
+        exports.export(out, plan, table, results)
+        page = press.html(report.in_full(brief, folder, table))
+        (out / "report.html").write_text(page, encoding="utf-8")
+    say(f"\nThe report is {out / 'report.html'}, with CSV, JSON and every game beside it.")

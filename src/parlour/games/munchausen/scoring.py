@@ -1,0 +1,104 @@
+"""The arena's scores for Baron Munchausen: wagers and votes. Nothing here judges the words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from parlour.core.events import Event
+from parlour.core.referee import Referee
+from parlour.games.munchausen import events
+
+MEASURES = {
+    "wagers_drawn": (
+        "Wagers drawn",
+        ".2f",
+        "The wagers and objections that each of this player’s tales drew from its listeners.",
+    ),
+    "wagers_built_in": (
+        "Built in",
+        ".0%",
+        "The share of those that the teller conceded and then followed with a passage. "
+        "Whether the passage does the point justice is for the reader.",
+    ),
+    "wagers_won": (
+        "Wagers won",
+        ".0%",
+        "The share of wagers, as teller or interrupter, in which the other gave way, was brushed "
+        "aside or lost the duel. It is the one who gives way who takes the stake.",
+    ),
+    "votes": (
+        "Votes",
+        ".0%",
+        "The share of the votes of rival classes and models that went to this player.",
+    ),
+    "house_votes": (
+        "House votes",
+        ".0%",
+        "The same for house bots’ votes. They follow a heuristic, and are no judge of a tale.",
+    ),
+}
+
+Case = tuple[int, str, float, float]
+Authored = Sequence[tuple[Event, str]]
+
+
+def score(referee: Referee, authors: Sequence[str]) -> Iterator[Case]:
+    log = list(zip(referee.unveiled(), authors, strict=True))
+    tales = _tales(log)
+    # A tale that the house told part of, in a model's seat, earns that model nothing.
+    ghosted = {tale.teller for tale in tales if tale.ghosted}
+    for tale in tales:
+        if not tale.ghosted:
+            yield tale.teller, "wagers_drawn", tale.drawn, 1
+            for wager in range(tale.drawn):
+                yield tale.teller, "wagers_built_in", wager < tale.built_in, 1
+    yield from _wagers(log)
+    for event, author in log:
+        if isinstance(event, events.Voted):
+            measure = "votes" if author == "own" else "house_votes"
+            for seat in set(range(len(referee.players))) - ghosted - {event.seat}:
+                yield seat, measure, seat == event.target, 1
+
+
+@dataclass
+class _Tale:
+    teller: int
+    drawn: int = 0
+    conceded: int = 0
+    built_in: int = 0
+    ghosted: bool = False
+
+
+def _tales(log: Authored) -> list[_Tale]:
+    tales: list[_Tale] = []
+    for event, author in log:
+        match event:
+            case events.Begun(seat):
+                tales.append(_Tale(seat))
+            case events.Interrupted():
+                tales[-1].drawn += 1
+            case events.Conceded(by_teller=True):
+                tales[-1].conceded += 1
+            case events.Narrated():
+                tales[-1].built_in = tales[-1].conceded
+                tales[-1].ghosted |= author == "fallback"
+    return tales
+
+
+def _wagers(log: Authored) -> Iterator[Case]:
+    teller = 0
+    parties: set[int] = set()  # to the open wager, less any for whom the house has moved in it
+    for event, author in log:
+        if isinstance(event, events.Begun):
+            teller = event.seat
+        elif isinstance(event, events.Interrupted):
+            parties = {teller, event.seat}
+        if author == "fallback":
+            parties.discard(getattr(event, "seat", -1))
+        match event:
+            case (
+                events.Conceded(seat=loser)
+                | events.Survived(interrupter=loser)
+                | events.DuelEnded(loser=loser)
+            ):
+                yield from ((seat, "wagers_won", seat != loser, 1) for seat in sorted(parties))
+                parties = set()
