@@ -2,7 +2,6 @@
 
 import time
 from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from functools import cached_property
 from typing import Annotated, Any
 
@@ -12,11 +11,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from parlour.llm.calls import Call, Failure, Message
+from parlour.llm.http import connect, retry_after
 from parlour.llm.settings import Settings
 
 LARGEST_RESPONSE = 2**20
 LONGEST_COMPLAINT = 2_000
-LONGEST_REST = 3_600.0
 # Local servers take any word for a key, and blanking that word would mangle their replies.
 SHORTEST_REAL_KEY = 8
 
@@ -66,13 +65,7 @@ class Endpoint:
 
     @cached_property
     def _client(self) -> httpx.Client:
-        return httpx.Client(
-            timeout=self._settings.timeout,
-            # A connection left idle between moves may be closed just as it is used again.
-            limits=httpx.Limits(max_keepalive_connections=0),
-            # A proxy would take "this machine" to mean itself.
-            trust_env=self._url.host not in ("localhost", "127.0.0.1", "::1"),
-        )
+        return connect(self._url, self._settings.timeout)
 
     def _exchange(self, call: Call, schema: dict[str, Any] | None, deadline: float) -> Call:
         key, body = self._settings.key, b""
@@ -89,7 +82,7 @@ class Endpoint:
         failure: Failure = "rejected"
         if response.status_code == 429:
             failure = "rate_limited"
-            self._resting_until = time.monotonic() + _seconds(response.headers.get("Retry-After"))
+            self._resting_until = time.monotonic() + retry_after(response)
         elif response.is_success or response.is_server_error:
             failure = "server_error"
         if response.is_success:
@@ -131,15 +124,3 @@ class Endpoint:
         if len(key) < SHORTEST_REAL_KEY:
             return text
         return text.replace(key, "[key]").replace(key.replace("/", r"\/"), "[key]")
-
-
-def _seconds(retry_after: str | None) -> float:
-    """A Retry-After header is either a number of seconds or a date."""
-    try:
-        seconds = float(retry_after or 0)
-    except ValueError:
-        try:
-            seconds = parsedate_to_datetime(retry_after or "").timestamp() - time.time()
-        except (ValueError, OverflowError):
-            seconds = 0
-    return min(seconds, LONGEST_REST) if seconds > 0 else 0

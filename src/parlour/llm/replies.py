@@ -32,11 +32,11 @@ def read_move(reply: str, game: Game, offered: Sequence[Move], may_pass: bool) -
             return None
         raise IllegalMove("You are awaited, so you cannot pass.")
     move = game.read_move(chosen)
-    _check_offered(move, offered)
+    check_offered(move, offered)
     return move
 
 
-def _check_offered(move: Move, offered: Sequence[Move]) -> None:
+def check_offered(move: Move, offered: Sequence[Move]) -> None:
     """Raises `IllegalMove` unless `move` is one of those offered, with any blanks filled."""
     templates = [asdict(other) for other in offered if other.type == move.type]
     if not templates:

@@ -6,13 +6,13 @@ import tomllib
 from pathlib import Path
 from typing import Annotated, Any
 
-import httpx
 from msgspec import Meta, Struct
 
 from parlour.core.bots import levels
 from parlour.core.errors import InvalidInput
 from parlour.core.reading import read, shown
 from parlour.games import CATALOGUE
+from parlour.llm.http import address
 
 LARGEST_FILE = 2**20
 
@@ -35,12 +35,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     history: Annotated[int, Meta(ge=100)] = 24_000
 
     def __post_init__(self) -> None:
-        try:
-            url = httpx.URL(self.url)
-            sound = url.scheme in ("http", "https") and url.host and (url.port or 0) < 2**16
-        except (httpx.InvalidURL, UnicodeError):
-            sound = False
-        if not sound:
+        if not (url := address(self.url)):
             raise ValueError("`url` must be an address like http://127.0.0.1:8080/v1")
         if url.userinfo:
             raise ValueError("`url` may not hold a password; use `key_variable`")
