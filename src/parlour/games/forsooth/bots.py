@@ -34,7 +34,8 @@ class _Player(HouseBot[View]):
         if view.question:
             # Worked out whoever was asked: to think only for the king would give him away.
             yes = self.kings_answer(view, seat, view.question, dice)
-            return Answer(yes == (Answer(yes) in view.legal_moves))
+            liked, other = Answer(yes), Answer(not yes)
+            return liked if liked in view.legal_moves else other
         if view.phase == "disclose":
             hidden = [who for who in INHABITANTS if who not in view.disclosed[seat]]
             return Disclose(self.give_away(view, seat, dice.sample(hidden, len(hidden))))
@@ -65,7 +66,7 @@ class EasyBot(_Player):
             for question, (yes, no) in knowledge.distinct_questions().items()
             if question.to == informant and supposed & yes and supposed & no
         ]
-        return _evenest(supposed, dice.choices(sensible, k=3))
+        return _evenest(supposed, dice.choices(sensible, k=2))
 
     def _recalled(self, view: View, seat: int) -> Knowledge:
         memory = self.dice(view, "memory")
@@ -88,7 +89,7 @@ class NormalBot(_Player):
 
     def hunt(self, view: View, seat: int, dice: Random) -> Question | Guess:
         known = knowledge.known_to(seat, view.log)
-        if knowledge.count_placements(known) <= 2:
+        if knowledge.count_placements(known) <= 3:
             return Guess(dice.choice(knowledge.placements(known)))
         return _evenest(known, dice.sample(list(knowledge.distinct_questions()), 150))
 
@@ -105,8 +106,9 @@ class HardBot(_Player):
     def give_away(self, view: View, seat: int, shuffled: list[Inhabitant]) -> Inhabitant:
         region = view.regions[seat]
         assert region is not None
-        turns = strategy.turns_after_disclosing(Belief.of(1 - seat, view.log))
-        return max(shuffled, key=lambda who: turns[who, region.homes.of(who)])
+        discretion = strategy.discretion(Belief.of(1 - seat, view.log))
+        homes = {region.homes.at(place): place for place in PLACES}
+        return max(shuffled, key=lambda who: discretion[who, homes[who]])
 
 
 def _evenest(known: Knowledge, questions: Iterable[Question]) -> Question:

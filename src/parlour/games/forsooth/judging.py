@@ -7,7 +7,7 @@ from msgspec import Struct
 from parlour.core.events import Event
 from parlour.games.forsooth.belief import Belief
 from parlour.games.forsooth.events import Answered, Asked, Disclosed, Guessed
-from parlour.games.forsooth.knowledge import Knowledge
+from parlour.games.forsooth.knowledge import Knowledge, count_placements
 from parlour.games.forsooth.ledger import advice
 from parlour.games.forsooth.moves import Guess, Question
 from parlour.games.forsooth.strategy import Race
@@ -30,10 +30,17 @@ class Turn(Struct, frozen=True):
     before: Belief
     left: Knowledge
     won: bool
+    last_chance: bool
+    """The rival was about to name the coins, so that only a guess could win."""
+
+    @property
+    def too_slow(self) -> bool:
+        return self.last_chance and not isinstance(self.move, Guess)
 
     @property
     def grade(self) -> str:
-        return next(grade for grade, limit in GRADES.items() if self.cost < limit)
+        cost = max(self.cost, GRADES["Inaccuracy"]) if self.too_slow else self.cost
+        return next(grade for grade, limit in GRADES.items() if cost < limit)
 
 
 def judge(log: Iterable[Event]) -> list[Turn]:
@@ -51,17 +58,28 @@ def judge(log: Iterable[Event]) -> list[Turn]:
         for event in events:
             beliefs = [belief.after(event, holder) for holder, belief in enumerate(beliefs)]
         best = advice(race)
-        won = isinstance(first, Guessed) and first.right
-        cost = _cost(race, move, best)
-        turns.append(
-            Turn(number, seat, events, move, best, cost, race.own, beliefs[seat].known, won)
+        turn = Turn(
+            number=number,
+            seat=seat,
+            events=events,
+            move=move,
+            best=best,
+            cost=_cost(race.own, move, best),
+            before=race.own,
+            left=beliefs[seat].known,
+            won=isinstance(first, Guessed) and first.right,
+            last_chance=isinstance(best, Guess) and count_placements(race.rival.known) == 1,
         )
+        turns.append(turn)
     return turns
 
 
-def _cost(race: Race, move: Question | Guess, best: Question | Guess) -> float:
-    cost = race.own.turns_with(move) - race.own.turns_with(best)
-    return min(1.0, max(0.0, cost))
+def _cost(belief: Belief, move: Question | Guess, best: Question | Guess) -> float:
+    par = belief.turns_with(best)
+    if isinstance(best, Guess) and not (isinstance(move, Guess) and belief.chance_of(move.coins)):
+        # The race may call for a long shot, but that excuses only other long shots.
+        par = min(par, belief.turns_needed())
+    return min(1.0, max(0.0, belief.turns_with(move) - par))
 
 
 def _by_turn(log: Iterable[Event]) -> Iterator[tuple[TurnEvent, ...]]:

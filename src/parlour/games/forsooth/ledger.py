@@ -69,14 +69,22 @@ def advice(race: Race) -> Question | Guess:
     return race.best_move(Random(race.own.known))
 
 
+def percent(chance: float) -> str:
+    """A chance that rounding never turns into a certainty or an impossibility."""
+    if 0 < chance < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
 def _why_guess(race: Race, guess: Guess, rival: str) -> str:
     left = knowledge.count_placements(race.own.known)
     if left == 1:
         return "The coins can lie only one way now, so name it and win."
-    odds = f"of the {left} ways the coins can lie, this has a {race.own.chance_of(guess.coins):.0%}"
-    if left > 3 and race.chance_of_another(2) < 0.5:
-        return f"{rival} is close to winning, so take a chance: {odds} chance of being right."
-    return f"Guessing is now as quick as asking, and may win at once: {odds} chance of being right."
+    chance = percent(race.own.chance_of(guess.coins))
+    odds = f"The coins can lie in {left} ways, and none is likelier than this one, at {chance}."
+    if left > 3 and race.chance_of_more(3) < 0.5:
+        return f"{rival} is close to winning, so take a chance. {odds}"
+    return f"A guess is now about as quick as a question, and it may win at once. {odds}"
 
 
 def _why_ask(known: Knowledge, question: Question) -> str:

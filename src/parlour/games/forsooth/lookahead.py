@@ -14,8 +14,9 @@ from parlour.games.forsooth.knowledge import (
 )
 from parlour.games.forsooth.moves import PLACES, Guess, Place, Question
 
-# The effort is counted, not timed, so that a seed plays the same on every machine.
-_EFFORT = 600
+# Effort is counted in cuts looked at, not timed, so that a seed plays the same on every machine.
+_EFFORT = 12_000
+# With so few placements left, the evenest cut often leaves a half that no question cuts well.
 _ENDGAME = 12
 
 
@@ -28,28 +29,32 @@ class Lookahead:
     def __init__(self, belief: Belief, place: Place, prizes: Sequence[float]) -> None:
         """`prizes[n]` is the worth of naming the coins `n` turns after this one."""
         self._belief, self._place, self._prizes = belief, place, prizes
+        # The king has two possible homes, so set-ups come in two weights.
         one, other = (at for at, elsewhere in enumerate(PLACES) if elsewhere != place)
         self._weight = belief.weights[one]
         self._surplus = belief.weights[other] - self._weight
         self._with_surplus = LIVES["king", PLACES[other]]
         self._values: dict[tuple[Knowledge, int], float] = {}
+        self._effort = 0
 
     def best(self, guess: Guess, dice: Random) -> Question | Guess:
-        """The best of the most even questions, or `guess` if that is better still."""
+        """The best of the evenest questions, or `guess` if that is better still."""
         known = self._belief.known
-        cuts = {
-            min(known & yes, known & no): question
-            for question, (yes, no) in distinct_questions().items()
-            if question.to == self._place and known & yes and known & no
-        }
-        parts = self._evenest_first(known, dice.sample(list(cuts), len(cuts)))
-        worth: dict[Question | Guess, float] = {
-            cuts[part]: self._after_cut(known, part, 0, parts)
-            for part in parts[: _EFFORT // self._leads(known)]
-        }
-        hit = known & PLACED[guess.coins]
-        worth[guess] = self._mass(hit) * self._prizes[0] + self._value(known ^ hit, 1, parts)
-        return max(worth, key=lambda move: round(worth[move], 9))
+        questions: dict[Knowledge, Question] = {}
+        for question, (yes, no) in distinct_questions().items():
+            if question.to == self._place and known & yes and known & no:
+                questions.setdefault(min(known & yes, known & no), question)
+        cuts = self._evenest_first(known, dice.sample(list(questions), len(questions)))
+        worth: dict[Question | Guess, float] = {}
+        for cut in cuts:
+            worth[questions[cut]] = self._after_cut(known, cut, 0, cuts)
+            if self._effort > _EFFORT:
+                break
+        if self._may_guess(count_placements(known), 0):
+            hit = known & PLACED[guess.coins]
+            worth[guess] = self._mass(hit) * self._prizes[0] + self._value(known ^ hit, 1, cuts)
+        # A tie goes to a question, which discloses nothing.
+        return max(worth, key=lambda move: round(worth[move] / self._mass(known), 9))
 
     def _after_cut(
         self, known: Knowledge, part: Knowledge, turn: int, cuts: Collection[Knowledge]
@@ -59,25 +64,26 @@ class Lookahead:
     def _value(self, known: Knowledge, turn: int, cuts: Collection[Knowledge]) -> float:
         if (known, turn) in self._values:
             return self._values[known, turn]
-        left, prizes, value = count_placements(known), self._prizes, 0.0
-        if left <= FEW or prizes[turn] > 2 * prizes[turn + 1]:
+        left, value = count_placements(known), 0.0
+        if self._may_guess(left, turn):
             masses = Belief(known, self._belief.weights).masses().values()
-            value = sum(map(mul, sorted(masses, reverse=True), prizes[turn:]))
-        if left > 3 and turn + 2 < len(prizes):
-            parts = {min(part := known & cut, known ^ part) for cut in cuts} - {0}
-            for part in self._evenest_first(known, parts)[: 2 if left <= _ENDGAME else 1]:
-                value = max(value, self._after_cut(known, part, turn, parts))
+            value = sum(map(mul, sorted(masses, reverse=True), self._prizes[turn:]))
+            self._effort += 2 * known.bit_count()
+        if left > 3 and turn + 2 < len(self._prizes):
+            self._effort += len(cuts)
+            cuts = {min(part := known & cut, known ^ part) for cut in cuts} - {0}
+            for cut in self._evenest_first(known, cuts)[: 2 if left <= _ENDGAME else 1]:
+                value = max(value, self._after_cut(known, cut, turn, cuts))
         self._values[known, turn] = value
         return value
 
-    def _evenest_first(self, known: Knowledge, parts: Collection[Knowledge]) -> list[Knowledge]:
-        half = self._mass(known) / 2
-        return sorted(parts, key=lambda part: abs(self._mass(part) - half))
+    def _may_guess(self, left: int, turn: int) -> bool:
+        """A question at best doubles the odds, so among many a guess pays only as time runs out."""
+        return left <= FEW or self._prizes[turn] > 1.3 * self._prizes[turn + 1]
 
-    def _leads(self, known: Knowledge) -> int:
-        """The size of the search: a placement counts twice while the speaker may be either."""
-        honest = known & LIVES["queen", self._place]
-        return count_placements(honest) + count_placements(known ^ honest)
+    def _evenest_first(self, known: Knowledge, cuts: Collection[Knowledge]) -> list[Knowledge]:
+        half = self._mass(known) / 2
+        return sorted(cuts, key=lambda cut: abs(self._mass(cut) - half))
 
     def _mass(self, known: Knowledge) -> float:
         surplus = self._surplus * (known & self._with_surplus).bit_count()

@@ -16,8 +16,10 @@ from parlour.core.document import (
 from parlour.core.phrases import counted
 from parlour.core.referee import Referee
 from parlour.games.forsooth import wording
+from parlour.games.forsooth.events import Answered
 from parlour.games.forsooth.judging import GRADES, Turn, judge
 from parlour.games.forsooth.knowledge import count_placements
+from parlour.games.forsooth.ledger import percent
 from parlour.games.forsooth.moves import PLACEMENTS, SETUPS, Guess
 from parlour.games.forsooth.state import State
 from parlour.games.forsooth.view import View
@@ -26,8 +28,9 @@ _METHOD = (
     "A set-up is one way to hide the three people and the four coins; there are "
     f"{len(SETUPS)}. A placement is the coins alone; there are {len(PLACEMENTS)}.",
     "Each move is compared with the best that the auditor could find from what its player knew "
-    "then, so a lucky answer earns nothing. Its cost is how many more turns the hunt should take "
-    "because of it. Costs are estimates, which suppose that the king answers at random.",
+    "then, so a lucky answer earns nothing. Its cost is how much longer the hunt should take "
+    "because of it, up to one whole turn. Costs are estimates, which suppose that the king "
+    "answers at random.",
 )
 
 
@@ -63,23 +66,27 @@ def review(referee: Referee) -> Document:
 def _story(name: str, hunt: list[Turn]) -> str:
     if not hunt:
         return f"{name} had no turn."
-    if certain := _certain_after(hunt):
-        story = f"{name} could be certain of the coins after turn {certain.number}"
-        if missed := [t for t in hunt if t.number > certain.number and not t.won]:
-            story += f", yet spent {counted(len(missed), 'more turn')} without naming them"
-    elif hunt[-1].won and isinstance(guess := hunt[-1].move, Guess):
-        chance = hunt[-1].before.chance_of(guess.coins)
-        story = f"{name} guessed before it was certain, with a {chance:.0%} chance of being right"
+    last, left = hunt[-1], count_placements(hunt[-1].left)
+    if certain := _certain(hunt):
+        story = f"For {name}, the coins were already certain on turn {certain[0].number}"
+        if missed := sum(not turn.won for turn in certain):
+            story += f", yet {counted(missed, 'turn')} went by without the winning guess"
+    elif last.won and isinstance(last.move, Guess):
+        chance = percent(last.before.chance_of(last.move.coins))
+        story = f"{name} guessed before the coins were certain, with a chance of {chance}"
+    elif left == 1:
+        story = f"Turn {last.number} made the coins certain for {name}, who had no turn after it"
     else:
-        story = f"{name} still had {count_placements(hunt[-1].left)} placements to choose from"
+        story = f"After turn {last.number}, {name} still had {left} placements to choose from"
     worst = max(hunt, key=lambda turn: round(turn.cost, 1))
-    if worst.grade in ("Mistake", "Blunder"):
+    if worst.cost >= GRADES["Inaccuracy"]:
         return f"{story}. The costliest move was on turn {worst.number}."
     return f"{story}."
 
 
-def _certain_after(hunt: list[Turn]) -> Turn | None:
-    return next((t for t in hunt if not t.won and count_placements(t.left) == 1), None)
+def _certain(hunt: list[Turn]) -> list[Turn]:
+    """The turns that began with one placement left."""
+    return [turn for turn in hunt if count_placements(turn.before.known) == 1]
 
 
 def _chart(hunts: list[list[Turn]], view: View) -> LineChart:
@@ -92,13 +99,13 @@ def _chart(hunts: list[list[Turn]], view: View) -> LineChart:
 
 def _scorecard(hunts: list[list[Turn]], state: State, view: View) -> Grid:
     def column(hunt: list[Turn]) -> dict[str, object]:
-        certain = _certain_after(hunt)
+        certain = _certain(hunt)
         return {
             "Turns taken": len(hunt),
             **{grade: sum(turn.grade == grade for turn in hunt) for grade in GRADES},
             "Turns lost": f"{sum(turn.cost for turn in hunt):.1f}",
             "Lies heard": sum(turn.number in state.lies for turn in hunt),
-            "Certain after turn": certain.number if certain else "never",
+            "Certain on turn": certain[0].number if certain else "none",
         }
 
     north, south = map(column, hunts)
@@ -107,16 +114,33 @@ def _scorecard(hunts: list[list[Turn]], state: State, view: View) -> Grid:
 
 
 def _told(turn: Turn, state: State, view: View) -> Passage:
-    said = " ".join(wording.tell(event, view) for event in turn.events)
+    said = " ".join(
+        ("“Yes.”" if event.yes else "“No.”")
+        if isinstance(event, Answered)
+        else wording.tell(event, view)
+        for event in turn.events
+    )
     return Passage(f"{turn.number}. {said}", tuple(_notes(turn, state, view)))
 
 
-def _notes(turn: Turn, state: State, view: View) -> Iterator[str]:
+def _because(turn: Turn, view: View) -> str:
+    if turn.too_slow:
+        return f"{view.players[1 - turn.seat]} could now name the coins, so it was time to guess"
+    if isinstance(turn.move, Guess):
+        chance = turn.before.chance_of(turn.move.coins)
+        if not chance:
+            return "this had already been ruled out"
+        odds = f"its chance was {percent(chance)}"
+        return odds if turn.grade == "Best" else f"{odds}, and it cost {turn.cost:.1f} of a turn"
     if turn.grade == "Best":
-        yield "Best: the auditor found nothing better."
-    else:
-        yield f"{turn.grade}: it cost about {turn.cost:.1f} turns."
-        yield f"Better was “{wording.label(turn.best, view)}”"
+        return "no question was clearly better"
+    return "it wasted the turn" if turn.grade == "Blunder" else f"it cost {turn.cost:.1f} of a turn"
+
+
+def _notes(turn: Turn, state: State, view: View) -> Iterator[str]:
+    verdict = f"{turn.grade}: {_because(turn, view)}."
+    better = f" Better was “{wording.label(turn.best, view)}”"
+    yield verdict if turn.grade == "Best" else verdict + better
     if not isinstance(turn.move, Guess):
         speaker = wording.WHO[state.region(1 - turn.seat).homes.at(turn.move.to)]
         yield f"{'A lie' if turn.number in state.lies else 'The truth'}, from {speaker}."

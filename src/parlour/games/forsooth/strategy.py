@@ -16,12 +16,14 @@ from parlour.games.forsooth.knowledge import LIVES, count_placements, kingless
 from parlour.games.forsooth.lookahead import Lookahead
 from parlour.games.forsooth.moves import Guess, Inhabitant, Place, Question
 
+# The mean length of a well-played hunt, in turns.
+_WHOLE_HUNT = 9.27
 # No hunt lasts this long once there is someone to rely on.
 _HORIZON = 20
 # Finishing sooner is worth a little even when the race seems settled, for rivals slip.
 _HASTE = 0.02
 # Choices this close, in turns, are left to the dice, so that there is no habit to learn.
-_NEARLY = 0.05
+_NEARLY = 0.15
 
 
 class Race(Struct, frozen=True):
@@ -39,19 +41,19 @@ class Race(Struct, frozen=True):
 
     def best_move(self, dice: Random) -> Question | Guess:
         guess = Guess(dice.choice(self.own.likeliest()))
-        if count_placements(self.own.known) <= 2 or self.chance_of_another(1) == 0:
+        if count_placements(self.own.known) <= 2 or self.chance_of_more(2) == 0:
             return guess
         if safe := kingless(self.own.known):
-            prizes = [self.chance_of_another(n) + _HASTE * (_HORIZON - n) for n in range(_HORIZON)]
+            prizes = [self.chance_of_more(n) + _HASTE * (_HORIZON - n) for n in range(_HORIZON)]
             return Lookahead(self.own, dice.choice(safe), prizes).best(guess, dice)
         moves: list[Question | Guess] = [*ways_round_the_king(self.own.known), guess]
         return min(moves, key=lambda move: self.own.turns_with(move) + _NEARLY * dice.random())
 
-    def chance_of_another(self, turns: int) -> float:
+    def chance_of_more(self, turns: int) -> float:
         """The chance that the rival needs more than `turns` more, and so leaves us as many."""
         needed = self.rival.turns_needed()
         # A rival who has dawdled is likely to go on so. One turn's delay may be just bad luck.
-        progress = Belief().turns_needed() - needed
+        progress = _WHOLE_HUNT - needed
         needed *= max(1.0, self.rival_turns / max(1.0, progress + 1))
         # A good hunt ends by guessing through up to three placements, each as likely as the next.
         spread = min(3.0, 2 * needed - 1)
@@ -66,6 +68,10 @@ def kings_answer(rival: Belief, question: Question, dice: Random) -> bool:
     )
 
 
-def turns_after_disclosing(rival: Belief) -> dict[tuple[Inhabitant, Place], float]:
-    """How long the rival's hunt would take after each disclosure, true or not."""
-    return {home: rival.given(known).turns_needed() for home, known in LIVES.items()}
+def discretion(rival: Belief) -> dict[tuple[Inhabitant, Place], tuple[float, int]]:
+    """For each disclosure, true or not: how long a hunt it leaves, and then how many set-ups."""
+    after = {home: rival.given(known) for home, known in LIVES.items()}
+    return {
+        home: (round(belief.turns_needed(), 6), belief.known.bit_count())
+        for home, belief in after.items()
+    }
