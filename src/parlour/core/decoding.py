@@ -24,19 +24,28 @@ def decode_record(content: bytes) -> Any:
     except json.JSONDecodeError as error:
         move = text.count('"seat"', 0, error.pos)
         where = f"line {error.lineno}, column {error.colno}" + f", near move {move}" * bool(move)
-        cause = (
-            "it is cut short" if error.pos >= len(text.rstrip()) else error.msg.removesuffix(" at")
-        )
-        raise InvalidInput(f"The record is not valid JSON at {where}: {cause}.") from None
+        raise InvalidInput(f"The record is not valid JSON at {where}: {_cause(error)}.") from None
     except RecursionError:
         raise InvalidInput(f"The record is nested more than {DEEPEST} deep.") from None
     except ValueError:
         raise InvalidInput("The record holds a number that is too long to read.") from None
 
 
+def _cause(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not rest or error.msg.startswith("Unterminated string"):
+        return "it is cut short"
+    if before.endswith(",") and rest[0] in "]}":
+        return "there is a comma after the last entry"
+    if error.msg.startswith("Expecting"):
+        return f"{error.msg.lower()}, not {shown(rest.splitlines()[0])}"
+    return error.msg.lower().removesuffix(" at")
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
-        if fields.setdefault(name, value) != value:
+        first = fields.setdefault(name, value)
+        if first is not value and (first != value or type(first) is not type(value)):
             raise InvalidInput(f"The record gives {shown(name)} two values in one place.")
     return fields

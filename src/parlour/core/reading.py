@@ -2,16 +2,18 @@
 
 import re
 import reprlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
-from msgspec import inspect
+from msgspec import Struct, inspect
+from msgspec.structs import astuple
 
 from parlour.core.errors import InvalidInput
 
 DEEPEST = 16
 
+_LONGEST_QUOTE = 120
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _PLAINER = (
     (r"Object missing required field (.*)", r"\1 is missing"),
@@ -21,6 +23,7 @@ _PLAINER = (
     (r"Expected `str` of length >= 1", r"it is empty"),
     (r"Expected `array` of length <= (\d+)", r"it may have at most \1 entries"),
     (r"Expected `\w+` >= (.*)", r"it must be at least \1"),
+    (r"Expected `\w+` > (.*)", r"it must be more than \1"),
     (r"Expected `\w+` <= (.*)", r"it must be at most \1"),
 )
 _KINDS = {
@@ -28,16 +31,16 @@ _KINDS = {
     "bool": "true or false",
     "float": "a decimal number",
     "int": "a whole number",
+    "list": "a list",
     "object": "an object",
     "str": "text",
 }
 
 
 def read(data: object, shape: Any, what: str) -> Any:
-    """`data`, which is plain JSON data, as an instance of the type `shape`."""
+    """`data`, plain or typed, as a checked instance of the type `shape`."""
     try:
-        _check_text(data, DEEPEST)
-        return msgspec.convert(data, shape)
+        return msgspec.convert(_as_data(data, DEEPEST), shape)
     except (msgspec.ValidationError, InvalidInput) as error:
         raise InvalidInput(f"{what} is malformed: {_plainly(str(error), shape)}.") from None
 
@@ -66,29 +69,52 @@ def either(words: list[str]) -> str:
     return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
-def _check_text(data: object, depth: int) -> None:
+def one_line(text: str) -> str:
+    """Someone's text, with nothing in it that could break a message or drive a terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def _as_data(data: object, depth: int) -> object:
+    """A copy in plain containers, since msgspec would take a `Struct` in it on trust."""
     if isinstance(data, str):
         if _NOT_TEXT.search(data):
             raise InvalidInput("it holds a NUL or half of a Unicode character, which is not text")
-    elif isinstance(data, dict | list | tuple):
-        if not depth:
-            raise InvalidInput(f"it is nested more than {DEEPEST} deep")
-        for item in (*data, *data.values()) if isinstance(data, dict) else data:
-            _check_text(item, depth - 1)
+        return data
+    if isinstance(data, set | frozenset):
+        raise InvalidInput("a set has no order, so use a list")
+    if isinstance(data, Struct):
+        config = data.__struct_config__
+        data = dict(zip(data.__struct_encode_fields__, astuple(data), strict=True))
+        if config.tag_field:
+            data[config.tag_field] = config.tag
+    if not isinstance(data, list | tuple | Mapping):
+        return data
+    if not depth:
+        raise InvalidInput(f"it is nested more than {DEEPEST} deep")
+    if isinstance(data, list | tuple):
+        return [_as_data(item, depth - 1) for item in data]
+    if not all(isinstance(name, str) for name in data):
+        raise InvalidInput("the name of a field must be text")
+    return {_as_data(name, 0): _as_data(item, depth - 1) for name, item in data.items()}
 
 
 def _plainly(complaint: str, shape: Any) -> str:
-    cause, _, where = complaint.partition(" - at `")
-    path = where.removeprefix("key` in `").strip("`$.")
-    cause = cause if len(cause) <= 120 else f"{cause[:120]}…"
+    cause, _, where = one_line(complaint).partition(" - at `")
+    path = where.strip("`$.")[:_LONGEST_QUOTE]
+    cause = cause if len(cause) <= _LONGEST_QUOTE else f"{cause[:_LONGEST_QUOTE]}…"
     for pattern, plainer in _PLAINER:
-        cause = re.sub(f"^{pattern}$", plainer, cause, flags=re.DOTALL)
+        cause = re.sub(f"^{pattern}$", plainer, cause)
     if mismatch := re.fullmatch(r"Expected `(.*)`, got `(.*)`", cause):
         wanted = either([_KINDS.get(kind, kind) for kind in mismatch[1].split(" | ")])
         cause = f"it must be {wanted}, not {_KINDS.get(mismatch[2], mismatch[2])}"
+    choices: list[str] = []
     if cause.endswith("is not allowed"):
-        choices = dict.fromkeys(_choices(inspect.type_info(shape), path.split(".")))
-        cause += f"; choose {either(list(choices))}" if choices else ""
+        choices = [*dict.fromkeys(_choices(inspect.type_info(shape), path.split(".")))]
+    elif cause.startswith("there is no such thing") and not path:
+        choices = [*getattr(shape, "__struct_encode_fields__", ())]
+    cause += f"; choose {either(choices)}" if choices else ""
+    if entry := re.fullmatch(r"\[(\d+)\]", path):
+        return f"in entry {int(entry[1]) + 1}, {cause}"
     return f"in `{path}`, {cause}" if path else cause
 
 

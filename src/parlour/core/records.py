@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from parlour.core.errors import InvalidInput, ParlourError
 from parlour.core.game import Game
-from parlour.core.reading import read, shown
+from parlour.core.reading import one_line, read, shown
 from parlour.core.referee import Referee
 from parlour.core.writing import to_json
 
@@ -87,8 +87,9 @@ def _enter(referee: Referee, line: Line) -> None:
 
 def _about(line: object, players: tuple[str, ...]) -> str:
     match line:
-        case {"seat": int(seat), "move": {"type": str(kind)}} if 0 <= seat < len(players):
-            return f" ({shown(kind)}, by {players[seat]})"
-        case {"move": {"type": str(kind)}}:
+        case {"move": {"type": str(kind)}, **rest}:
+            seat = rest.get("seat")
+            if type(seat) is int and 0 <= seat < len(players):
+                return f" ({shown(kind)}, by {one_line(players[seat])})"
             return f" ({shown(kind)})"
     return ""

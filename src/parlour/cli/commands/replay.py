@@ -6,14 +6,16 @@ import typer
 from parlour.cli.console import say
 from parlour.cli.files import read_record
 from parlour.core.phrases import listed
+from parlour.core.reading import one_line
 
 
 def command(file: Annotated[Path, typer.Argument(help="A saved record.")]) -> None:
     """Tell a saved game in plain words, secrets included."""
     referee = read_record(file)
     game, view = referee.game, referee.view(None)
-    say(f"{game.title}, played by {listed(view.players)}.\n")
+    say(f"{game.title}, played by {one_line(listed(view.players))}.\n")
     for event in referee.unveiled():
+        # Indented, so that a line of someone's text cannot pass for the referee's.
         say(game.wording.tell(event, view).replace("\n", "\n    "))
     if not view.outcome:
         say("\nThe record stops here, before the end of the game.")

@@ -57,12 +57,15 @@ def tell(event: AnyEvent, view: View) -> str:
             return f"{name[seat]} sets up {region(own) if own else 'behind the divider'}."
         case Asked(seat, asked):
             return f"{name[seat]} asks the person {AT[asked.to]}: “{question(asked)}”"
-        case Answered(seat, _, asked, yes):
-            return f"{name[seat]}’s person {AT[asked.to]} says {'yes' if yes else 'no'}."
+        case Answered(seat, turn, asked, yes):
+            word = "yes" if yes else "no"
+            return f"On turn {turn}, {name[seat]}’s person {AT[asked.to]} says {word}."
         case Guessed(seat, coins, right):
             return f"{name[seat]} guesses: {placement(coins)}. {'Right!' if right else 'Wrong.'}"
         case Disclosed(seat, who, place):
-            return f"{name[seat]} discloses that {WHO[who]} lives {AT[place]}."
+            return (
+                f"{name[seat]} discloses their own {who.replace('_', ' ')}, who lives {AT[place]}."
+            )
         case Revealed(regions, lies):
             had = [f"{name[s]} had {region(own)}." for s, own in enumerate(regions) if own]
             lied = f"Lies were told on turn{'s' * (len(lies) > 1)} {listed(map(str, lies or [0]))}."
