@@ -1,5 +1,8 @@
 """How well Forsooth's bots play. `python -m benchmarks.strength` prints these figures."""
 
+import json
+import subprocess
+import sys
 from collections.abc import Iterator
 from random import Random
 from time import process_time
@@ -19,12 +22,22 @@ from benchmarks.figures import (
 )
 from parlour.core.moves import Move
 from parlour.games.forsooth import knowledge
+from parlour.games.forsooth.belief import Belief
 from parlour.games.forsooth.bots import HardBot, NormalBot
 from parlour.games.forsooth.moves import QUESTIONS, SETUPS, AskHome, Guess, Question, Setup
 from parlour.games.forsooth.strategy import Race
 from parlour.games.forsooth.view import View
 
 _SHOWN = {q: (knowledge.if_answered(q, True), knowledge.if_answered(q, False)) for q in QUESTIONS}
+
+_FIRST_DECISION = """
+import json, sys, time, parlour
+match = parlour.load(json.load(sys.stdin))
+view = match.view(match.waiting_on[0])
+start = time.process_time()
+parlour.bot("forsooth", "hard", 0).choose(view)
+print(time.process_time() - start)
+"""
 
 
 class Yardstick(NormalBot):
@@ -50,8 +63,8 @@ class Sprinter(HardBot):
     """`hard` with no eye on its rival: it plays for the fewest turns on average."""
 
     def hunt(self, view: View, seat: int, dice: Random) -> Question | Guess:
-        own = Race.of(seat, view.log, view.turns).own
-        return Race(own, rival=type(own)(), rival_turns=view.turns + 10).best_move(dice)
+        harmless = Race(Belief.of(seat, view.log), rival=Belief(), rival_turns=100)
+        return harmless.best_move(dice)
 
 
 class Idler(NormalBot):
@@ -88,6 +101,15 @@ def turns_to_find(bot: parlour.Bot, region: Setup, seed: int) -> int:
     return int(view.turns + 1) // 2
 
 
+def first_decisions() -> Iterator[float]:
+    """The CPU time that a fresh process takes, imports included, at each point of one game."""
+    record = play("forsooth", [HardBot(0), HardBot(1)], 0).record()
+    for length in range(len(record["moves"])):
+        so_far = json.dumps({**record, "moves": record["moves"][:length]})
+        command = [sys.executable, "-c", _FIRST_DECISION]
+        yield float(subprocess.check_output(command, input=so_far, encoding="utf-8"))
+
+
 def figures(games: int = 2000) -> Iterator[Figure]:
     hard = house("forsooth", "hard")
     # Whole rounds of the set-ups, so that each counts equally; a small run takes a sample.
@@ -102,5 +124,8 @@ def figures(games: int = 2000) -> Iterator[Figure]:
         played = bouts("forsooth", hard, rival, games)
         yield share(f"hard beats {name}", [bout.score for bout in played], target)
     yield from ladder("forsooth", games)
-    slowest = 1000 * max(bot.slowest for bot in bots)
-    yield Figure("hard's slowest decision, ms of CPU", slowest, target=under(50), style=".0f")
+    for name, slowest in (
+        ("decision", max(bot.slowest for bot in bots)),
+        ("first decision in a process", max(first_decisions())),
+    ):
+        yield Figure(f"hard's slowest {name}, ms of CPU", 1000 * slowest, None, under(50), ".0f")

@@ -120,7 +120,7 @@ def _told(turn: Turn, state: State, view: View) -> Passage:
         else wording.tell(event, view)
         for event in turn.events
     )
-    return Passage(f"{turn.number}. {said}", tuple(_notes(turn, state, view)))
+    return Passage(f"Turn {turn.number}. {said}", tuple(_notes(turn, state, view)))
 
 
 def _because(turn: Turn, view: View) -> str:
