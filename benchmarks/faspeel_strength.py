@@ -1,9 +1,80 @@
 """How well Faspeel's bots play. `python -m benchmarks.strength` prints it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from statistics import fmean
+from time import process_time
 
-from benchmarks.figures import Figure, ladder
+import parlour
+from benchmarks.faspeel_rivals import COUNTERS, Drifter, Signaller
+from benchmarks.figures import (
+    Bout,
+    Figure,
+    at_least,
+    at_most,
+    bouts,
+    house,
+    ladder,
+    mean,
+    median,
+    share,
+    under,
+)
+from parlour.games.faspeel.events import Bumped
+
+HARD = house("faspeel", "hard")
+LEARNING = 8  # the bumps that a code is allowed for being learnt
+SWITCH_AFTER = 30
 
 
 def figures(games: int) -> Iterator[Figure]:
+    yield from against_the_drifter(games)
+    yield from with_a_signaller(max(games // 10, 2))
+    played = bouts("faspeel", HARD, HARD, games, {"mode": "cooperative"})
+    perfect = [bout.match.outcome.winners == (0, 1) for bout in played]
+    yield share("hard reaches 10/10 with a copy of itself", perfect, at_least(0.95))
     yield from ladder("faspeel", games)
+    for words, counter in COUNTERS.items():
+        scores = [bout.score for bout in bouts("faspeel", HARD, counter, max(games // 4, 2))]
+        yield share(f"hard's score against one who {words}", scores, at_least(0.5))
+    yield slowest_decision()
+
+
+def against_the_drifter(games: int) -> Iterator[Figure]:
+    scores, stalemates, lengths = [], [], []
+    for bout in bouts("faspeel", HARD, Drifter, games):
+        scores.append(bout.score)
+        stalemates.append(bout.match.outcome.reason == "stalemate")
+        lengths.append(len(bout.match.record()["moves"]))
+    yield share("hard's score against the drifter", scores, at_least(0.8))
+    yield share("stalemates in those games", stalemates, under(0.01))
+    yield median("median moves in those games, tosses included", lengths, at_most(120))
+
+
+def with_a_signaller(games: int) -> Iterator[Figure]:
+    """A game is one sample, since the bumps within it are not independent."""
+    partner = partial(Signaller, switch_after=SWITCH_AFTER)
+    options = {"mode": "cooperative", "target": 100}
+    played = [_matches(bout) for bout in bouts("faspeel", HARD, partner, games, options)]
+    for words, start in (("a fixed code", 0), ("a new code", SWITCH_AFTER)):
+        rates = [fmean(matches[start + LEARNING : start + SWITCH_AFTER]) for matches in played]
+        name = f"hard's matches on bumps {LEARNING + 1} to {SWITCH_AFTER} of {words}"
+        yield replace(mean(name, rates, at_least(0.95)), style=".1%")
+
+
+def _matches(bout: Bout) -> list[bool]:
+    return [event.matched for event in bout.match.view(None).log if isinstance(event, Bumped)]
+
+
+def slowest_decision() -> Figure:
+    """Over one game to 100, in which a new bot takes the seat at every move."""
+    match = parlour.new("faspeel", ["Ada", "Bo"], {"target": 100, "bumped_points": 2}, seed=0)
+    drifter, slowest = Drifter(0), 0.0
+    while match.waiting_on:
+        seat = match.waiting_on[0]
+        started = process_time()
+        move = (drifter if seat else HARD(0)).choose(match.view(seat))
+        slowest = max(slowest, process_time() - started)
+        match.play(seat, move)
+    return Figure("hard's slowest decision, in ms of CPU", 1000 * slowest, None, under(50), ".1f")

@@ -1,11 +1,18 @@
 """What Faspeel's points are worth in wins."""
 
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, comb
+from typing import NamedTuple
 
 from parlour.games.faspeel.state import Options
 
 TWO_TAILS = Fraction(1, 4)
+
+# Further from the target than this, only the lead matters, and beyond that nothing does.
+_FAR, _HOPELESS = 20, 40
+# How often a player is taken to get the kind of bump that suits them best.
+_GRIP = 0.7
 
 
 def bumper_chance(options: Options) -> Fraction:
@@ -15,3 +22,56 @@ def bumper_chance(options: Options) -> Fraction:
     # The last toss is the bumper's, and the tosses that were lost fall anywhere before it.
     orders = sum(comb(wins - 1 + lost, lost) * TWO_TAILS**lost for lost in range(fatal))
     return (1 - TWO_TAILS) ** wins * orders
+
+
+class Stakes(NamedTuple):
+    """A player's rough chance of winning, after each way that the next bump might go."""
+
+    match: float
+    bumping: float  # a mismatch, as the bumper
+    bumped: float  # a mismatch, as the bumped
+
+    @property
+    def bumps_to_match(self) -> bool:
+        return self.match > self.bumping
+
+    @property
+    def lays_to_match(self) -> bool:
+        return self.match > self.bumped
+
+    def of_bumping(self, chance_of_match: float) -> float:
+        return chance_of_match * self.match + (1 - chance_of_match) * self.bumping
+
+    def of_being_bumped(self, matching: bool) -> float:
+        return self.match if matching else self.bumped
+
+
+def stakes(options: Options, own: int, other: int) -> Stakes:
+    """For a player with `own` points against `other`."""
+    slack = max(options.target - max(own, other) - _FAR, 0)
+    need, rival_need = (min(options.target - score - slack, _HOPELESS) for score in (own, other))
+    points = options.match_points, options.bumper_points, options.bumped_points
+    return _stakes(points, need, rival_need)
+
+
+@lru_cache(maxsize=8192)
+def _stakes(points: tuple[int, int, int], need: int, rival_need: int) -> Stakes:
+    def after(gain: int, rival_gain: int) -> float:
+        return _prospects(points, need - gain, rival_need - rival_gain)
+
+    match, bumper, bumped = points
+    upset = float(TWO_TAILS)
+    return Stakes(
+        match=after(match, match),
+        bumping=(1 - upset) * after(bumper, 0) + upset * after(0, bumped),
+        bumped=(1 - upset) * after(0, bumper) + upset * after(bumped, 0),
+    )
+
+
+def _prospects(points: tuple[int, int, int], need: int, rival_need: int) -> float:
+    if need <= 0 or rival_need <= 0:
+        return 0 if need > 0 else 1 if rival_need > 0 else 0.5
+    match, bumping, bumped = _stakes(points, need, rival_need)
+    # A player can fix how a bump on their own secret goes, but must guess at the other's.
+    ways = match, bumped, (match + bumping) / 2
+    return _GRIP * max(ways) + (1 - _GRIP) * sum(ways) / len(ways)

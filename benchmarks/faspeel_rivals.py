@@ -1,0 +1,117 @@
+"""Simple players to measure Faspeel's bots against. They share no code with those bots."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations, product
+from random import Random
+
+from msgspec.structs import replace
+
+from parlour.core.moves import Move
+from parlour.games.faspeel import Bump, Change, Flip, Setup, View
+from parlour.games.faspeel.events import Bumped
+
+Code = Callable[[dict[str, bool]], bool]
+"""From which visible coins are heads, to whether the secret is."""
+
+
+def _code(coins: tuple[str, ...], heads: tuple[bool, ...]) -> Code:
+    table = dict(zip(product((False, True), repeat=len(coins)), heads, strict=True))
+    return lambda faces: table[tuple(faces[coin] for coin in coins)]
+
+
+_VISIBLE = ("cover", "side", "show")
+CODES = [
+    *(_code((coin,), heads) for coin in _VISIBLE for heads in ((False, True), (True, False))),
+    *(
+        _code(coins, heads)
+        for coins in combinations(_VISIBLE, 2)
+        for heads in product((False, True), repeat=4)
+        if heads[:2] != heads[2:] and heads[::2] != heads[1::2]  # both coins matter
+    ),
+]
+"""Every code over one or two visible coins."""
+
+
+class Drifter:
+    """Picks evenly among the legal kinds of move, and sets its coins at random."""
+
+    KINDS = ("setup", "move", "flip", "change", "bump")
+
+    def __init__(self, seed: int) -> None:
+        self.dice = Random(seed)
+
+    def choose(self, view: View) -> Move:
+        kinds = [kind for kind in self.KINDS if view.legal_moves.of(kind)]
+        return self.dice.choice(view.legal_moves.of(self.dice.choice(kinds)))
+
+
+class Signaller(Drifter):
+    """A partner who drifts but never bumps, and keeps to one code and then to another."""
+
+    KINDS = ("setup", "move", "flip", "change")
+
+    def __init__(self, seed: int, switch_after: int) -> None:
+        super().__init__(seed)
+        self._codes = self.dice.sample(CODES, 2)
+        self._switch_after = switch_after
+        self._bumps = 0
+
+    def choose(self, view: View) -> Move:
+        self._bumps += view.phase == "rearrange"
+        move = super().choose(view)
+        if not isinstance(move, Setup | Change):
+            return move
+        show = (move if isinstance(move, Setup) else view.coins[view.seat]).show
+        faces = {"cover": move.cover, "side": move.side, "show": show}
+        code = self._codes[self._bumps >= self._switch_after]
+        secret = "heads" if code({coin: faces[coin] == "heads" for coin in faces}) else "tails"
+        return replace(move, secret=secret)
+
+
+Reading = Callable[[View, Random], bool]
+"""Whether the opponent's cover is taken to be true."""
+
+
+def _as_last_time(view: View, dice: Random) -> bool:
+    bumps = (e for e in reversed(view.log) if isinstance(e, Bumped) and e.seat == view.seat)
+    return next((bump.found.cover == bump.found.secret for bump in bumps), True)
+
+
+@dataclass
+class Counter:
+    """Wants a match only when ahead, aims by its `reading`, and bumps as soon as it has aimed."""
+
+    seed: int
+    reading: Reading | None = None  # None bumps without aiming
+    comes_near: bool = True
+    flips_first: bool = False  # in case the opponent came near because the bump suits them
+
+    def choose(self, view: View) -> Move:
+        dice, menu = Random(f"{self.seed}/{len(view.log)}"), view.legal_moves
+        if view.phase != "turn":
+            return dice.choice(menu.of("setup") or menu.of("change"))
+        own, other = view.coins[view.seat], view.coins[1 - view.seat]
+        if self.reading:
+            would_match = (own.show == other.cover) == self.reading(view, dice)
+            if would_match != (view.scores[view.seat] > view.scores[1 - view.seat]):
+                return Flip()
+        if view.near:
+            suspicious = self.flips_first and view.log[-1].type in ("moved", "changed")
+            return Flip() if suspicious else Bump()
+        return dice.choice(menu.of("move" if self.comes_near else "change"))
+
+
+COUNTERS = {
+    "bumps at once": Counter,
+    "waits, then bumps at once": partial(Counter, comes_near=False),
+    "believes the cover": partial(Counter, reading=lambda view, dice: True),
+    "disbelieves the cover": partial(Counter, reading=lambda view, dice: False),
+    "expects the same as last time": partial(Counter, reading=_as_last_time),
+    "believes until the last three points": partial(
+        Counter, reading=lambda view, dice: max(view.scores) < 7
+    ),
+    "flips after every step or change": partial(Counter, flips_first=True),
+    "flips at random": partial(Counter, reading=lambda view, dice: dice.random() < 0.5),
+}
