@@ -9,6 +9,7 @@ from random import Random
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from parlour.arena import guests
 from parlour.core.bots import HOUSE_LEVEL, levels
@@ -99,12 +100,10 @@ def draw_up(
     if seats not in game.seats:
         raise InvalidInput(f"{seats_needed(game)}, not {seats}.")
     sources += [HOUSE_LEVEL] * (seats - len(sources))
-    seen: Counter[str] = Counter()
     entrants = []
-    for source in sources:
-        seen[source] += 1
-        name = source if seen[source] == 1 else f"{source} #{seen[source]}"
-        entrants.append(_entrant(name, source, game, models))
+    for source, times in Counter(sources).items():
+        first = _entrant(source, game, models)
+        entrants += [first, *(replace(first, name=f"{source} #{n}") for n in range(2, times + 1))]
     rehearsal = Referee(game, [entrant.name for entrant in entrants[:seats]], options)
     return Plan(game, rehearsal.options, tuple(entrants), seats, deals, seed, seconds)
 
@@ -113,14 +112,14 @@ def digest(value: object) -> str:
     return hashlib.sha256(encode(value)).hexdigest()[:12]
 
 
-def _entrant(name: str, source: str, game: Game, models: Mapping[str, Model]) -> Entrant:
+def _entrant(source: str, game: Game, models: Mapping[str, Model]) -> Entrant:
     if source in levels(game):
-        return Entrant(name, "house", source)
+        return Entrant(source, "house", source)
     if source in models:
         settings = models[source].settings
         traits = settings.model, settings.prompt, settings.temperature, settings.history
-        return Entrant(name, "model", source, digest([*traits, settings.max_tokens]))
+        return Entrant(source, "model", source, digest([*traits, settings.max_tokens]))
     if ":" in source:
-        return Entrant(name, "class", source, guests.version(source))
+        return Entrant(source, "class", source, guests.version(source))
     choices = either([*levels(game), *models, "your own module:Class"])
     raise InvalidInput(f"There is no player called {shown(source)}; choose {choices}.")

@@ -1,5 +1,6 @@
 """Where games are played: on this machine's cores, or on a Dask cluster."""
 
+import importlib
 import logging
 import multiprocessing
 import os
@@ -53,13 +54,13 @@ def _follow(leash: Connection) -> None:
 def cluster(address: str, count: int) -> Iterator[Workers]:
     """The cluster whose scheduler is at `address`. `local` starts one, with `count` workers."""
     with needs_extra("cluster"):
-        from distributed import Client, LocalCluster
+        dask = importlib.import_module("distributed")  # by name, since it is only partly typed
 
     with ExitStack() as stack:
         scheduler: object = address
         if address == "local":
             scheduler = stack.enter_context(
-                LocalCluster(  # type: ignore[no-untyped-call]
+                dask.LocalCluster(
                     n_workers=count,
                     threads_per_worker=1,
                     host="127.0.0.1",
@@ -68,10 +69,9 @@ def cluster(address: str, count: int) -> Iterator[Workers]:
                 )
             )
         try:
-            client = Client(scheduler, set_as_default=False)  # type: ignore[no-untyped-call]
+            client = stack.enter_context(dask.Client(scheduler, set_as_default=False))
         except (OSError, ValueError) as error:
             raise InvalidInput(f"Cannot reach a Dask scheduler at {address}: {error}") from None
-        stack.enter_context(client)
         stack.callback(client.run, guests.dismiss_all, on_error="ignore")
         threads = sum(client.nthreads().values())
         yield Workers(client.get_executor(pure=False), max(threads, count))
