@@ -23,7 +23,10 @@ def bumped(second=HEADS, **options):
 
 
 def tossed(bumper, victim, **options):
-    game = bumped(TAILS, **options)
+    return with_toss(bumped(TAILS, **options), bumper, victim)
+
+
+def with_toss(game, bumper, victim):
     record = game.match.record()
     record["moves"][-1]["move"] = {"type": "toss", "bumper": bumper, "bumped": victim}
     game.match = parlour.load(record)
@@ -155,6 +158,12 @@ def test_rule_6_two_tails_pay_the_bumped_and_anything_else_the_bumper(bumper, vi
     assert tossed(bumper, victim).scores == scores
 
 
+@pytest.mark.parametrize(("face", "scores"), [("tails", [3, 0]), ("heads", [0, 1])])
+def test_rule_6_the_awards_follow_the_bumper_and_not_the_seat(face, scores):
+    game = begun(first=1).play(1, "flip").play(0, "move", to="ne").play(1, "bump")
+    assert with_toss(game, face, face).scores == scores
+
+
 def test_rule_6_the_tosses_are_fair():
     record = bumped(TAILS).match.record()
     del record["moves"][-1]
@@ -208,7 +217,7 @@ def test_rules_8_and_9_the_result_is_written_lower_score_over_target(mode):
 def test_rule_10_either_player_may_resign_at_any_moment_before_the_end(moment, seat):
     game = moment()
     expected = {"winners": [1 - seat], "scores": game.scores, "reason": "resigned"}
-    assert game.play(seat, "resign").outcome == expected
+    assert (game.play(seat, "resign").outcome, game.waiting_on) == (expected, [])
     game.refuses(1 - seat, "resign")
 
 

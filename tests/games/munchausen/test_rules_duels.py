@@ -86,6 +86,7 @@ def test_rule_14_ruling_grievances_lapse_however_a_tale_ends(ending):
 def test_rule_14_a_grievance_outlasts_other_peoples_duel():
     game = defeat(telling(5).play(2, "insult", target=3, about="rank"), 0, 4)
     assert game.play(3, "challenge", target=2).phase == "duel"
+    assert game.play(2, "yield").grievances == []
 
 
 def test_rule_15_a_grievance_starts_a_duel_at_once_for_the_injured_only():
@@ -116,6 +117,7 @@ def test_rule_15_after_an_apology_play_resumes_unchanged(scene):
     before = game.view(None)
     game.play(2, "challenge", target=1).play(1, "apologise")
     assert game.view(None) | {"log": None} == before | {"log": None}
+    assert game.log[-1] == {"type": "apologised", "seat": 1, "challenger": 2}
 
 
 def test_rule_15_after_an_apology_that_challenger_needs_a_grievance():
@@ -211,6 +213,7 @@ def test_rule_18_otherwise_the_tale_resumes_with_nothing_new_to_build_in():
 def test_rule_18_ruling_the_game_ends_when_one_is_left(scene, winner, loser):
     game = defeat(defeat(scene(3), winner, 0), winner, loser)
     assert game.outcome == {"winners": [winner], "scores": [0, 0, 0], "reason": "last_standing"}
+    assert game.tale is None
 
 
 def test_rule_18_a_duel_in_the_voting_is_allowed_and_marked_unsporting():
