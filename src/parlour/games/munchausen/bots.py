@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from parlour.core.bots import HouseBot
 from parlour.core.moves import Move
 from parlour.games.munchausen import characters, deck, events
+from parlour.games.munchausen.house.storyteller import Storyteller
 from parlour.games.munchausen.view import View
 
 # Left to even chances, hardly a tale would outlive its second passage.
@@ -37,4 +38,4 @@ class Rambler(HouseBot[View]):
         return self.decide(view, dice) if fresh and dice.random() < 1 / len(view.players) else None
 
 
-LEVELS: dict[str, type[HouseBot[View]]] = {"random": Rambler, "normal": Rambler}
+LEVELS: dict[str, type[HouseBot[View]]] = {"random": Rambler, "normal": Storyteller}
