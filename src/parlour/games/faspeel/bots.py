@@ -12,7 +12,7 @@ from parlour.games.faspeel.moves import SETUPS, Bump, Flip
 from parlour.games.faspeel.odds import stakes
 from parlour.games.faspeel.plan import Choice, Plan
 from parlour.games.faspeel.scene import Scene, Voice, contrary, plain
-from parlour.games.faspeel.sightings import Dossier, Footing, Sighting, arrival, dossiers
+from parlour.games.faspeel.sightings import Dossier, Footing, Kind, Sighting, arrival, dossiers
 from parlour.games.faspeel.view import View
 
 LOOK_BACK = 1500
@@ -40,11 +40,11 @@ class Player(HouseBot[View]):
         rival = dossiers(view, LOOK_BACK)[1 - seat]
         sightings, habits = self._recall(view, rival)
         belief = believe(sightings)
-        guess = belief.guess(rival.signs)
+        guess, partners = belief.guess(rival.signs), view.options.mode == "cooperative"
+        if partners and all(secret == signs.cover for signs, secret in sightings):
+            guess = rival.signs.cover  # a partner is taken at their word, whatever else would fit
         scene = Scene(view, seat, guess, belief.chance(rival.signs, guess), habits, dice)
-        if view.options.mode == "cooperative":
-            return scene.pursue(plain, to_match=True)
-        return self.compete(scene)
+        return scene.pursue(plain, to_match=True) if partners else self.compete(scene)
 
     def voice(self, view: View) -> Voice:
         return plain
@@ -118,19 +118,20 @@ class Hard(Player):
         if scene.patience <= 0:
             voice, at_stake = scene.dice.choice((plain, contrary)), scene.stakes
             return scene.pursue(voice, at_stake.bumps_to_match, at_stake.lays_to_match)
+        habits = Habits(scene.habits)
         worth = {
             (choice, honest): chance
             for honest in (True, False)
-            for choice, chance in self._choices(scene, honest).items()
+            for choice, chance in self._choices(scene, habits, honest).items()
         }
         choice, honest = max(worth, key=worth.__getitem__)
         if choice in ("expose", "shield"):
             return scene.lay(plain if honest else contrary, exposed=choice == "expose")
         return scene.step() if choice == "move" else Flip() if choice == "flip" else Bump()
 
-    def _choices(self, scene: Scene, honest: bool) -> dict[Choice, float]:
+    def _choices(self, scene: Scene, habits: Habits, honest: bool) -> dict[Choice, float]:
         """The worth of each choice that leaves our cover `honest`, or leaves it lying."""
-        plan = self._plan(scene, honest)
+        plan = self._plan(scene, habits, honest)
         if scene.view.phase == "rearrange":
             worth = plan.rearrangements(scene.aimed)
         else:
@@ -143,16 +144,17 @@ class Hard(Player):
         # A bump of ours leaves our secret covered, so it costs no trust.
         return {choice: worth[choice] - price * (choice != "bump") for choice in worth}
 
-    def _plan(self, scene: Scene, honest: bool) -> Plan:
-        options, habits = scene.view.options, Habits(scene.habits)
+    def _plan(self, scene: Scene, habits: Habits, honest: bool) -> Plan:
+        options = scene.view.options
         they_seek_a_match = stakes(options, *scene.scores[::-1]).bumps_to_match
 
-        def odds(footing: Footing, exposed: bool) -> list[float]:
+        def odds(footing: Footing, after: Kind, exposed: bool) -> list[float]:
             looks_exposed = exposed == honest
-            return habits.odds(footing, content=looks_exposed == they_seek_a_match)
+            return habits.odds(footing, after, content=looks_exposed == they_seek_a_match)
 
         turns = min(self.HORIZON, scene.patience // 2)
-        return Plan(scene.stakes, scene.insight, odds, arrival(options), turns)
+        at_stake = stakes(options, *scene.scores, may_bump=not habits.lurking)
+        return Plan(at_stake, scene.insight, odds, arrival(options), turns)
 
     def _price_of_a_lie(self, view: View) -> float:
         """Drawn afresh after each bump, and sometimes below nothing, so it can't be foretold."""

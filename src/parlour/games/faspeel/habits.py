@@ -1,7 +1,8 @@
-"""How a rival takes their turns, and whether they go by what our message tells them."""
+"""How a rival takes their turns, and how far they go by our cover and our last turn."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from operator import add
 from typing import NamedTuple, get_args
 
 from parlour.games.faspeel.odds import stakes
@@ -12,7 +13,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 
 # How many turns' worth of evidence it takes to shift each expectation.
 _EVEN_HANDED = 1.5  # that each kind of turn is as likely as another
-_HEEDLESS = 4  # that our message makes no difference
+_HEEDLESS = 4  # that what we say and do makes no difference
 
 
 class Habit(NamedTuple):
@@ -20,28 +21,45 @@ class Habit(NamedTuple):
 
     kind: Kind
     footing: Footing
+    after: Kind
     content: bool
 
 
 def habit(turn: Turn, options: Options) -> Habit:
     content = turn.showing_their_cover == stakes(options, *turn.scores).bumps_to_match
-    return Habit(turn.kind, turn.footing, content)
+    return Habit(turn.kind, turn.footing, turn.after, content)
 
 
 class Habits:
     def __init__(self, seen: Iterable[Habit]) -> None:
-        self._seen = Counter[tuple[Kind, Footing, bool]](seen)
+        self._counts: dict[Hashable, list[int]] = defaultdict(lambda: [0] * len(KINDS))
+        for kind, footing, after, content in seen:
+            for setting in (footing, (footing, after), (footing, content)):
+                self._counts[setting][KINDS.index(kind)] += 1
 
-    def odds(self, footing: Footing, content: bool) -> list[float]:
-        """The chance of each of `KINDS` on their next turn."""
-        alike = [self._seen[kind, footing, content] for kind in KINDS]
-        overall = [
-            count + self._seen[kind, footing, not content] + _EVEN_HANDED
-            if kind != "bump" or footing == "near"
-            else 0
-            for kind, count in zip(KINDS, alike, strict=True)
-        ]
-        return [
-            (count + _HEEDLESS * usual / sum(overall)) / (sum(alike) + _HEEDLESS)
-            for count, usual in zip(alike, overall, strict=True)
-        ]
+    def odds(self, footing: Footing, after: Kind, content: bool) -> list[float]:
+        """The chance of each of `KINDS` on their next turn.
+
+        A game is too short to show every pair of circumstances, so each is weighed by itself.
+        """
+        usual = self._usual(footing)
+        prompted, persuaded = self._counts[footing, after], self._counts[footing, content]
+        return _shares(
+            (one + _HEEDLESS * share) * (other + _HEEDLESS * share) / share if share else 0
+            for share, one, other in zip(usual, prompted, persuaded, strict=True)
+        )
+
+    @property
+    def lurking(self) -> bool:
+        """They wait to be approached and then pounce, so we will seldom be the one to bump."""
+        (comes_near, *_), (*_, pounces) = self._usual("away"), self._usual("near")
+        return comes_near < 0.2 and pounces > 0.35
+
+    def _usual(self, footing: Footing) -> list[float]:
+        even = [_EVEN_HANDED * (kind != "bump" or footing == "near") for kind in KINDS]
+        return _shares(map(add, self._counts[footing], even))
+
+
+def _shares(weights: Iterable[float]) -> list[float]:
+    total = sum(weights := list(weights))
+    return [weight / total for weight in weights]

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from parlour.games.faspeel.state import Options
 
 TWO_TAILS = Fraction(1, 4)
+_UPSET = float(TWO_TAILS)
 
-# Further from the target than this, only the lead matters, and beyond that nothing does.
+# To bound the work, a target is taken to be no further than this from the leader, or the other.
 _FAR, _HOPELESS = 20, 40
 # How often a player is taken to get the kind of bump that suits them best.
 _GRIP = 0.7
@@ -46,32 +47,39 @@ class Stakes(NamedTuple):
         return self.match if matching else self.bumped
 
 
-def stakes(options: Options, own: int, other: int) -> Stakes:
-    """For a player with `own` points against `other`."""
+class _Race(NamedTuple):
+    match_points: int
+    bumper_points: int
+    bumped_points: int
+    may_bump: bool
+
+
+def stakes(options: Options, own: int, other: int, *, may_bump: bool = True) -> Stakes:
+    """For a player with `own` points against `other`, who `may_bump` later or only be bumped."""
     slack = max(options.target - max(own, other) - _FAR, 0)
     need, rival_need = (min(options.target - score - slack, _HOPELESS) for score in (own, other))
-    points = options.match_points, options.bumper_points, options.bumped_points
-    return _stakes(points, need, rival_need)
+    race = _Race(options.match_points, options.bumper_points, options.bumped_points, may_bump)
+    return _stakes(race, need, rival_need)
 
 
-@lru_cache(maxsize=8192)
-def _stakes(points: tuple[int, int, int], need: int, rival_need: int) -> Stakes:
+@lru_cache(maxsize=1024)
+def _stakes(race: _Race, need: int, rival_need: int) -> Stakes:
     def after(gain: int, rival_gain: int) -> float:
-        return _prospects(points, need - gain, rival_need - rival_gain)
+        return _prospects(race, need - gain, rival_need - rival_gain)
 
-    match, bumper, bumped = points
-    upset = float(TWO_TAILS)
+    match, bumper, bumped, _ = race
     return Stakes(
         match=after(match, match),
-        bumping=(1 - upset) * after(bumper, 0) + upset * after(0, bumped),
-        bumped=(1 - upset) * after(0, bumper) + upset * after(bumped, 0),
+        bumping=(1 - _UPSET) * after(bumper, 0) + _UPSET * after(0, bumped),
+        bumped=(1 - _UPSET) * after(0, bumper) + _UPSET * after(bumped, 0),
     )
 
 
-def _prospects(points: tuple[int, int, int], need: int, rival_need: int) -> float:
+@lru_cache(maxsize=8192)
+def _prospects(race: _Race, need: int, rival_need: int) -> float:
     if need <= 0 or rival_need <= 0:
         return 0 if need > 0 else 1 if rival_need > 0 else 0.5
-    match, bumping, bumped = _stakes(points, need, rival_need)
+    match, bumping, bumped = _stakes(race, need, rival_need)
     # A player can fix how a bump on their own secret goes, but must guess at the other's.
-    ways = match, bumped, (match + bumping) / 2
+    ways = (match, bumped, (match + bumping) / 2) if race.may_bump else (match, bumped)
     return _GRIP * max(ways) + (1 - _GRIP) * sum(ways) / len(ways)

@@ -5,11 +5,12 @@ as their show; and whether we are `aimed`, with our show the same as our guess a
 """
 
 from collections.abc import Callable
+from functools import cache
 from itertools import product
 from typing import Literal
 
 from parlour.games.faspeel.odds import Stakes
-from parlour.games.faspeel.sightings import Footing
+from parlour.games.faspeel.sightings import Footing, Kind
 
 Choice = Literal["move", "flip", "bump", "expose", "shield"]
 """`expose` and `shield` are the changes that leave us exposed, and not."""
@@ -17,21 +18,19 @@ Choice = Literal["move", "flip", "bump", "expose", "shield"]
 DELAY = 0.001
 """What a turn costs, in chance of winning, so that nobody is kept waiting for a crumb."""
 
-_Position = tuple[Footing, bool, bool]
-
 
 class Plan:
     """Backward induction over so many `turns` of ours.
 
-    `insight` is the chance that our guess is right. `odds(footing, exposed)` gives the chances
-    that they move, flip, change and bump.
+    `insight` is the chance that our guess is right. `odds(footing, after, exposed)` gives the
+    chances that they move, flip, change and bump, `after` each kind of turn of ours.
     """
 
     def __init__(
         self,
         stakes: Stakes,
         insight: float,
-        odds: Callable[[Footing, bool], list[float]],
+        odds: Callable[[Footing, Kind, bool], list[float]],
         arrival: Footing,
         turns: int,
     ) -> None:
@@ -43,26 +42,26 @@ class Plan:
             "near": ("near", "away"),
             arrival: ("near", "away"),
         }
-        self._odds = {at: odds(*at) for at in product(self._next, (False, True))}
+        self._odds = cache(odds)
         positions = list(product(self._next, (False, True), (False, True)))
-        # When time is up, the bump may fall to either player.
-        self._on_their_turn = {
-            (footing, exposed, aimed): (self._bumping[aimed] + self._bumped[exposed]) / 2
+        # When time is up, we bump if we can, and otherwise come near and are bumped.
+        self._later: dict[tuple[Footing, bool, bool], float] = {
+            (footing, exposed, aimed): self._bumping[aimed]
+            if footing == "near"
+            else self._bumped[exposed]
             for footing, exposed, aimed in positions
         }
-        for _ in range(turns):
-            on_ours = {at: max(self.choices(*at).values()) for at in positions}
-            self._on_their_turn = {at: self._reply(on_ours, *at) for at in positions}
+        for _ in range(turns - 1):
+            self._later = {at: max(self.choices(*at).values()) for at in positions}
 
     def choices(self, footing: Footing, exposed: bool, aimed: bool) -> dict[Choice, float]:
         """Our chance of winning after each."""
-        after = self._on_their_turn
         stay, step = self._next[footing]
         worth: dict[Choice, float] = {
-            "move": after[step, exposed, aimed] - DELAY,
-            "flip": after[stay, exposed, not aimed] - DELAY,
-            "expose": after[stay, True, aimed] - DELAY,
-            "shield": after[stay, False, aimed] - DELAY,
+            "move": self._reply(step, "move", exposed, aimed),
+            "flip": self._reply(stay, "flip", exposed, not aimed),
+            "expose": self._reply(stay, "change", True, aimed),
+            "shield": self._reply(stay, "change", False, aimed),
         }
         if footing == "near":
             worth["bump"] = self._bumping[aimed]
@@ -75,14 +74,14 @@ class Plan:
             "shield": max(self.choices("away", False, aimed).values()),
         }
 
-    def _reply(
-        self, after: dict[_Position, float], footing: Footing, exposed: bool, aimed: bool
-    ) -> float:
+    def _reply(self, footing: Footing, after: Kind, exposed: bool, aimed: bool) -> float:
+        later = self._later
         stay, step = self._next[footing]
-        move, flip, change, bump = self._odds[footing, exposed]
+        move, flip, change, bump = self._odds(footing, after, exposed)
         return (
-            move * after[step, exposed, aimed]
-            + flip * after[stay, not exposed, aimed]
-            + change * (after[stay, exposed, True] + after[stay, exposed, False]) / 2
+            move * later[step, exposed, aimed]
+            + flip * later[stay, not exposed, aimed]
+            + change * (later[stay, exposed, True] + later[stay, exposed, False]) / 2
             + bump * self._bumped[exposed]
+            - DELAY
         )

@@ -49,7 +49,7 @@ def review(referee: Referee) -> Document:
             numbers = [bump.number for bump in bumps if bump.event.seat != seat]
             blocks += _code(view.players[seat], dossier.sightings, numbers)
     together = " with " if view.options.mode == "cooperative" else " against "
-    return Document("A game of Faspeel, reviewed", together.join(view.players), tuple(blocks))
+    return Document("Faspeel: the review", together.join(view.players), tuple(blocks))
 
 
 def _bumps(view: View) -> list[_Bump]:

@@ -24,10 +24,11 @@ class Sighting(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """A turn that a player took. `scores` has that player's first."""
+    """A turn that a player took, `after` the other's. `scores` has this player's first."""
 
     kind: Kind
     footing: Footing
+    after: Kind
     scores: tuple[int, int]
     showing_their_cover: bool
 
@@ -68,6 +69,7 @@ class _Onlooker:
         self._scores: tuple[int, ...] = (0, 0)
         self._uncovered: list[Face | None] = [None, None]
         self._footing: Footing = "away"
+        self._last: Kind = "change"
         self._rearranging = False
         self.dossiers = [Dossier(self._signs(seat, own)) for seat, own in enumerate(coins)]
 
@@ -103,7 +105,8 @@ class _Onlooker:
     def _note(self, seat: int, kind: Kind) -> None:
         scores = self._scores[seat], self._scores[1 - seat]
         showing = self._shows[seat] == self.dossiers[1 - seat].signs.cover
-        self.dossiers[seat].turns.append(Turn(kind, self._footing, scores, showing))
+        self.dossiers[seat].turns.append(Turn(kind, self._footing, self._last, scores, showing))
+        self._last = kind
         if self._footing == "away":
             self._footing = self._arrival if kind == "move" else "away"
         else:

@@ -1,0 +1,168 @@
+"""Faspeel's bots, on small seeded samples. benchmarks/strength.py measures them properly."""
+
+from functools import partial
+from itertools import pairwise
+from statistics import fmean
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import parlour
+from benchmarks import faspeel_strength
+from benchmarks.faspeel_rivals import COUNTERS, Drifter, Signaller
+from benchmarks.figures import bouts, house, play
+from parlour.games import faspeel
+from parlour.games.faspeel import Bump, Change, Setup
+from parlour.games.faspeel.bots import LEVELS, LOOK_BACK
+from parlour.games.faspeel.events import Bumped
+from parlour.games.faspeel.moves import TURNED
+
+THINKERS = ["easy", "normal", "hard"]
+COOPERATIVE = {"mode": "cooperative"}
+HARD = house("faspeel", "hard")
+
+
+def bumps(match, by):
+    return [e for e in match.view(None).log if isinstance(e, Bumped) and e.seat == by]
+
+
+class Contrarian(Drifter):
+    """A partner who never bumps, and whose secret is the opposite of its cover."""
+
+    KINDS = Signaller.KINDS
+
+    def choose(self, view):
+        while isinstance(move := super().choose(view), Setup | Change):
+            if move.secret == TURNED[move.cover]:
+                break
+        return move
+
+
+class Statue:
+    """Never comes near and never bumps, but does not run away either."""
+
+    def __init__(self, seed):
+        pass
+
+    def choose(self, view):
+        return (view.legal_moves.of("setup") or view.legal_moves.of("change"))[0]
+
+
+def test_hard_outplays_the_drifter_briskly():
+    score, stalemates, moves = faspeel_strength.against_the_drifter(40)
+    assert score.value > 0.72
+    assert stalemates.value == 0
+    assert moves.value <= 120
+
+
+def test_hard_learns_a_partners_code_and_learns_again_after_a_switch():
+    assert [figure.value > 0.93 for figure in faspeel_strength.with_a_signaller(4)] == [True, True]
+
+
+@pytest.mark.parametrize(("lower", "upper"), list(pairwise(LEVELS)))
+def test_each_level_beats_the_one_below(lower, upper):
+    played = bouts("faspeel", house("faspeel", upper), house("faspeel", lower), 40)
+    assert fmean(bout.score for bout in played) > 0.5
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize("bump", ["near", "patient"])
+def test_two_copies_play_a_perfect_cooperative_game(level, bump):
+    maker = house("faspeel", level)
+    for bout in bouts("faspeel", maker, maker, 10, {**COOPERATIVE, "bump": bump}):
+        assert bout.match.outcome.scores == (10, 10)
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_as_a_partner_a_bot_keeps_to_the_plain_code(level):
+    match = play("faspeel", [parlour.bot("faspeel", level, 1), Drifter(1)], 1, COOPERATIVE)
+    laid = [e["move"] for e in match.record()["moves"] if e["seat"] == 0 and "secret" in e["move"]]
+    assert {(move["cover"], move["secret"]) for move in laid} == {("heads",) * 2, ("tails",) * 2}
+
+
+def test_hard_tells_both_truth_and_lies_and_lies_more_to_a_believer():
+    def honesty(rival):
+        played = bouts("faspeel", HARD, COUNTERS[rival], 20)
+        found = [bump.found for bout in played for bump in bumps(bout.match, 1 - bout.seat)]
+        return fmean(coins.cover == coins.secret for coins in found)
+
+    assert 0.1 < honesty("believes the cover") < 0.5 < honesty("disbelieves the cover")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_code_learnt_in_one_game_is_known_in_the_rematch_from_the_other_seat(seed):
+    first = play("faspeel", [HARD(seed), Contrarian(seed)], seed, COOPERATIVE)
+    veteran = HARD(seed)
+    assert veteran.choose(first.view(0)) is None
+    rematch = play("faspeel", [Contrarian(seed + 9), veteran], seed, COOPERATIVE)
+    assert not bumps(first, 0)[0].matched
+    assert all(bump.matched for bump in bumps(rematch, 1))
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_a_bot_that_takes_over_a_seat_chooses_as_if_it_had_sat_there_all_along(level):
+    match = parlour.new("faspeel", ["Ada", "Bo"], seed=2)
+    sitter, drifter = parlour.bot("faspeel", level, 5), Drifter(2)
+    while match.waiting_on:
+        view = match.view(seat := match.waiting_on[0])
+        move = (sitter if seat else drifter).choose(view)
+        if seat:
+            from_json = faspeel.GAME.read_view(parlour.to_json(view))
+            assert parlour.bot("faspeel", level, 5).choose(from_json) == move
+        match.play(seat, move)
+
+
+def test_a_code_is_still_read_when_the_log_is_longer_than_a_bot_looks():
+    match = parlour.new("faspeel", ["Ada", "Bo"], {**COOPERATIVE, "stalemate": None}, seed=1)
+    bot, partner, idler = HARD(1), Contrarian(1), Statue(1)
+    while match.waiting_on:
+        view = match.view(seat := match.waiting_on[0])
+        player = idler if len(view.log) < LOOK_BACK + 99 else partner if seat else bot
+        match.play(seat, player.choose(view))
+    assert [bump.matched for bump in bumps(match, 0)[-4:]] == [True] * 4
+
+
+@pytest.mark.parametrize("level", THINKERS)
+@pytest.mark.parametrize("bump", ["near", "patient"])
+@pytest.mark.parametrize("limit", [4, 7, 100, None])
+def test_no_bot_lets_a_game_die_even_if_it_must_do_all_the_bumping(level, bump, limit):
+    options = {"bump": bump, "stalemate": limit, "target": 4}
+    for bout in bouts("faspeel", house("faspeel", level), Statue, 2, options):
+        assert bout.match.outcome.reason == "target"
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_on_the_last_turn_before_a_stalemate_a_bot_bumps(level):
+    match = parlour.new("faspeel", ["Ada", "Bo"], {"stalemate": 2}, seed=1)
+    match.play(0, Setup("heads", "heads", "heads", "heads"))
+    match.play(1, Setup("heads", "heads", "heads", "heads"))
+    match.play(0, faspeel.Step("ne"))
+    assert parlour.bot("faspeel", level, 1).choose(match.view(1)) == Bump()
+
+
+points = st.integers(1, 10)
+house_rules = st.fixed_dictionaries(
+    {
+        "mode": st.sampled_from(["competitive", "cooperative"]),
+        "first": st.integers(0, 1),
+        "target": st.sampled_from([1, 2, 5, 23]),
+        "match_points": points,
+        "bumper_points": points,
+        "bumped_points": points,
+        "bump": st.sampled_from(["near", "patient"]),
+        "stalemate": st.sampled_from([1, 2, 3, 5, 9, 100, None]),
+    }
+)
+
+
+@settings(max_examples=60, deadline=None, derandomize=True, database=None)
+@given(house_rules, st.sampled_from(THINKERS), st.sampled_from(THINKERS))
+def test_bots_finish_a_game_under_any_house_rules(options, one, other):
+    pair = map(partial(parlour.bot, "faspeel", seed=1), (one, other))
+    reason = play("faspeel", list(pair), 1, options).outcome.reason
+    assert reason == (
+        "stalemate"
+        if (options["stalemate"] or 9) < 2 + (options["bump"] == "patient")
+        else "target"
+    )

@@ -1,0 +1,43 @@
+"""What Faspeel's points are worth."""
+
+from fractions import Fraction
+from functools import cache
+
+import pytest
+
+from parlour.games.faspeel.odds import bumper_chance, stakes
+from parlour.games.faspeel.state import Options
+
+
+def test_the_known_values():
+    assert bumper_chance(Options()) == Fraction(4901067, 8388608)
+    assert bumper_chance(Options(target=3)) == Fraction(27, 64)  # as from 7-7
+
+
+@pytest.mark.parametrize(("target", "bumper", "bumped"), [(1, 1, 3), (7, 2, 5), (100, 3, 7)])
+def test_the_chance_agrees_with_following_every_toss(target, bumper, bumped):
+    @cache
+    def chance(own, other):
+        if max(own, other) >= target:
+            return Fraction(own >= target)
+        return (3 * chance(own + bumper, other) + chance(own, other + bumped)) / 4
+
+    options = Options(target=target, bumper_points=bumper, bumped_points=bumped)
+    assert bumper_chance(options) == chance(0, 0)
+
+
+def test_the_last_bump_is_valued_exactly():
+    assert stakes(Options(), 9, 9) == (0.5, 0.75, 0.25)
+
+
+@pytest.mark.parametrize("target", [10, 100])
+def test_a_match_helps_the_leader(target):
+    options = Options(target=target)
+    assert stakes(options, 6, 2).bumps_to_match
+    assert not stakes(options, 2, 6).bumps_to_match
+
+
+def test_from_seven_on_a_player_who_trails_would_rather_be_bumped():
+    at_stake = stakes(Options(), 7, 9)
+    assert at_stake.match == 0
+    assert at_stake.bumped == 0.25

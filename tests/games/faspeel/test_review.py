@@ -1,0 +1,92 @@
+"""The review of a game of Faspeel."""
+
+from random import Random
+
+import pytest
+
+from parlour import press
+from parlour.core.document import BarChart, Grid, LineChart, Paragraph
+from parlour.core.referee import Referee
+from parlour.games.faspeel import GAME, Bump, Change, Flip, Resign, Setup
+from parlour.games.faspeel.moves import FACES, TURNED, Toss
+from parlour.games.faspeel.review import review
+
+
+def game(laid, target=100):
+    """Bo lays each of these messages in turn, and Ada bumps it, showing heads."""
+    referee = Referee(GAME, ["Ada", "Bo"], {"first": 1, "target": target})
+    referee.enter(0, Setup("heads", "heads", "heads", "heads"))
+    for number, coins in enumerate(laid):
+        referee.enter(1, Change(*coins) if number else Setup("heads", *coins))
+        if number % 3 == 1:  # or a code over the show could not be told from one without
+            referee.enter(1, Flip())
+            referee.enter(0, Change("heads", "heads", "heads"))
+        referee.enter(1, referee.legal_moves(1).of("move")[0])
+        referee.enter(0, Bump())
+        if coins[2] == "tails":
+            referee.enter(None, Toss("heads", "heads"))
+    return referee
+
+
+def coded(count, rule, seed=0):
+    dice = Random(seed)
+    messages = [dice.choices(FACES, k=2) for _ in range(count)]
+    return [(*message, rule(*message) if rule else dice.choice(FACES)) for message in messages]
+
+
+def blocks(referee, kind):
+    return [block for block in review(referee).blocks if isinstance(block, kind)]
+
+
+def prose(referee):
+    return " ".join(block.text for block in blocks(referee, Paragraph))
+
+
+def test_every_bump_is_listed_with_its_message_and_secret_and_charted():
+    referee = game([("tails", "heads", "heads"), ("heads", "tails", "tails")], target=2)
+    assert blocks(referee, Grid)[0].rows == (
+        ("1", "Ada", "heads", "tails", "heads", "heads", "match: 1 each", "1–1"),
+        ("2", "Ada", "heads", "heads", "tails", "tails", "no match: 1 to Ada", "2–1"),
+    )
+    ada, bo = blocks(referee, LineChart)[0].series
+    assert (ada.points, bo.points) == (((0, 0), (1, 1), (2, 2)), ((0, 0), (1, 1), (2, 1)))
+    assert prose(referee).startswith("Ada wins, 1/2.")
+
+
+def test_confidence_grows_only_with_the_bumps():
+    two, four, twenty = (prose(game(coded(n, lambda cover, side: side))) for n in (2, 4, 20))
+    assert "too few to tell" in two
+    assert "the secret was" not in two
+    assert "surely" not in four
+    assert "Almost surely the secret was the same as the side. That fits 20 of the 20." in twenty
+
+
+def test_short_games_of_pure_chance_are_seldom_credited_with_a_code():
+    verdicts = [prose(game(coded(7, None, seed))) for seed in range(100)]
+    claims = sum("Probably the secret was" in v or "surely the secret was" in v for v in verdicts)
+    assert claims <= 5
+
+
+def test_a_switch_is_reported_with_both_codes():
+    laid = coded(20, lambda cover, side: cover) + coded(20, lambda cover, side: TURNED[cover])
+    words = prose(game(laid))
+    assert "Bo seems to have switched codes, most likely between bumps 20 and 21." in words
+    assert words.index("same as the cover") < words.index("opposite of the cover")
+    for chart in blocks(game(laid), BarChart):
+        assert sum(bar.value for bar in chart.bars) == 100
+
+
+def test_a_record_may_stop_anywhere():
+    whole = game(coded(5, None))
+    referee = Referee(GAME, whole.players, {"first": 1, "target": 100})
+    for seat, move in whole.entries:
+        assert "The record stops before the end." in press.text(review(referee))
+        referee.enter(seat, move)
+
+
+@pytest.mark.parametrize("moves", [[], [(1, Setup(*["heads"] * 4)), (1, Flip())]])
+def test_a_game_resigned_before_any_bump(moves):
+    referee = game([])
+    for seat, move in [*moves, (0, Resign())]:
+        referee.enter(seat, move)
+    assert prose(referee).startswith("Bo wins by resignation. Nobody bumped")
