@@ -121,6 +121,7 @@ def test_a_malformed_move_is_told_its_fault(game, move, words):
         ("munchausen", munchausen.Introduce(age=True)),
         ("munchausen", munchausen.Introduce(age=HUGE)),
         ("munchausen", munchausen.Introduce(name=object())),
+        ("munchausen", munchausen.Introduce(name=b"Ada")),
         ("munchausen", munchausen.Introduce(name="\ud83c")),
         ("munchausen", munchausen.Introduce(name="A\0B")),
     ]),
@@ -194,7 +195,7 @@ def test_an_unknown_bot_is_told_the_levels():
 def test_what_a_caller_holds_is_not_shared_with_the_match():
     players, titles = list(TRIO), ["Duke"]
     match = parlour.new("munchausen", players)
-    match.play(0, {"type": "introduce", "titles": titles})
+    match.play(0, munchausen.Introduce(titles=titles))
     before = json.dumps([match.record(), parlour.to_json(match.view(0))])
     for held in (players, titles, match.record()["moves"], match.record()["players"]):
         held.clear()

@@ -87,3 +87,11 @@ def test_a_new_tale_is_a_new_opening():
     room.speak(1, "propose", subject="The whale")
     room.speak(2, "begin")
     assert room.passes() == [3, 0, 1]
+
+
+def test_answering_a_motion_does_not_use_up_the_offer():
+    room = telling()
+    room.speak(2, "remind", subject="The whale")
+    room.speak(0, "abstain")
+    room.speak(3, "abstain")
+    assert room.passes() == [3, 0]

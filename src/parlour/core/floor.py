@@ -15,12 +15,15 @@ class Floor:
         self._referee = referee
         self._moment: Hashable = None
         self._offered: set[int] = set()
+        self._open = False
 
     def next(self, among: Container[int] | None = None) -> int | None:
         """The seat to ask, of those `among`. It may pass only if it is not awaited."""
         state = self._referee.state
         seats = list(state.waiting_on)
-        if opening := self._referee.game.opening(state):
+        opening = self._referee.game.opening(state)
+        self._open = opening is not None
+        if opening:
             if opening.moment != self._moment:
                 self._moment, self._offered = opening.moment, set()
             seats[:0] = [seat for seat in opening.seats if seat not in self._offered]
@@ -28,4 +31,5 @@ class Floor:
 
     def heard(self, seat: int) -> None:
         """Notes that the seat which `next` named has moved or passed."""
-        self._offered.add(seat)
+        if self._open:  # answering a motion or a challenge is not having the floor
+            self._offered.add(seat)

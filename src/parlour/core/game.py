@@ -3,6 +3,7 @@
 import importlib
 import importlib.util
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Annotated, Any, Protocol, Self, TypeVar
@@ -11,7 +12,6 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from parlour.core.errors import InvalidInput
 from parlour.core.events import Event, Log, Outcome, Secret
 from parlour.core.moves import Menu, Move
 from parlour.core.reading import read
@@ -132,22 +132,23 @@ class Game:
     def read_move(self, move: object) -> Move:
         """A typed move or its JSON form, checked for shape but not for legality."""
         if isinstance(move, Move):
-            try:
-                return self._known.get(move) or self.read_move(msgspec.to_builtins(move))
-            except (TypeError, UnicodeError, RecursionError):
-                raise InvalidInput("That move is malformed: a field has the wrong type.") from None
+            with suppress(KeyError, TypeError):  # a move with a list in it has no hash
+                return self._known[move]
         typed: Move = read(move, self.move_type, "That move")
         return self._known.get(typed, typed)
 
     def read_view(self, data: Mapping[str, Any]) -> View:
         """A view from its JSON form."""
-        every_move = Menu(self.every_move)
         moves: list[Move] = []
         for listed in data["legal_moves"]:
-            family = every_move.of(listed["type"]) if len(listed) == 1 else ()
+            family = self._every_move.of(listed["type"]) if len(listed) == 1 else ()
             moves += family or [msgspec.convert(listed, self.move_type)]
         log: Log[Event] = Log([msgspec.convert(event, self.event_type) for event in data["log"]])
         return msgspec.convert({**data, "legal_moves": Menu(moves), "log": log}, self.view_type)
+
+    @cached_property
+    def _every_move(self) -> Menu[Move]:
+        return Menu(self.every_move)
 
     @cached_property
     def _known(self) -> dict[Move, Move]:
