@@ -70,6 +70,21 @@ class Signaller(Drifter):
         return replace(move, secret=secret)
 
 
+class Stonewaller(Drifter):
+    """Never bumps, and lays its secret again each turn: to match when ahead, else to miss.
+
+    It cannot win unless its opponent would rather bump on those terms than draw.
+    """
+
+    def choose(self, view: View) -> Move:
+        if view.phase == "setup":
+            return super().choose(view)
+        show = view.coins[1 - view.seat].show
+        ahead = view.scores[view.seat] > view.scores[1 - view.seat]
+        changes = view.legal_moves.of("change")
+        return self.dice.choice([move for move in changes if (move.secret == show) == ahead])
+
+
 Reading = Callable[[View, Random], bool]
 """Whether the opponent's cover is taken to be true."""
 

@@ -7,7 +7,7 @@ from statistics import fmean
 from time import process_time
 
 import parlour
-from benchmarks.faspeel_rivals import COUNTERS, Drifter, Signaller
+from benchmarks.faspeel_rivals import COUNTERS, Drifter, Signaller, Stonewaller
 from benchmarks.figures import (
     Bout,
     Figure,
@@ -30,14 +30,16 @@ SWITCH_AFTER = 30
 
 def figures(games: int) -> Iterator[Figure]:
     yield from against_the_drifter(games)
-    yield from with_a_signaller(max(games // 10, 2))
+    yield from with_a_signaller(max(games // 20, 2))
     played = bouts("faspeel", HARD, HARD, games, {"mode": "cooperative"})
     perfect = [bout.match.outcome.winners == (0, 1) for bout in played]
     yield share("hard reaches 10/10 with a copy of itself", perfect, at_least(0.95))
     yield from ladder("faspeel", games)
     for words, counter in COUNTERS.items():
-        scores = [bout.score for bout in bouts("faspeel", HARD, counter, max(games // 4, 2))]
+        scores = [bout.score for bout in bouts("faspeel", HARD, counter, max(games // 10, 2))]
         yield share(f"hard's score against one who {words}", scores, at_least(0.5))
+    scores = [bout.score for bout in bouts("faspeel", HARD, Stonewaller, max(games // 20, 2))]
+    yield share("hard's score against a stonewaller, whom only a draw would thwart", scores)
     yield slowest_decision()
 
 

@@ -86,6 +86,11 @@ def test_bars_start_from_zero_and_their_values_are_text():
     assert "150 (100 to 200)" in page.words
 
 
+def test_a_small_value_is_no_more_precise_than_its_neighbours():
+    page = printed(BarChart("Ratings", "Elo", (Bar("Ada", 131.4), Bar("Bo", -0.001, (-65.3, 9)))))
+    assert {"131", "0 (-65 to 9)"} <= {*page.words}
+
+
 def test_only_a_table_of_long_phrases_is_stacked_on_a_phone():
     figures = Grid("Scores", ("Name", *"abcdefgh"), (("Ada", *["52% (40 to 60)"] * 8),))
     classes = [div["class"] for div in printed(TURNS, figures).all("div")]

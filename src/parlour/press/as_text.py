@@ -24,7 +24,7 @@ from parlour.core.document import (
     Passage,
 )
 from parlour.press import axes
-from parlour.press.numbers import number, numeric_columns, reading
+from parlour.press.numbers import number, numeric_columns, readings
 
 NARROWEST = 20
 _GUTTER = 3
@@ -131,8 +131,8 @@ def _bars(chart: BarChart, width: int) -> Iterator[Text]:
     axis = axes.bar_axis(chart)
     length = min(width - 2, _LONGEST_DRAWING)
     yield Text(f"{chart.caption}\n{chart.label}")
-    for bar in chart.bars:
-        yield Text(f"  {bar.name}: {reading(bar)}")
+    for bar, reading in zip(chart.bars, readings(chart), strict=True):
+        yield Text(f"  {bar.name}: {reading}")
         if isfinite(bar.value):
             start, end = sorted(round(axis.place(at) * length / 100) for at in (0, bar.value))
             yield Text(f"  {'·' * start}{'█' * (end - start)}{'·' * (length - end)}")

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from math import isfinite
+from math import floor, isfinite, log10
 
 from parlour.core.document import Bar, BarChart, Grid, LineChart
 
@@ -13,13 +13,19 @@ def number(value: float) -> str:
     """Three significant figures, or the whole number if that has more."""
     if not isfinite(value):
         return "—"
-    return f"{value:,.0f}" if abs(value) >= 100 else f"{value + 0:.3g}"
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:z.3g}"
 
 
-def reading(bar: Bar) -> str:
-    if bar.interval is None:
-        return number(bar.value)
-    return f"{number(bar.value)} ({' to '.join(map(number, bar.interval))})"
+def readings(chart: BarChart) -> list[str]:
+    """Each bar's value and interval, none more precise than the largest value."""
+    largest = max((abs(bar.value) for bar in chart.bars if isfinite(bar.value)), default=0)
+    places = max(2 - floor(log10(largest or 1)), 0)
+
+    def reading(bar: Bar) -> str:
+        value, *ends = (number(round(each, places)) for each in (bar.value, *(bar.interval or ())))
+        return f"{value} ({' to '.join(ends)})" if ends else value
+
+    return [*map(reading, chart.bars)]
 
 
 def numeric_columns(grid: Grid) -> list[bool]:
@@ -31,7 +37,7 @@ def numeric_columns(grid: Grid) -> list[bool]:
 
 def tabulate(chart: LineChart | BarChart) -> Grid:
     if isinstance(chart, BarChart):
-        bars = tuple((bar.name, reading(bar)) for bar in chart.bars)
+        bars = tuple(zip((bar.name for bar in chart.bars), readings(chart), strict=True))
         return Grid(chart.caption, ("Name", chart.label), bars)
     cells: dict[float, list[str]] = defaultdict(lambda: [""] * len(chart.series))
     for column, series in enumerate(chart.series):

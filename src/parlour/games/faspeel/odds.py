@@ -10,8 +10,8 @@ from parlour.games.faspeel.state import Options
 TWO_TAILS = Fraction(1, 4)
 _UPSET = float(TWO_TAILS)
 
-# To bound the work, a target is taken to be no further than this from the leader, or the other.
-_FAR, _HOPELESS = 20, 40
+# To bound the work, a distant target is brought this near to the leader, and to the laggard.
+_FAR, _HOPELESS = 15, 28
 # How often a player is taken to get the kind of bump that suits them best.
 _GRIP = 0.7
 
