@@ -24,6 +24,7 @@ class Response:
     body: object = ""  # text, or JSON data
     headers: dict = field(default_factory=dict)
     hold: threading.Event | None = None  # nothing is sent until it is set, or the server closes
+    trickle: bool = False  # the body is followed by spaces until the server closes
 
 
 def saying(content, finish_reason="stop", **message):
@@ -61,7 +62,7 @@ class FakeModel:
         self.requests = []
         self.keys = []
         self.arrived = threading.Semaphore(0)
-        self._closed = threading.Event()
+        self.closed = threading.Event()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.fake = self
         self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
@@ -71,7 +72,7 @@ class FakeModel:
         return self
 
     def __exit__(self, *error):
-        self._closed.set()
+        self.closed.set()
         self._server.shutdown()
         self._server.server_close()
 
@@ -91,7 +92,7 @@ class FakeModel:
         self.keys.append(key)
         response = self.script.pop(0) if self.script else self.always or _at_random(request)
         self.arrived.release()
-        while response.hold and not response.hold.wait(0.01) and not self._closed.is_set():
+        while response.hold and not response.hold.wait(0.01) and not self.closed.is_set():
             pass
         return response
 
@@ -115,6 +116,8 @@ class _Handler(BaseHTTPRequestHandler):
                 self.send_header(name, value)
             self.end_headers()
             self.wfile.write(body.encode())
+            while response.trickle and not self.server.fake.closed.wait(0.005):
+                self.wfile.write(b" ")
 
     def log_message(self, *arguments):
         pass

@@ -3,6 +3,7 @@
 import parlour
 from parlour.games import faspeel, forsooth, munchausen
 
+SHORT = {"forsooth": {"turn_limit": 12}, "faspeel": {"target": 2}}
 COINS = forsooth.Coins("river", "river", "valley", "mountain")
 QUESTION = forsooth.AskWealth("valley", "river", "greater", 10)  # true of COINS
 

@@ -47,8 +47,9 @@ def test_each_failure_is_counted_and_the_house_moves(fake, caplog, response, fai
     assert failure in caplog.text
 
 
-def test_a_silent_server_times_out(fake):
-    fake.script.append(Response(hold=threading.Event()))
+@pytest.mark.parametrize("response", [Response(hold=threading.Event()), Response(trickle=True)])
+def test_a_silent_or_trickling_server_times_out(fake, response):
+    fake.script.append(response)
     model = fake.model(timeout=0.05)
     assert choose(model)[1].fell_back
     assert model.failures == {"timeout": 1}
@@ -157,6 +158,14 @@ def test_a_call_waits_its_turn_and_another_model_does_not(fake):
         assert (slow.calls, len(fake.requests)) == (1, 2)
         release.set()
     assert [choice.result()[1].fell_back for choice in choices] == [False, False]
+
+
+def test_a_seat_does_not_wait_for_its_turn_for_ever(fake, monkeypatch):
+    model = fake.model(concurrency=1, timeout=0.05)
+    # The second seat asks while the first, about to send, holds the only line.
+    monkeypatch.setattr("time.sleep", lambda seconds: choose(model))
+    choose(model)
+    assert (model.failures["busy"], model.calls) == (1, 1)
 
 
 def test_calls_that_nobody_takes_do_not_pile_up(fake):

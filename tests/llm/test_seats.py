@@ -11,10 +11,8 @@ from parlour.games import CATALOGUE, faspeel, forsooth, munchausen
 from parlour.games.forsooth.moves import INHABITANTS
 from parlour.games.munchausen.briefing import MOST_HANDS, MOST_PASSAGES
 from tests.llm.fake import REASONING, Response, moving
-from tests.llm.positions import faspeel_turn, forsooth_question, tale
+from tests.llm.positions import SHORT, faspeel_turn, forsooth_question, tale
 from tests.terminal.tiny import TINY
-
-SHORT = {"forsooth": {"turn_limit": 12}, "faspeel": {"target": 2}}
 
 
 def prompt(fake):

@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import signal
@@ -7,6 +8,7 @@ import sys
 import pytest
 
 import parlour
+from parlour.cli import build
 from parlour.cli.commands.play import command
 from parlour.terminal import saving
 from tests.llm.fake import FakeModel
@@ -21,17 +23,23 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.delenv("PARLOUR_MODELS", raising=False)
 
 
-def play(arguments, typing):
-    done = subprocess.run([*PLAY, *arguments.split()], input=typing, capture_output=True)
-    assert (done.returncode, done.stderr) == (0, b"")
-    return done.stdout.decode()
+@pytest.fixture
+def play(monkeypatch, capsys):
+    monkeypatch.setattr("signal.signal", lambda number, handler: None)
+
+    def run(arguments, typing):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typing), encoding="utf-8"))
+        build()(["play", *arguments.split()], standalone_mode=False)
+        return capsys.readouterr().out
+
+    return run
 
 
 def record(path):
     return json.loads(path.read_bytes())
 
 
-def test_a_game_is_saved_at_the_end_of_input_and_resumed_into_a_new_file(tmp_path):
+def test_a_game_is_saved_at_the_end_of_input_and_resumed_into_a_new_file(tmp_path, play):
     play("faspeel --seat 1 --name Zoë --bot easy --option target=3 --seed 1", b"hhhh\n")
     first = record(tmp_path / "faspeel.json")
     assert (first["players"], first["options"]["target"]) == (["Easy Ambrose", "Zoë"], 3)
@@ -42,7 +50,7 @@ def test_a_game_is_saved_at_the_end_of_input_and_resumed_into_a_new_file(tmp_pat
     assert parlour.load(record(tmp_path / "faspeel-2.json")).outcome.winners == (0,)
 
 
-def test_one_seed_gives_one_game(tmp_path):
+def test_one_seed_gives_one_game(tmp_path, play):
     for _ in range(2):
         play("munchausen --players 4 --bot random --seed 5", b"\n" * 9)
     assert record(tmp_path / "munchausen.json") == record(tmp_path / "munchausen-2.json")
@@ -63,7 +71,7 @@ def test_a_signal_saves_the_game(tmp_path, name):
     assert len(record(tmp_path / "faspeel.json")["moves"]) == 2
 
 
-def test_no_control_character_reaches_the_terminal(tmp_path):
+def test_no_control_character_reaches_the_terminal(tmp_path, play):
     nasty = "\x1b[2J\x07\x9b\u202e"
     match = parlour.new("munchausen", ["Ada", f"Bo{nasty}", "Cy"], {"first": 2})
     for seat in range(3):
@@ -75,7 +83,7 @@ def test_no_control_character_reaches_the_terminal(tmp_path):
     assert not set(said) & set("\x1b\x07\x9b\u202e")
 
 
-def test_a_model_takes_a_seat_and_is_needed_to_resume(tmp_path):
+def test_a_model_takes_a_seat_and_is_needed_to_resume(tmp_path, play):
     with FakeModel() as fake:
         play(f"faspeel --bot fake --models {fake.file(tmp_path).name}", b"hhhh\n")
     assert len(fake.requests) == 1

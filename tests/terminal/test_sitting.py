@@ -7,6 +7,7 @@ from parlour.core.referee import Referee
 from parlour.games import CATALOGUE, faspeel, munchausen
 from parlour.terminal.sitting import sit
 from tests.llm.fake import FakeModel, Response
+from tests.llm.positions import SHORT
 from tests.terminal.keyboard import Keyboard
 from tests.terminal.tiny import TINY, Name
 
@@ -14,7 +15,7 @@ from tests.terminal.tiny import TINY, Name
 def play(game, lines, bots=None, options=None):
     referee = Referee(game, ["Ada", "Bo", "Cy"][: game.seats[0]], options)
     keyboard = Keyboard(game, lines)
-    bots = bots or {seat: house_bot(game, seed=seat) for seat in (1, 2)}
+    bots = bots or {seat: house_bot(game, "random", seat) for seat in (1, 2)}
     try:
         sit(referee, 0, keyboard.person, bots, keyboard.dice)
     except EOFError:
@@ -25,7 +26,7 @@ def play(game, lines, bots=None, options=None):
 @pytest.mark.parametrize("game", CATALOGUE.values(), ids=CATALOGUE)
 def test_a_game_can_be_played_to_its_end_on_hints_within_eighty_columns(game, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
-    referee, screen = play(game, cycle(["hint", "yes", "", "back"]))
+    referee, screen = play(game, cycle(["hint", "yes", "", "back"]), options=SHORT.get(game.name))
     assert game.wording.status(referee.view(0)) in " ".join(screen.split())
     assert referee.state.outcome
     assert max(map(len, screen.splitlines())) < 80

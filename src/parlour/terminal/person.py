@@ -64,8 +64,8 @@ class Person:
     def choose(self, view: View) -> Move | None:
         """Asks until there is a move, or a pass from a seat that is not awaited."""
         view, awaited = _on_one_line(view), view.seat in view.waiting_on
-        self.show_board(view)
-        if awaited:
+        if awaited:  # a listener has the tale to read
+            self.show_board(view)
             self.tell(self._game.wording.status(view))
         self._show("guide", self._desk.guide(view))
         while True:
