@@ -41,3 +41,8 @@ def test_from_seven_on_a_player_who_trails_would_rather_be_bumped():
     at_stake = stakes(Options(), 7, 9)
     assert at_stake.match == 0
     assert at_stake.bumped == 0.25
+
+
+def test_scaling_every_number_leaves_the_stakes_alone():
+    scaled = Options(target=30, match_points=3, bumper_points=3, bumped_points=9)
+    assert stakes(scaled, 6, 3) == stakes(Options(), 2, 1)

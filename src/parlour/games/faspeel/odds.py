@@ -56,10 +56,14 @@ class _Race(NamedTuple):
 
 def stakes(options: Options, own: int, other: int, *, may_bump: bool = True) -> Stakes:
     """For a player with `own` points against `other`, who `may_bump` later or only be bumped."""
-    slack = max(options.target - max(own, other) - _FAR, 0)
-    need, rival_need = (min(options.target - score - slack, _HOPELESS) for score in (own, other))
-    race = _Race(options.match_points, options.bumper_points, options.bumped_points, may_bump)
-    return _stakes(race, need, rival_need)
+    points = options.match_points, options.bumper_points, options.bumped_points
+    # Far from the end it is enough to count in the smallest award.
+    unit = min(points) if options.target - max(own, other) > _FAR else 1
+    needs = [ceil((options.target - score) / unit) for score in (own, other)]
+    slack = max(min(needs) - _FAR, 0)
+    need, rival_need = (min(each - slack, _HOPELESS) for each in needs)
+    match, bumper, bumped = (round(each / unit) for each in points)
+    return _stakes(_Race(match, bumper, bumped, may_bump), need, rival_need)
 
 
 @lru_cache(maxsize=1024)
