@@ -82,6 +82,15 @@ def test_arriving_together_is_a_full_mark_or_a_shared_win(mode, reward):
     assert environment.rewards == {"player_0": reward, "player_1": reward}
 
 
+def test_an_observation_holds_what_each_side_has_ruled_out():
+    moves = [SETUPS[0], SETUPS[5], GUESSES[1], forsooth.Disclose("king")]
+    numbers = played("forsooth", moves).observe("player_0")["observation"]
+    own, other = numbers[-2 * 489 :].reshape(2, 489)
+    assert own[:3].tolist() == [1, 0, 0]
+    assert own[3:].tolist() == [setup.coins != GUESSES[1].coins for setup in SETUPS]
+    assert other[3:].tolist() == [setup.homes.mountain == "king" for setup in SETUPS]
+
+
 def test_an_observation_recalls_what_bumps_found():
     environment = played("faspeel", [HEADS, HEADS, faspeel.Step("ne"), faspeel.Bump()])
     for _ in range(2):

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from parlour import InvalidInput
 from parlour.arena import workers
@@ -24,22 +25,33 @@ def test_one_seed_gives_the_same_games_on_any_workers(tmp_path):
     assert len(set(first[1].values())) == 12
 
 
+def test_a_malformed_cluster_address_is_refused():
+    with pytest.raises(InvalidInput, match="Dask scheduler"), workers.cluster("bogus://", 1):
+        pass
+
+
 def test_another_seed_gives_other_games(tmp_path):
     for seed in (1, 2):
         run(tmp_path / str(seed), plan_for("faspeel", ["random", "random"], seed=seed))
     assert not set(records(tmp_path / "1").values()) & set(records(tmp_path / "2").values())
 
 
+def test_a_deal_is_the_same_for_whoever_sits_there(tmp_path):
+    run(tmp_path, plan_for("faspeel", ["random", "random"], options={}))
+    first, second = map(json.loads, records(tmp_path).values())
+    assert first["players"] == second["players"][::-1]
+    assert first["moves"] == second["moves"]
+    assert any(line["seat"] is None for line in first["moves"])
+
+
 @pytest.mark.parametrize("game", ["forsooth", "faspeel", "munchausen"])
-def test_a_deal_is_the_same_for_whoever_sits_there_and_a_class_sees_whole_views(tmp_path, game):
-    results = run(tmp_path, plan_for(game, ["Understudy", "normal"]))
-    assert not any(result.forfeit for result in results)
-    # Munchausen's bots speak one another's names, so there the kinds of move are compared.
-    first, *rotations = (
-        [(line["seat"], line["move"]["type"]) for line in json.loads(record)["moves"]]
-        for record in records(tmp_path).values()
-    )
-    assert rotations == [first] * (len(results) - 1)
+def test_a_class_is_shown_what_a_house_bot_is(tmp_path, game):
+    plan = plan_for(game, ["Understudy", "random"])
+    understudy, *others = plan.entrants
+    at_home = replace(understudy, kind="house", source="normal")
+    run(tmp_path / "class", plan)
+    run(tmp_path / "house", replace(plan, entrants=(at_home, *others)))
+    assert records(tmp_path / "class") == records(tmp_path / "house")
 
 
 def test_an_interrupted_run_plays_only_what_is_missing(tmp_path):

@@ -1,6 +1,6 @@
 """A run as a document: the summary for the terminal, and the same with more for the page."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import asdict, replace
@@ -24,6 +24,7 @@ from parlour.core.document import (
 from parlour.core.phrases import counted, listed
 
 MOST_GAMES = 60  # to read on the page
+LONGEST_CAUSE = 160  # characters of a forfeit's, in the summary
 
 _RATINGS = (
     "Ratings are on the Elo scale, about a mean of 0: a lead of 400 is odds of ten to one. "
@@ -110,21 +111,16 @@ def _scores(plan: Plan, table: Sequence[Standing]) -> Iterator[Block]:
 
 
 def _mishaps(results: Sequence[Result]) -> Iterator[Block]:
-    kinds: dict[tuple[str, str], list[Result]] = {}
+    kinds: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
     for result in results:
         if forfeit := result.forfeit:
-            kinds.setdefault((result.seats[forfeit.seat].player, forfeit.fault), []).append(result)
-    rows = tuple(
-        (player, fault, str(len(games)), games[0].game, games[0].forfeit.detail.splitlines()[-1])
-        for (player, fault), games in kinds.items()
-        if games[0].forfeit
-    )
+            cause = forfeit.detail.splitlines()[-1][:LONGEST_CAUSE]
+            kinds[result.seats[forfeit.seat].player, forfeit.fault].append((result.game, cause))
+    rows = tuple((*kind, str(len(games)), *games[0]) for kind, games in kinds.items())
     if rows:
         yield Grid("Forfeits", ("Player", "Fault", "Games", "First in", "Cause"), rows)
-    if abandoned := Counter(result.reason for result in results)["abandoned"]:
-        yield Paragraph(
-            f"{counted(abandoned, 'game')} showed no sign of ending, and counted as drawn."
-        )
+    if abandoned := sum(result.reason == "abandoned" for result in results):
+        yield Paragraph(f"Abandoned as drawn, with no end in sight: {counted(abandoned, 'game')}.")
 
 
 def _chart(table: Sequence[Standing], together: bool) -> BarChart:

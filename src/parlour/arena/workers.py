@@ -7,13 +7,13 @@ import os
 import signal
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Executor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
 from parlour.arena import guests
-from parlour.core.errors import InvalidInput
+from parlour.core.errors import InvalidInput, ParlourError
 from parlour.core.extras import needs_extra
 
 MOST_PROCESSES = 61 if os.name == "nt" else 1024  # Windows can wait on no more
@@ -57,21 +57,27 @@ def cluster(address: str, count: int) -> Iterator[Workers]:
         dask = importlib.import_module("distributed")  # by name, since it is only partly typed
 
     with ExitStack() as stack:
-        scheduler: object = address
+        scheduler = address
         if address == "local":
-            scheduler = stack.enter_context(
-                dask.LocalCluster(
-                    n_workers=count,
-                    threads_per_worker=1,
-                    host="127.0.0.1",
-                    dashboard_address=None,
-                    silence_logs=logging.ERROR,
-                )
+            local = dask.LocalCluster(
+                n_workers=count,
+                threads_per_worker=1,
+                host="127.0.0.1",
+                dashboard_address=None,
+                silence_logs=logging.ERROR,
             )
+            scheduler = stack.enter_context(local).scheduler_address
         try:
+            dask.comm.get_address_host_port(scheduler)  # a client hangs on a malformed address
             client = stack.enter_context(dask.Client(scheduler, set_as_default=False))
         except (OSError, ValueError) as error:
             raise InvalidInput(f"Cannot reach a Dask scheduler at {address}: {error}") from None
-        stack.callback(client.run, guests.dismiss_all, on_error="ignore")
         threads = sum(client.nthreads().values())
-        yield Workers(client.get_executor(pure=False), max(threads, count))
+        try:
+            yield Workers(client.get_executor(pure=False), max(threads, count))
+        except (dask.KilledWorker, dask.comm.CommClosedError, CancelledError):
+            raise ParlourError("The cluster failed. Run the same command to carry on.") from None
+        finally:
+            if client.status == "running":
+                with suppress(OSError):
+                    client.run(guests.dismiss_all, on_error="ignore")

@@ -1,6 +1,7 @@
 """Forsooth as numbers, for the research adapters. All of it is made from one seat's view."""
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from random import Random
 
@@ -34,22 +35,22 @@ class Observer:
     def __init__(self) -> None:
         self._known = [knowledge.ANYTHING] * 2
 
-    def observe(self, view: View) -> list[float]:
+    def observe(self, view: View) -> Sequence[float]:
         for event in view.log:
             self._known = [self._known[seat] & knowledge.shown_by(event, seat) for seat in (0, 1)]
         own, limit = view.seat or 0, view.options.turn_limit
-        numbers: list[float] = [own == 0, own == 1, *(view.phase == phase for phase in _PHASES)]
-        numbers += [own in view.waiting_on, view.turns / limit if limit else 0]
-        numbers += _region(view.regions[own])
-        numbers += _question(view.question)
+        # An array, which NumPy takes whole where it would read a list's numbers one by one.
+        numbers = array("f", [own == 0, own == 1, *(view.phase == phase for phase in _PHASES)])
+        numbers.extend([own in view.waiting_on, view.turns / limit if limit else 0])
+        numbers.extend(_region(view.regions[own]) + _question(view.question))
         for seat in (own, 1 - own):
-            numbers += [who in view.disclosed[seat] for who in INHABITANTS]
-            numbers += _flags(self._known[seat])
+            numbers.extend(who in view.disclosed[seat] for who in INHABITANTS)
+            numbers.extend(_flags(self._known[seat]))
         return numbers
 
 
 @cache
-def _region(region: Setup | None) -> list[bool]:
+def _region(region: Setup | None) -> list[float]:
     if region is None:
         return [False] * 21
     places = [*map(region.homes.of, INHABITANTS), *(getattr(region.coins, coin) for coin in CENTS)]
@@ -64,8 +65,11 @@ def _question(question: Question | None) -> list[float]:
 
 
 @lru_cache(maxsize=64)  # most turns leave one side's knowledge as it was
-def _flags(known: knowledge.Knowledge) -> list[float]:
-    return [float(known >> at & 1) for at in range(len(SETUPS))]
+def _flags(known: knowledge.Knowledge) -> Sequence[float]:
+    flags = array("f", [0]) * len(SETUPS)
+    for at in knowledge.bits(known):
+        flags[at] = 1
+    return flags
 
 
 def longest(options: Options) -> int:
