@@ -1,6 +1,5 @@
 """Finds the text in a file that someone saved, with no word of how."""
 
-import codecs
 import json
 import re
 import unicodedata
@@ -33,15 +32,19 @@ def decode(content: bytes) -> str:
             raise InvalidInput("That file is damaged, or is not text; save it as UTF-8.") from None
         text = _from_code_page(content)
     text = text.rstrip("\0\x1a")  # old editors' marks for the end of a file
-    if _CONTROLS.search(text):
-        raise InvalidInput("That file is not text; save the list as plain text or CSV.")
+    if control := _CONTROLS.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise InvalidInput(
+            f"Line {line} holds a control character (U+{ord(control[0]):04X}), which is not text; "
+            "save the list as plain text or CSV."
+        )
     return unicodedata.normalize("NFC", text)
 
 
 def _from_code_page(content: bytes) -> str:
     for encoding in _likely_encodings(content):
         try:
-            text = codecs.decode(content, encoding)
+            text = content.decode(encoding)
         except UnicodeError:
             continue
         if not _garbled(text):

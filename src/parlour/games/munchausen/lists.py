@@ -17,13 +17,13 @@ Row = tuple[int, list[str]]
 
 _SEPARATORS = "\t;,|"
 _HEADER = re.compile(r"(?:(?:story|tale)[ _])?subjects?:?", re.IGNORECASE)
-_MARKER = re.compile(
-    r"(?:[-*+–—]\s+|[•◦▪‣·●○■☐\uf0b7]\s*|\(?\d{1,4}(?:[.)](?!\d)\s*|\t|(?::| [-–])\s+)|\(?[a-z]\)\s+)"
-    r"(?:\[[ xX]\]\s+)?"
-)
+_BULLET = r"[-*+–—]\s+|[•◦▪‣·●○■☐\uf0b7]\s*|\(?[a-z]\)\s+"
+_NUMBER = r"\(?\d{1,5}(?:[.)](?!\d)\s*|\t)|\d{1,3}(?::| [-–])\s+"  # "1812: …" is a subject
+_MARKER = re.compile(rf"(?:{_BULLET}|{_NUMBER})(?:\[[ xX]\]\s+)?")
 _RULE = re.compile(r"[-=*_~+|:\s]{3,}")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _ASIDES = re.compile(r"\A---\n\w+:.*?\n---$|<!--.*?(?:-->|\Z)", re.DOTALL | re.MULTILINE)
+_CELL_OF_LINES = re.compile(r'^"(?:[^"\n]|"")*(?:\n(?:[^"\n]|"")*){1,5}"$', re.MULTILINE)
 _NOT_A_LIST = re.compile(r'\s*(?:\{\s*"|\[\s*["{\[]|<(?:!doctype|html|\?xml))', re.IGNORECASE)
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|`)(?=[^\s*_])([^*_`]+)(?<=\S)\1(?!\w)")
 _LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*\)")
@@ -106,6 +106,7 @@ def _cells(rows: list[Row], place: int, width: int, separator: str) -> Iterator[
 def _entries(text: str) -> list[Line]:
     """The items of a list that has no columns, without its headings and bullets."""
     text = _ASIDES.sub(lambda aside: "\n" * aside[0].count("\n"), text)
+    text = _CELL_OF_LINES.sub(lambda cell: _on_one_line(cell[0]), text)
     lines = list(_without_headings(text.split("\n")))
     marked = [number for number, line in lines if _MARKER.match(line.strip())]
     headers = [number for number, line in lines[:5] if _is_header(line)]
@@ -126,6 +127,11 @@ def _entries(text: str) -> list[Line]:
             entries.append((number, line.strip()))
     _refuse_columns(entries)
     return [(number, _unquoted(entry)) for number, entry in entries]
+
+
+def _on_one_line(cell: str) -> str:
+    """The line breaks go at the end, so that later lines keep their numbers."""
+    return cell.replace("\n", " ") + "\n" * cell.count("\n")
 
 
 def _without_headings(lines: list[str]) -> Iterator[Line]:

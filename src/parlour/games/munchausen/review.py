@@ -15,6 +15,7 @@ from parlour.core.document import (
     Passage,
     Series,
 )
+from parlour.core.events import Ended
 from parlour.core.phrases import counted, listed
 from parlour.core.referee import Referee
 from parlour.games.munchausen import events, wording
@@ -24,7 +25,7 @@ from parlour.games.munchausen.view import View
 
 # A duel's blow-by-blow has a chapter of its own, and the margin keeps only how it came out.
 _BLOWS = (events.Armed, events.HandsShown)
-_UNRECORDED = (events.Threw, events.Polled)
+_UNREMARKED = (*_BLOWS, events.Begun, events.Threw, events.Polled, Ended)
 
 
 def review(referee: Referee) -> Document:
@@ -58,40 +59,39 @@ def _company(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
 
 
 def _tales(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
-    prompter, start = None, None
-    for at, event in enumerate(log):
-        if isinstance(event, events.Proposed | events.Reminded) and (
-            start is None or isinstance(event, events.Reminded)
-        ):
-            asker = event.seat
-        if isinstance(event, events.Begun):
-            prompter, start = asker, at
-        elif isinstance(event, events.TaleEnded):
-            turn = log[at if start is None else start : at + 1]
-            yield from _tale(view, turn, asker if start is None else prompter)
-            start = None
-    if start is not None:
-        turn = [event for event in log[start:] if event.type != "ended"]
-        yield from _tale(view, turn, prompter)
+    asker = next_asker = 0
+    turn: list[AnyEvent] = []
+    for event in log:
+        if isinstance(event, events.Proposed | events.Reminded):
+            next_asker = event.seat
+        if not turn:
+            asker = next_asker
+        if turn or isinstance(event, events.Begun | events.TaleEnded):
+            turn.append(event)
+        if isinstance(event, events.TaleEnded):
+            yield from _tale(view, turn, asker)
+            turn = []
+    if turn:
+        yield from _tale(view, turn, asker)
         yield Paragraph("Here the tale breaks off.")
 
 
-def _tale(view: View, turn: Sequence[AnyEvent], prompter: int | None) -> Iterator[Block]:
+def _tale(view: View, turn: Sequence[AnyEvent], asker: int) -> Iterator[Block]:
     first, last = turn[0], turn[-1]
-    assert isinstance(first, events.Begun | events.TaleEnded) and prompter is not None
-    verb = "Told" if isinstance(first, events.Begun) else "Declined"
-    byline = f"{verb} by {view.players[first.seat]}, at the request of {view.players[prompter]}"
-    yield Heading(first.subject, byline)
+    assert isinstance(first, events.Begun | events.TaleEnded)
+    begun = isinstance(first, events.Begun)
+    byline = f"by {view.players[first.seat]}, at the request of {view.players[asker]}"
+    yield Heading(first.subject, f"{'Told' if begun else 'Declined'} {byline}")
     passages: list[str] = []
-    margins: list[list[str]] = [[]]
+    margins: list[list[str]] = [[]]  # what comes before the first passage stands beside it
     for event in turn:
-        if isinstance(event, events.Narrated | events.TaleEnded):
-            if event.text:
-                margins += [[]] * bool(passages)
-                passages.append(event.text)
-        elif not isinstance(event, (events.Begun, *_BLOWS, *_UNRECORDED)):
+        if not isinstance(event, (events.Narrated, events.TaleEnded, *_UNREMARKED)):
             margins[-1].append(wording.tell(event, view))
-    if not passages and verb == "Told" and view.options.telling == "spoken":
+        elif words := getattr(event, "text", None):
+            if passages:
+                margins.append([])
+            passages.append(words)
+    if begun and not passages and view.options.telling == "spoken":
         passages.append("This tale was told aloud, and lives only in the memory of the company.")
     if passages:
         yield from map(Passage, passages, map(tuple, margins))
@@ -105,7 +105,7 @@ def _duels(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
     duels: list[list[str]] = []
     for at, event in enumerate(log):
         if isinstance(event, events.DuelBegun):
-            cause = log[at - 1]  # the challenge, unless it took the accused a move to accept
+            cause = log[at - 1]  # a challenge, or someone standing firm
             duels.append([wording.tell(cause, view), wording.tell(event, view)])
         elif isinstance(event, (*_BLOWS, events.DuelEnded)):
             duels[-1].append(wording.tell(event, view))
@@ -120,7 +120,7 @@ def _vote(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
         return
     yield Heading("The vote")
     for event in log[start:]:
-        if not isinstance(event, (*_BLOWS, *_UNRECORDED)):
+        if not isinstance(event, _UNREMARKED):
             yield Paragraph(wording.tell(event, view))
     if any(view.bounties):
         bars = map(Bar, view.players, view.bounties)

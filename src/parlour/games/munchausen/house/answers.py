@@ -9,11 +9,12 @@ from parlour.games.munchausen.house.stock import ANSWERS, GAMBITS, LINES
 from parlour.games.munchausen.house.things import Thing, mentioned
 
 _OPENER = re.compile(
-    r"^(?:\W*(?:but|surely|ah|(?:my )?dear \w+|baron\w*|sir|madam|i(?:’ll| will|’d)? (?:wager|bet|object)"
-    r"(?: you(?= that| an? ))?(?: a coin)?|objection|that)\b)+\W*",
+    r"^(?:\W*(?:but|surely|ah|(?:my )?dear \w+|baron\w*|sir|madam"
+    r"|i(?:’ll| will|’d)? (?:wager|bet|object)(?: you(?= that| an? ))?(?: a coin)?"
+    r"|objection|that)\b)+\W*",
     re.IGNORECASE,
 )
-_SLOTS = {"thing": "(?P<thing>.+)", "was": "(?P<was>was|were)"}
+_SLOTS = {"thing": "(?P<thing>.{1,60})", "was": "(?:was|were)"}
 _HOUSE_WAGERS = [
     (re.compile("".join(_SLOTS.get(run) or re.escape(run) for run in SLOT.split(g.text))), g)
     for g in GAMBITS
@@ -31,22 +32,22 @@ def answer(wager: str | None, tale: str, said: str, room: int, dice: Random) -> 
     return fill(freshest(LINES.dismissals, said, dice), thing)
 
 
-def _house_answer(wager: str, said: str) -> tuple[Thing, str | None] | None:
+def _house_answer(wager: str, said: str) -> tuple[Thing, str] | None:
     for pattern, gambit in _HOUSE_WAGERS:
-        if (match := pattern.fullmatch(wager)) and english.count_words(match["thing"]) <= 8:
+        if (match := pattern.fullmatch(wager)) and not occurs(gambit.answer, said):
             known = next(mentioned(f"of {match['thing']}"), Thing(""))
             thing = Thing(match["thing"], plural=known.plural).turned()
-            if occurs(gambit.answer, said):
-                return None
             return thing, fill(gambit.answer, thing)
     return None
 
 
 def _new_answer(wager: str, tale: str, said: str, dice: Random) -> tuple[Thing, str | None]:
     claim = _OPENER.sub("", english.plain(wager))
-    things = [thing.turned() for thing in mentioned(f"that {claim}")]
+    # After an opener, a capital can only be a name's.
+    clause = claim if english.plain(wager).startswith(claim) else f"that {claim}"
+    things = [thing.turned() for thing in mentioned(clause)] if english.is_english(claim) else []
     # The point of a wager is what it adds to the tale.
-    thing = min(things, key=lambda t: (t.kind is None, t.name in tale), default=None)
+    thing = min(things, key=lambda t: (t.name in tale, t.kind is None), default=None)
     cued = (a.text for a in ANSWERS if a.cue and re.search(a.cue, claim, re.IGNORECASE))
     retort = next((text for text in cued if not occurs(text, said)), None)
     named = thing or _weightiest_word(claim or wager)

@@ -16,25 +16,41 @@ _PRESENT = GRAMMAR["present"]
 _FINITE = {*_PAST.values(), *AUXILIARIES, *_PRESENT, *(f"{verb}s" for verb in _PRESENT)}
 _FINITE |= {"goes", "carries"}
 _NOT_PAST = frozenset({"hundred", "sacred", "naked", "wicked", "beloved", "seaweed", "steed"})
+_FOREIGN_TOO = frozenset({"a", "an", "in", "on", "me", "no", "so", "was", "as", "do", "am", "die"})
+_FOREIGN_ARTICLES = frozenset({"le", "la", "les", "el", "il", "der", "die", "das", "mon", "mi"})
 _SWAPS = {
     "your": "my", "yours": "mine", "yourself": "myself", "you’re": "I am", "you’ve": "I have",
-    "you’d": "I’d", "you’ll": "I shall", "thy": "my", "ur": "my",
+    "you’d": "I’d", "you’ll": "I shall", "thy": "my",
     "i": "you", "me": "you", "my": "your", "mine": "yours", "myself": "yourself",
     "i’m": "you are", "i’ve": "you have", "i’d": "you’d", "i’ll": "you will",
 }  # fmt: skip
 _AFTER_I = {"are": "am", "were": "was", "aren’t": "am not", "weren’t": "wasn’t"}
 _AFTER_YOU = {"am": "are", "was": "were", "wasn’t": "weren’t"}
+_ME_FIRST = re.compile(r"\bI and ((?:the|my|an?) \w+(?: of [A-Z]\w+)?|[A-Z]\w+) (\w+)")
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>|[*`~]+|(?<!\w)_+|_+(?!\w)|^\s*(?:#+|>|-)\s")
 
 
 def plain(text: str) -> str:
     """Someone's words on one line, without their markup."""
     text = re.sub(r"\[([^\[\]]+)\]\([^()\s]*\)", r"\1", text)
+    text = re.sub(r"\bu(r?)(?= )", r"you\1", text)
     return " ".join(re.sub(r"(?<=\w)'", "’", _MARKUP.sub("", text)).split())
 
 
 def count_words(text: str) -> int:
     return len(text.split())
+
+
+def is_english(text: str) -> bool:
+    words = WORD.findall(text.lower())
+    if 0 < len(words) <= 2 and all(word.isascii() and word.isalpha() for word in words):
+        return words[0] not in _FOREIGN_ARTICLES
+    familiar = sum(
+        word not in _FOREIGN_TOO
+        and (word in SMALL_WORDS or is_verb(word) or word.removesuffix("s") in NOUNS)
+        for word in words
+    )
+    return familiar > len(words) / 5
 
 
 def is_verb(word: str) -> bool:
@@ -72,7 +88,9 @@ def turned(text: str) -> str:
                 said |= _agreeing(words, at, _AFTER_YOU)
     for at in sorted(said, reverse=True):
         text = text[: tokens[at].start()] + said[at] + text[tokens[at].end() :]
-    return text
+    return _ME_FIRST.sub(
+        lambda two: f"{two[1]} and I {two[2]}" if is_verb(two[2]) else two[0], text
+    )
 
 
 def _is_namesake(tokens: list[re.Match[str]], at: int) -> bool:

@@ -7,8 +7,8 @@ from random import Random
 from parlour.games.munchausen import moves
 from parlour.games.munchausen.house import english, topics
 from parlour.games.munchausen.house.hearing import Evening, HeardTale
-from parlour.games.munchausen.house.phrasing import fill, freshest, shuffled, unsaid
-from parlour.games.munchausen.house.stock import GAMBITS, LINES, Voice
+from parlour.games.munchausen.house.phrasing import fill, freshest, occurs, shuffled, unsaid
+from parlour.games.munchausen.house.stock import ERRANDS, GAMBITS, LINES, Voice
 from parlour.games.munchausen.house.things import Thing, mentioned
 
 CONCLUDES = re.compile(
@@ -22,9 +22,8 @@ _ATTENTION = 3_000  # characters of a tale that a listener weighs
 def wager(evening: Evening, dice: Random) -> moves.Interrupt | None:
     """A wager on something in the latest passage, or failing that in the tale or its subject."""
     tale = evening.tale
-    latest = tale.passages[-1].rpartition("\n\n")[2] if tale.passages else ""
-    thing = _striking(latest, tale, dice) or _highlight(tale, dice)
-    return thing and wager_on(thing, evening, dice)
+    thing = _striking(_substance(tale.passages[-1:]), tale, dice) or _highlight(tale, dice)
+    return wager_on(thing, evening, dice) if thing else None
 
 
 def wager_on(thing: Thing, evening: Evening, dice: Random) -> moves.Interrupt:
@@ -76,8 +75,13 @@ def _merit(tale: HeardTale, voice: Voice, whim: int) -> float:
 
 
 def _highlight(tale: HeardTale, dice: Random) -> Thing | None:
-    subject = topics.read(tale.subject).gist
-    return _striking(tale.text, tale, dice) or _striking(subject, tale, dice, known_only=False)
+    told, subject = _substance(tale.passages), topics.read(tale.subject).gist
+    return _striking(told, tale, dice) or _striking(subject, tale, dice, known_only=False)
+
+
+def _substance(passages: list[str]) -> str:
+    """The longest paragraph of each, which leaves out greetings and asides."""
+    return " ".join(max(passage.split("\n\n"), key=len) for passage in passages)
 
 
 def _striking(text: str, tale: HeardTale, dice: Random, known_only: bool = True) -> Thing | None:
@@ -90,6 +94,10 @@ def _striking(text: str, tale: HeardTale, dice: Random, known_only: bool = True)
         # An unknown word may be no noun at all, unless the teller keeps using it as one.
         if thing.kind or counts[thing.name] > 1 or not known_only
     }
+    for errand in ERRANDS:
+        if errand.cargo in text.replace("The ", "the ") and occurs(errand.remedy, whole):
+            things[errand.cargo] = Thing(errand.cargo)
+            counts[errand.cargo] += 1
     if not things:
         return None
     weights = [max(counts[name], 1) ** 3 for name in things]

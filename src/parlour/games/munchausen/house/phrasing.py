@@ -13,13 +13,15 @@ T = TypeVar("T")
 SLOT = re.compile(r"\{(\w+)\}")
 
 
-def fill(template: str, thing: Thing | None = None, **slots: str) -> str:
+def fill(template: str, thing: Thing | None = None, /, **slots: str) -> str:
     if thing:
         slots |= {"thing": thing.name, "was": "were" if thing.plural else "was"}
 
     def words(slot: re.Match[str]) -> str:
         value, before = slots[slot[1]], template[: slot.start()]
-        starts_sentence = slot[1] != "name" and (not before or before.endswith((". ", "! ", "? ")))
+        starts_sentence = slot[1] != "name" and (
+            not before or before.endswith((". ", "! ", "? ", "\n"))
+        )
         return value[:1].upper() + value[1:] if starts_sentence else value
 
     # A quotation that ends in a mark of its own takes no full stop.

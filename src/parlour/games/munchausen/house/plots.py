@@ -27,6 +27,9 @@ LONGEST_REPEATED = 20  # words of a subject that are worth saying twice
 
 _NOTHING_IN_PARTICULAR = Thing("the whole business")
 _ANYBODY = "the Margrave"
+_BEFORE_THE_VERB = re.compile(r"\bI(?:, [^,]+,)? (?:(?:once|have|had|first|ever|\w+ly) )*")
+# A war won with a teaspoon is not a war against the teaspoon, but a duel with one is.
+_INSTRUMENT = re.compile(r"\bI \w+ (?:the|an?|my) (?!duel|fight|quarrel|race).+ (?:with|using) ")
 
 
 class Plot(Struct, frozen=True):
@@ -35,7 +38,8 @@ class Plot(Struct, frozen=True):
     """How many of the passages the company has heard."""
     companion: str | None
     aside: str
-    farewell: str
+    parting: str
+    vow: str
 
 
 def plan(evening: Evening, dice: Random) -> Plot:
@@ -54,18 +58,17 @@ def plan(evening: Evening, dice: Random) -> Plot:
         freshest(lines, tale.earlier, dice)
         for lines in (voice.greetings, LINES.resumptions, voice.resolves, voice.asides, voice.vows)
     )
+    conclusion = _conclusion(topic, crux, tale, dice)
     beats = (
-        (resumption if tale.passages else greeting, crux.predicament),
-        (resolve, snag.plant, errand.remedy),
-        (errand.consequence,),
-        (snag.trouble,),
-        (crux.arrival, errand.release, crux.triumph, _conclusion(topic, tale, dice)),
+        f"{resumption if tale.passages else greeting}\n\n{crux.predicament}",
+        f"{resolve} {snag.plant}\n\n{errand.remedy}",
+        errand.consequence,
+        snag.trouble,
+        f"{crux.arrival} {errand.release} {crux.triumph}\n\n{conclusion}",
     )
-    slots |= {"topic": topic.words, "cargo": errand.cargo}
-    passages = tuple(fill(" ".join(beat), None, **slots) for beat in beats)
-    return Plot(
-        passages, _told(tale, crux, errand, snag), snag.companion, aside, f"{snag.parting} {vow}"
-    )
+    slots |= {"topic": topic.words, "cargo": errand.cargo, "news": _news(topic, slots)}
+    passages = tuple(fill(beat, **slots) for beat in beats)
+    return Plot(passages, _told(tale, crux, errand, snag), snag.companion, aside, snag.parting, vow)
 
 
 def _told(tale: HeardTale, crux: Crux, errand: Errand, snag: Snag) -> int:
@@ -93,21 +96,27 @@ def _fitting(subject: str, topic: Topic, dice: Random) -> Iterator[tuple[Crux, d
     """Every crux that could serve, the most apt first, each with the words for its slots."""
     if written := _WRITTEN.get(_key(subject)):
         yield written, {}
-    gist = re.sub(r"\bI (?:(?:once|have|had|first|ever|\w+ly) )+", "I ", topic.gist)
+    gist = _BEFORE_THE_VERB.sub("I ", topic.gist)
     things = list(mentioned(gist))
+    instrument = _INSTRUMENT.search(gist)
+    targets = [thing for thing in things if not instrument or thing.at < instrument.end()]
     for frame in FRAMES:
         if frame.cue and (cue := re.search(frame.cue, gist, re.IGNORECASE)):
-            others = [thing for thing in things if not re.search(frame.cue, thing.name, re.I)]
+            others = [thing for thing in targets if not re.search(frame.cue, thing.name, re.I)]
             following = [thing for thing in others if thing.at > cue.end()]
             if others or "{thing}" not in frame.predicament:
                 yield frame, _slots([*following, *others, _NOTHING_IN_PARTICULAR][0], things)
     if topic.shape == "quotation" and not any(thing.kind for thing in things):
         yield from ((riddle, {"thing": "those words"}) for riddle in shuffled(RIDDLES, dice))
-    if not things and topic.shape == "phrase" and english.count_words(topic.words) <= 4:
+    if not things and topic.shape == "phrase" and english.count_words(topic.words) <= 5:
         things = [Thing(topic.words)]
     focus = min([*things, _NOTHING_IN_PARTICULAR], key=lambda thing: thing.kind is None)
-    for frame in shuffled((frame for frame in FRAMES if not frame.cue), dice):
-        yield frame, _slots(focus, things)
+    uncued = shuffled((frame for frame in FRAMES if not frame.cue), dice)
+    if things and english.count_words(topic.words) <= english.count_words(focus.name) + 1:
+        # The subject is a noun and nothing more, so any adventure with it will do.
+        kind = focus.kind or ("person" if focus.name.istitle() else "thing")
+        yield from ((frame, _slots(focus, things)) for frame in uncued if frame.about == kind)
+    yield from ((frame, _slots(focus, things)) for frame in uncued if not frame.about)
 
 
 def _slots(thing: Thing, things: Iterable[Thing]) -> dict[str, str]:
@@ -123,13 +132,20 @@ def _snag(tale: HeardTale, companion: str | None, dice: Random) -> Snag:
     return min(shuffled(SNAGS, dice), key=wear)
 
 
-def _conclusion(topic: Topic, tale: HeardTale, dice: Random) -> str:
+def _news(topic: Topic, slots: dict[str, str]) -> str:
+    """The subject as a statement of fact, to follow "that"."""
+    return topic.fact or f"I had got the better of {slots.get('thing')}"
+
+
+def _conclusion(topic: Topic, crux: Crux, tale: HeardTale, dice: Random) -> str:
     explains = topic.shape == "clause" and topic.words.startswith(("how", "why"))
     lines = shuffled(LINES.explanations if explains else LINES.conclusions, dice)
-    if english.count_words(topic.words) > LONGEST_REPEATED:
-        return LINES.last_word
+    last_word = freshest(LINES.last_words, tale.earlier, dice)
+    just_said = topic.fact and "{news}" in crux.triumph
+    if just_said or english.count_words(topic.words) > LONGEST_REPEATED:
+        return last_word
     fresh = (line for line in lines if fill(line, topic=topic.words) not in tale.earlier)
-    return next(fresh, LINES.last_word)
+    return next(fresh, last_word)
 
 
 def _key(subject: str) -> str:

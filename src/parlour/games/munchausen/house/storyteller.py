@@ -84,11 +84,11 @@ class Storyteller(HouseBot[View]):
             bold = view.legal_moves.of("raise") and (crowded or dice.random() < voice.boldness)
         else:
             bold = _can_spare_a_coin(view) and dice.random() < voice.boldness + 0.2
-        if bold and view.stake < HIGHEST_STAKE:
-            return moves.Raise(unsaid(voice.raises, evening.said, dice))
-        lines = voice.concessions if is_teller else voice.withdrawals
-        # Its lines would claim to know what was said.
-        return moves.Concede(unsaid(lines, evening.said, dice) if view.wager.text else None)
+        raising = bold and view.stake < HIGHEST_STAKE
+        lines = voice.raises if raising else voice.concessions if is_teller else voice.withdrawals
+        # To a wager made aloud, any retort would claim to know what was said.
+        retort = unsaid(lines, evening.said, dice) if view.wager.text else None
+        return moves.Raise(retort) if raising else moves.Concede(retort)
 
     def _avenge(self, evening: Evening) -> Move | None:
         view, voice = evening.view, evening.voice
@@ -127,7 +127,7 @@ def _temptation(evening: Evening) -> float:
     if tale.interruptions and _concluded(evening):
         return 0
     words = max(count_words(tale.passages[-1]), WORDS_TO_A_WAGER / 2)
-    return min(words / WORDS_TO_A_WAGER, 1) * (1.5, 1, 0.4)[tale.interruptions]
+    return min(words / WORDS_TO_A_WAGER, 1) * (1.4, 0.8, 0.3)[tale.interruptions]
 
 
 def _may_toast(evening: Evening) -> bool:

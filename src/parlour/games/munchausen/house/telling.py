@@ -21,8 +21,9 @@ def next_move(evening: Evening, plot: Plot, dice: Random) -> moves.AnyMove:
         return moves.Companion(plot.companion)
     if turn.points or plot.told < len(plot.passages):
         return moves.Narrate(next_passage(evening, plot, room(evening, plot), dice))
-    fits = count_words(plot.farewell) <= room(evening, plot) + _SPARE
-    return moves.Finish(plot.farewell if fits else None)
+    farewells = (f"{plot.parting} {plot.vow}", plot.parting)
+    left = room(evening, plot) + _SPARE
+    return moves.Finish(next((words for words in farewells if count_words(words) <= left), None))
 
 
 def room(evening: Evening, plot: Plot) -> int:
@@ -43,4 +44,4 @@ def next_passage(evening: Evening, plot: Plot, spare: int, dice: Random) -> str:
     step = list(plot.passages[plot.told : plot.told + 1])
     if plot.told == _CONSEQUENCE and not answers and spare > 2 * ANSWER:
         step.append(plot.aside)
-    return "\n\n".join(filter(None, [" ".join(answers), " ".join(step)])) or plot.farewell
+    return "\n\n".join(filter(None, [" ".join(answers), *step])) or f"{plot.parting} {plot.vow}"

@@ -18,7 +18,7 @@ LONGEST_PHRASE, LONGEST_WORD = 4, 30
 
 _OWNERS = {"my": "your", "your": "my"}
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"))
-_FIGURATIVE = ("like", "as", "no", "than", "without")
+_FIGURATIVE = ("like", "as", "than", "without")
 
 
 class Thing(Struct, frozen=True):
@@ -40,14 +40,19 @@ def mentioned(text: str) -> Iterator[Thing]:
     words = [token[0] for token in tokens]
     at = 0
     while at < len(words):
-        before = words[at - 1].lower() if at else "."
-        determiner = words[at].lower() if words[at].lower() in DETERMINERS else ""
+        before, word = words[at - 1].lower() if at else ".", words[at].lower()
+        determiner = word if word in DETERMINERS or word.isdigit() else ""
         start = at + bool(determiner)
         named = words[at][0].isupper() and before not in '.!?“"' and not words[at].isupper()
-        end = _end_of_phrase(words, start) if determiner or named or _kind(words[at]) else start
+        bare = _kind(word) not in (None, "vague") and before not in ("to", "i", "you")
+        bare |= before in ("of", "by", "with") and not word.endswith("ing")
+        end = _end_of_phrase(words, start) if determiner or named or bare else start
         if end > start:
             head = words[end - 1]
-            end = _end_of_title(words, end)
+            title = _end_of_title(words, end)
+            if title > end and any("’" in word for word in words[end:title]):
+                head = words[title - 1]  # the King of Spain's daughters
+            end = title
             if _kind(head) != "vague" and before not in _FIGURATIVE and "’" not in head[-2:]:
                 name = _name(determiner, words[start:end])
                 yield Thing(name, _kind(head), _is_plural(head), tokens[end - 1].end())
@@ -83,13 +88,16 @@ def _follows_a_noun(word: str, previous: str) -> bool:
 
 def _end_of_title(words: list[str], end: int) -> int:
     """The King of Spain is one thing."""
-    rest = words[end : end + 3]
-    titled = words[end - 1].istitle() and rest[:1] == ["of"] and len(rest) > 1
-    return end + 2 if titled and rest[1].istitle() and "’" not in rest[1] else end
+    if words[end : end + 1] != ["of"] or _kind(words[end - 1]) != "person":
+        return end
+    start = end + 1 + (words[end + 1 : end + 2] == ["the"])
+    realm = words[start : _end_of_phrase(words, start)]
+    known = realm and "’" not in realm[-1] and (realm[0][0].isupper() or start > end + 1)
+    return start + len(realm) if known else end
 
 
 def _name(determiner: str, words: list[str]) -> str:
-    phrase = " ".join(words)
+    phrase = " ".join(words).removeprefix("own ")
     if determiner in _OWNERS:
         return f"{determiner} {phrase}"
     first = words[0]

@@ -6,18 +6,27 @@ from typing import Literal
 from msgspec import Struct
 
 from parlour.games.munchausen.house import english
-from parlour.games.munchausen.house.english import AUXILIARIES, SMALL_WORDS, WORD, is_verb
+from parlour.games.munchausen.house.english import (
+    AUXILIARIES,
+    SMALL_WORDS,
+    WORD,
+    count_words,
+    is_verb,
+)
 from parlour.games.munchausen.house.stock import GRAMMAR, NOUNS
 
 LONGEST_QUOTED = 25
 
 _ASKING = "how|why|what|where|when|who|whether"
 _ADDRESS = r"(?:(?:my )?(?:dear |good )?(?:baron|baroness|count|countess|sir|madam|lord|lady)\w*)"
+_REQUEST = (
+    "tell(?: us| me| the company)?|explain(?: to us)?|describe|recount|relate|regale us with"
+    "|(?:i|we) (?:want|would like) to (?:hear|know)"
+)
 _PREAMBLE = re.compile(
     rf"(?:(?:so|now|please|pray|well|{_ADDRESS}(?=[,:]))[,:]? )*"
     r"(?:(?:can|could|will|would) you (?:please )?)?"
-    r"(?:(?:tell(?: us| me| the company)?|explain(?: to us)?|describe|recount|relate|regale us with"
-    rf"|(?:i|we) (?:want|would like) to (?:hear|know))(?: all)?(?:, {_ADDRESS},)?:? (?:about |of )?)?"
+    rf"(?:(?:{_REQUEST})(?: all)?(?:, {_ADDRESS},)?:? (?:about |of )?)?"
     r"(?:the (?:story|tale) (?:of|about|behind) )?(?:about )?",
     re.IGNORECASE,
 )
@@ -29,7 +38,10 @@ _STILL_ASKING = re.compile(
     rf"|(?:what|who)(?: \w+)? (?:{'|'.join(sorted(AUXILIARIES))}) (?:I|me|my|the|an?)\b|\w+ not\b"
 )
 _OCCASION = re.compile(r"(?:the|that|one) (?:\w+ )?(?:time|day|night|occasion|year)\b", re.I)
-_FOREIGN_TOO = frozenset({"a", "an", "in", "on", "me", "no", "so", "was", "as", "do", "i", "am"})
+_FACT = re.compile(
+    r"(?:how|why|when|(?:the|that) (?:time|day|night)(?: that| when)?) "
+    r"((?:I|my|the|an?|nobody|everyone|[A-Z]\w+) (?!.*\b(?:how|why|what|who)\b).+)"
+)
 _SENTENCE = re.compile(r"[\w\s,’()&-]+")
 
 
@@ -40,6 +52,12 @@ class Topic(Struct, frozen=True):
     shape: Literal["clause", "phrase", "quotation"]
     gist: str = ""  # the subject in the first person, if it is English at all
 
+    @property
+    def fact(self) -> str | None:
+        """What the subject takes for granted: "I sank it", from "how I sank it"."""
+        fact = _FACT.fullmatch(self.words)
+        return fact[1] if fact and count_words(self.words) <= LONGEST_QUOTED else None
+
 
 def read(subject: str) -> Topic:
     text = english.plain(subject).strip("\"“”'‘’ ") or " ".join(subject.split())
@@ -47,7 +65,7 @@ def read(subject: str) -> Topic:
     preamble = _PREAMBLE.match(body)
     body = _uncapitalised(body[preamble.end() :] if preamble else body)
     words = [word.lower() for word in WORD.findall(body)]
-    if not words or not _is_english(words):
+    if not english.is_english(body):
         return Topic(_quoted(text), "quotation")
     statement = _as_statement(body)
     addressed = any(word.startswith("you") and word not in ("young", "youth") for word in words)
@@ -63,15 +81,6 @@ def read(subject: str) -> Topic:
 def _quoted(text: str) -> str:
     words = text.replace("“", "‘").replace("”", "’").rstrip(". ").split() or [text]
     return f"“{' '.join(words[:LONGEST_QUOTED])}{'…' * (len(words) > LONGEST_QUOTED)}”"
-
-
-def _is_english(words: list[str]) -> bool:
-    if len(words) <= 2 and all(word.isascii() and word.isalpha() for word in words):
-        return words[0] not in ("le", "la", "les", "el", "il", "der", "die", "das", "mon", "mi")
-    return any(
-        (word in SMALL_WORDS and word not in _FOREIGN_TOO) or word.removesuffix("s") in NOUNS
-        for word in words
-    )
 
 
 def _uncapitalised(text: str) -> str:
@@ -116,8 +125,10 @@ def _shape(text: str) -> Literal["clause", "phrase", "sentence"] | None:
     first, second = (*words, "")[:2]
     if re.fullmatch(_ASKING, first):
         return "clause" if second and not _STILL_ASKING.match(text) else None
+    if not second:
+        return "phrase" if first == "myself" or first not in SMALL_WORDS else None
     if first == "i":
-        return "sentence" if second else None
+        return "sentence"
     if _OCCASION.match(text):
         return "phrase"
     main = re.split(r"\b(?:I|who|which|that|when|where|how|why|whose|to)\b", text)[0]

@@ -15,6 +15,7 @@ from msgspec import Struct
 from parlour.games.munchausen.moves import Kind
 
 Lines = tuple[str, ...]
+NounKind = Literal["person", "beast", "thing", "place"]
 T = TypeVar("T")
 
 
@@ -23,7 +24,7 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Crux(Part, frozen=True):
-    """Written for one `subject`, or for any that fits its `cue`."""
+    """Written for one `subject`, for any that fits its `cue`, or `about` a kind of noun."""
 
     need: str
     predicament: str
@@ -31,6 +32,7 @@ class Crux(Part, frozen=True):
     triumph: str
     subject: str = ""
     cue: str = ""
+    about: NounKind | None = None
 
 
 class Errand(Part, frozen=True):
@@ -51,7 +53,7 @@ class Snag(Part, frozen=True):
 class Gambit(Part, frozen=True):
     """A wager on some kind of thing, and what a teller who concedes it says."""
 
-    about: Literal["any", "person", "beast", "thing", "place"]
+    about: NounKind | Literal["any"]
     kind: Kind
     text: str
     answer: str
@@ -86,7 +88,7 @@ class CommonLines(Part, frozen=True):
     resumptions: Lines
     explanations: Lines
     conclusions: Lines
-    last_word: str
+    last_words: Lines
     admissions: Lines
     dismissals: Lines
     quibbles: Lines

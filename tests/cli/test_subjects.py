@@ -1,0 +1,41 @@
+"""`parlour subjects`."""
+
+import sys
+
+import pytest
+
+from parlour.cli import main
+from parlour.games.munchausen.deck import BUILT_IN
+
+
+@pytest.fixture
+def subjects(monkeypatch, capsys):
+    """Gives the exit status, the output and the complaint."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["parlour", "subjects", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_with_no_file_it_prints_the_built_in_subjects(subjects):
+    assert subjects() == (0, "\n".join(BUILT_IN) + "\n", "")
+
+
+def test_a_file_is_printed_as_it_is_read(subjects, tmp_path):
+    file = tmp_path / "list.csv"
+    file.write_bytes("Friday;\r\nby;Subject\r\nAda;Your café, and its fall\r\n".encode("cp1252"))
+    assert subjects(file) == (0, "Your café, and its fall\n", "")
+
+
+@pytest.mark.parametrize(("content", "cause"), [(b"%PDF-1.7", "a PDF"), (None, "Cannot read")])
+def test_a_bad_file_gets_one_line(subjects, tmp_path, content, cause):
+    file = tmp_path / "list"
+    if content:
+        file.write_bytes(content)
+    status, output, complaint = subjects(file)
+    assert (status, output, complaint.count("\n")) == (1, "", 1)
+    assert cause in complaint

@@ -1,0 +1,54 @@
+"""Whole evenings among bots, and the tales told in them."""
+
+import re
+from itertools import chain, repeat
+
+import parlour
+from parlour.core.floor import Floor
+from parlour.core.referee import Referee
+from parlour.games.munchausen import GAME, Propose
+
+
+def seated(seed, seats, level="normal"):
+    return [parlour.bot("munchausen", level, seed=seed * 100 + seat) for seat in range(seats)]
+
+
+def evening(seed, seats=4, level="normal", subjects=(), **options):
+    """A finished game's referee. The `subjects` replace those that the bots propose."""
+    referee = Referee(GAME, [f"Noble {seat}" for seat in range(seats)], options)
+    bots, floor, deck = seated(seed, seats, level), Floor(referee), chain(subjects, repeat(None))
+    while (seat := floor.next()) is not None:
+        move = bots[seat].choose(referee.view(seat))
+        floor.heard(seat)
+        if isinstance(move, Propose):
+            move = Propose(next(deck) or move.subject)
+        if move:
+            referee.enter(seat, GAME.read_move(move))
+    return referee
+
+
+def finished_tales(referee):
+    """The passages of each, its last words included."""
+    passages = []
+    for event in referee.unveiled():
+        if event.type in ("narrated", "tale_ended") and event.text:
+            passages.append(event.text)
+        if event.type == "tale_ended":
+            if event.ending == "finished":
+                yield passages
+            passages = []
+
+
+def long_sentences(text):
+    return [s for s in re.split(r"(?<=[.!?])\s+", text) if len(s.split()) >= 8]
+
+
+def slips(text):
+    """Unfilled slots, wrong or doubled articles, and sentences with no capital."""
+    return re.findall(
+        r"[{}]|\b[Aa] (?!one|uni|use|Euro)[aeiouAEIOU]\w+"
+        r"|\b[Aa]n (?!hour|hon|heir)[^\WaeiouAEIOU]\w+"
+        r"|\b(?:the|a|an|my|your) (?:the|a|an|my|your) "
+        r"|(?:^|[.!?] |\n)[a-z]\w*|[a-z] None\b|  | [,.]|\.\.",
+        text,
+    )

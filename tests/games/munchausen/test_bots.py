@@ -1,0 +1,158 @@
+"""How the house plays, apart from what it says."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+import parlour
+from parlour.games.munchausen import characters, moves
+from parlour.games.munchausen.bots import LEVELS
+from parlour.games.munchausen.house import stock
+from parlour.games.munchausen.house.hearing import hear
+from parlour.games.munchausen.rules.ranks import rank
+from tests.games.munchausen.evenings import evening, seated
+from tests.games.munchausen.scenes import begin, introduced, telling
+
+GOOD_TALE = (
+    "I saddled my walrus and rode for the moon, which was low that year because of the taxes. "
+    "A bishop sold me a ladder, eleven rungs short, so I climbed the missing ones first while "
+    "fresh. Customs wanted duty on my shadow; I left it behind as security, married a comet, "
+    "inherited her tail, swept the sky with it, and slid home down a moonbeam before breakfast."
+)
+
+
+def choices(game, seat, seeds=40):
+    return [seated(seed, seat + 1)[seat].choose(game.match.view(seat)) for seed in range(seeds)]
+
+
+@pytest.fixture(scope="module")
+def evenings():
+    return [evening(seed, 4) for seed in range(30)]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(
+    ("seats", "options"),
+    [(3, {"purse": 1}), (3, {"toast": "ends"}), (5, {"telling": "spoken", "first": 2}), (20, {})],
+)
+def test_games_finish_under_every_option(level, seats, options):
+    assert evening(1, seats, level, **options).state.outcome
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_games_finish_when_every_seat_is_asked_until_it_has_nothing_to_add(level):
+    match, bots = parlour.new("munchausen", list("ABCDEF")), seated(2, 6, level)
+    while not match.outcome:
+        for seat, bot in enumerate(bots):
+            while move := bot.choose(match.view(seat)):
+                match.play(seat, move)
+                if seat in match.waiting_on:
+                    break
+        assert len(match.record()["moves"]) < 400
+
+
+def test_the_house_keeps_its_head_among_ramblers():
+    for seed in range(15):
+        match = parlour.new("munchausen", list("ABCD"), {"purse": 3})
+        bots = seated(seed, 2) + seated(seed, 2, "random")
+        while not match.outcome:
+            for seat, bot in enumerate(bots):
+                if move := bot.choose(match.view(seat)):
+                    match.play(seat, move)
+        assert sum(match.outcome.scores) <= 12
+
+
+def test_a_restarted_bot_chooses_the_same():
+    match, bots = parlour.new("munchausen", list("ABC")), seated(5, 3)
+    while not match.outcome:
+        for seat, bot in enumerate(bots):
+            move = bot.choose(match.view(seat))
+            assert move == seated(5, 3)[seat].choose(match.view(seat))
+            if move:
+                match.play(seat, move)
+
+
+def test_six_seats_have_six_temperaments():
+    match = introduced(6).match
+    assert len({hear(match.view(seat)).voice.name for seat in range(6)}) == 6
+
+
+def test_listeners_wager_a_couple_of_times_a_tale_and_seldom_duel(evenings):
+    seen = Counter(event.type for referee in evenings for event in referee.unveiled())
+    assert 1.5 < seen["interrupted"] / seen["begun"] < 2.5
+    assert seen["duel_begun"] < len(evenings) / 4
+    assert min(seen["raised"], seen["conceded"], seen["toasted"]) > len(evenings)
+
+
+def test_wagers_are_on_what_the_teller_mentioned():
+    game = telling(3).play(1, "narrate", text=f"{'Well, well. ' * 40}I saddled my walrus.")
+    wagers = [move.text for move in choices(game, 2) if move]
+    assert len(wagers) > 10
+    assert all("your walrus" in wager.lower() for wager in wagers)
+
+
+def test_a_bot_keeps_coins_for_its_own_tale():
+    game = telling(3, purse=2).play(1, "narrate", text=GOOD_TALE)
+    assert not any(choices(game, 2))
+
+
+def test_a_teller_said_to_have_died_points_out_the_flaw():
+    game = telling().play(2, "interrupt", kind="objection", text="But weren't you killed?")
+    assert set(choices(game, 1, 3)) == {moves.NotKilled()}
+    game = telling().play(2, "interrupt", kind="objection", text="But you killed the goose.")
+    assert moves.NotKilled() not in choices(game, 1, 3)
+
+
+def test_an_insult_is_sometimes_avenged_and_sometimes_borne():
+    game = telling(6)
+    for seat in range(1, 6):
+        game.play(0, "insult", target=seat, about="rank")
+    replies = [move for seat in range(2, 6) for move in choices(game, seat, 10)]
+    assert {move and (move.type, move.target) for move in replies} == {None, ("challenge", 0)}
+
+
+def test_a_bot_takes_up_a_persons_tale_without_a_second_companion():
+    game = telling().play(1, "narrate", text="It was dark.").play(1, "companion", name="Bob")
+    for bot in (seated(seed, 2)[1] for seed in range(6)):  # a new one at every passage
+        game.match.play(1, bot.choose(game.match.view(1)))
+    tale = " ".join(event["text"] for event in game.events("narrated"))
+    assert game.events("tale_ended")[0]["ending"] == "finished"
+    assert [snag.companion for snag in stock.SNAGS if snag.plant in tale] == [None]
+
+
+@pytest.mark.parametrize("good", [1, 2, 3])
+def test_votes_go_to_the_better_tale_wherever_it_sits_and_say_why(good):
+    game = introduced(4)
+    while game.phase != "voting":
+        (teller,) = begin(game).waiting_on
+        game.play(teller, "narrate", text=GOOD_TALE if teller == good else "I flew.")
+        game.play(teller, "finish")
+    for vote in choices(game, 0, 10):
+        assert vote.target == good
+        assert f"Player {good}" in vote.text
+
+
+def test_a_bot_does_not_pretend_to_have_heard_what_was_spoken():
+    game = telling(3, telling="spoken").play(2, "interrupt", kind="wager")
+    assert {move.text for move in choices(game, 1)} == {None}
+    passage = choices(game.play(1, "concede"), 1, 1)[0].text
+    assert passage.startswith(stock.LINES.unheard)
+    game.play(1, "finish")
+    while game.phase != "voting":
+        begin(game).play(game.waiting_on[0], "finish")
+    reasons = {vote.text.replace(f"Player {vote.target}", "{name}") for vote in choices(game, 0)}
+    assert reasons <= set(stock.LINES.votes_unheard)
+
+
+def test_a_bot_never_ends_a_tale_with_a_toast():
+    for toast, toasts in (("offers", True), ("ends", False)):
+        game = telling(3, toast=toast, purse=1).play(1, "narrate", text="And that is how I won.")
+        assert any(isinstance(move, moves.Toast) for move in choices(game, 2)) == toasts
+
+
+def test_a_rolled_character_has_one_or_two_titles_that_count():
+    rolled = [characters.roll(Random(seed)) for seed in range(300)]
+    assert {len(character.titles) for character in rolled} == {1, 2}
+    assert all(len(rank(character)[0]) == len(character.titles) for character in rolled)
+    assert len({character.name for character in rolled}) > 280
