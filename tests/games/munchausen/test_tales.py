@@ -134,6 +134,7 @@ def test_a_typed_subject_is_told_in_the_first_person(subject, words):
         ("Why the Sultan owes you a hat", "the hat"),
         ("your duel with Mars", "Mars"),
         ("eels", "eels"),
+        ("What became of your left leg?", "my left leg"),
     ],
 )
 def test_a_typed_subject_runs_through_the_plot(subject, name):

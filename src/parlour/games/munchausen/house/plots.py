@@ -102,8 +102,8 @@ def _fitting(subject: str, topic: Topic, dice: Random) -> Iterator[tuple[Crux, d
     targets = [thing for thing in things if not instrument or thing.at < instrument.end()]
     for frame in FRAMES:
         if frame.cue and (cue := re.search(frame.cue, gist, re.IGNORECASE)):
-            others = [thing for thing in targets if not re.search(frame.cue, thing.name, re.I)]
-            following = [thing for thing in others if thing.at > cue.end()]
+            others = [thing for thing in targets if thing.name.split()[-1] != cue[0]]
+            following = [thing for thing in others if thing.at >= cue.end()]
             if others or "{thing}" not in frame.predicament:
                 yield frame, _slots([*following, *others, _NOTHING_IN_PARTICULAR][0], things)
     if topic.shape == "quotation" and not any(thing.kind for thing in things):
