@@ -14,6 +14,8 @@ def _plain(value: object) -> object:
         return list(value)
     if isinstance(value, Menu):
         return value.abridged
+    if isinstance(value, str):  # a subclass, such as a template's Markup
+        return str(value)
     raise InvalidInput(f"A {type(value).__name__} has no JSON form.")
 
 

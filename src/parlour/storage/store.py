@@ -1,0 +1,165 @@
+"""What both databases do alike: one writer thread, and commits grouped across tables."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from sqlalchemy import Connection, Engine, Executable, Select, case, delete, func, insert, select
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+
+from parlour.storage.errors import Conflict, Unavailable
+from parlour.storage.schema import events, tables
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+LARGEST_GROUP = 500
+
+
+class Row(NamedTuple):
+    code: str
+    sequence: int
+    time: float
+    kind: str
+    body: str
+
+
+class Listener(Protocol):
+    """Hears from the other servers on a database."""
+
+    def on_notice(self, code: str, notice: str) -> None:
+        """`notice` is a sequence number that was written, or whatever was announced."""
+
+    def on_gap(self) -> None:
+        """Notices may have been missed."""
+
+
+class Store:
+    shared = False
+    """Whether other servers may be writing too."""
+    _placeholder = "?"
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._writer = ThreadPoolExecutor(1, "parlour-writer")
+        self._readers = ThreadPoolExecutor(3, "parlour-reader")
+        self._waiting: list[tuple[Row, asyncio.Future[None]]] = []
+        self._flushing: asyncio.Task[None] | None = None
+        self._failing = False
+
+    async def create(self, first: Row) -> None:
+        """Starts a table's log. Raises `Conflict` if its code is taken."""
+        await self.write(
+            insert(tables).values(code=first.code), insert(events).values(first._asdict())
+        )
+
+    def append(self, row: Row) -> "asyncio.Future[None]":
+        """Resolves once `row` is durable. Raises `Conflict` or `Unavailable`."""
+        committed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting.append((row, committed))
+        if self._flushing is None:
+            self._flushing = asyncio.create_task(self._flush())
+        return committed
+
+    async def log(self, code: str, start: int = 1) -> list[Row]:
+        """A table's events from sequence `start` on."""
+        query = select(events).where(events.c.code == code, events.c.sequence >= start)
+        return [Row(*row) for row in await self.read(query.order_by(events.c.sequence))]
+
+    async def delete(self, code: str) -> None:
+        await self.write(delete(tables).where(tables.c.code == code))
+
+    async def survey(self, kind: str) -> Sequence[tuple[str, float, bool]]:
+        """For each table: its code, when it was last written, and if it has an event of `kind`."""
+        has_kind = func.max(case((events.c.kind == kind, 1), else_=0)) == 1
+        query = select(events.c.code, func.max(events.c.time), has_kind)
+        return await self.read(query.group_by(events.c.code))
+
+    async def read(self, query: Select[*tuple[Any, ...]]) -> Sequence[Any]:
+        return await self._run(self._readers, lambda db: db.execute(query).all())
+
+    async def write(self, *statements: Executable) -> None:
+        """Runs the statements as one transaction."""
+        await self._run(self._writer, lambda db: [db.execute(each) for each in statements])
+
+    def listen(self, listener: Listener) -> None:
+        """Passes on what other servers announce."""
+
+    def announce(self, code: str, notice: str) -> None:
+        """Tells other servers something that is not worth storing. It may be lost."""
+
+    @asynccontextmanager
+    async def claim(self, code: str) -> AsyncIterator[None]:
+        """Waits until no other living server is working for this table's bots."""
+        yield
+
+    async def close(self) -> None:
+        if self._flushing:
+            await self._flushing
+        self._writer.shutdown()
+        self._readers.shutdown()
+        self._engine.dispose()
+
+    async def _flush(self) -> None:
+        # Whatever arrives during one commit shares the next.
+        while self._waiting:
+            group, self._waiting = self._waiting[:LARGEST_GROUP], self._waiting[LARGEST_GROUP:]
+            await self._commit(group)
+        self._flushing = None
+
+    async def _commit(self, group: list[tuple[Row, "asyncio.Future[None]"]]) -> None:
+        # Sorted, so that two servers' groups cannot deadlock.
+        rows, failure = sorted(row for row, _ in group), None
+        try:
+            await self._run(self._writer, lambda db: self._insert(db, rows))
+        except Exception as error:
+            if isinstance(error, Conflict) and len(group) > 1:
+                for member in group:  # a conflict must fail only its own table
+                    await self._commit([member])
+                return
+            failure = error
+        for _, committed in group:
+            if committed.cancelled():
+                continue
+            if failure:
+                committed.set_exception(failure)
+            else:
+                committed.set_result(None)
+
+    def _insert(self, db: Connection, rows: list[Row]) -> None:
+        # One statement for all the rows: `executemany` would wait for the GIL after each.
+        values = ",".join([f"({','.join([self._placeholder] * len(Row._fields))})"] * len(rows))
+        statement = f"INSERT INTO events ({','.join(Row._fields)}) VALUES {values}"
+        db.exec_driver_sql(statement, tuple(value for row in rows for value in row))
+
+    async def _run(self, executor: Executor, work: Callable[[Connection], T]) -> T:
+        def in_transaction() -> T:
+            with self._engine.begin() as db:
+                return work(db)
+
+        try:
+            result = await asyncio.get_running_loop().run_in_executor(executor, in_transaction)
+        except IntegrityError:
+            raise Conflict from None
+        except SQLAlchemyError as error:
+            if not self._failing:
+                logger.error("The database is failing: %s.", cause_of(error))
+            self._failing = True
+            full = "is full" in cause_of(error) or "No space" in cause_of(error)
+            fault = "disk is full" if full else "database is not answering"
+            raise Unavailable(
+                f"The parlour’s {fault}. The game is safe; try again in a moment."
+            ) from None
+        if self._failing and executor is self._writer:
+            logger.warning("The database is working again.")
+            self._failing = False
+        return result
+
+
+def cause_of(error: Exception) -> str:
+    """The first line of what the database itself said."""
+    return str(getattr(error, "orig", None) or error).strip().partition("\n")[0].rstrip(".")

@@ -1,0 +1,116 @@
+"""Requests for when someone is away, stalling, or on another device.
+
+None of them shows a seat's secrets to anyone but its owner and the house bot.
+"""
+
+import secrets
+import time
+from collections.abc import Collection
+
+from parlour.core.customs import customs_of
+from parlour.tables import events, keys
+from parlour.tables.errors import Forbidden, NotFound, NotNow
+from parlour.tables.people import Person
+from parlour.tables.standing import has_room, hosting, in_play, neighbour, seated
+from parlour.tables.table import Table
+
+
+def begin_countdown(table: Table, key: str | None, person: int) -> events.CountdownBegun | None:
+    asker, absent = seated(table, key), neighbour(table, person)
+    in_play(table)
+    if absent is asker or absent.is_automatic:
+        raise NotNow("The house can stand in only for another person.")
+    has_room(table)
+    return None if absent.deadline else events.CountdownBegun(person, by=asker.id)
+
+
+def lapse_countdown(table: Table) -> events.StoodIn | None:
+    now = time.time()
+    late = (person for person in table.seats if person.deadline and person.deadline <= now)
+    return next((events.StoodIn(person.id, keys.new_seed()) for person in late), None)
+
+
+def come_back(table: Table, key: str | None) -> events.Returned | None:
+    person, sitting = seated(table, key), in_play(table)
+    if sitting.overruled and sitting.on_clock == table.seat_of(person):
+        raise NotNow("The listeners were agreed, so the house finishes this tale.")
+    return events.Returned(person.id) if person.deadline or person.stood_in else None
+
+
+def listeners(table: Table) -> list[Person]:
+    """The people who must all agree before the house takes over from one past the clock."""
+    sitting = in_play(table)
+    return [
+        person
+        for seat, person in enumerate(table.seats)
+        if seat != sitting.on_clock
+        and not person.is_automatic
+        and sitting.customs.is_listening(sitting.referee.state, seat)
+    ]
+
+
+def urge(table: Table, key: str | None) -> events.Urged | events.StoodIn | None:
+    person, sitting = seated(table, key), in_play(table)
+    if sitting.on_clock is None or not sitting.clock_ends or time.time() < sitting.clock_ends:
+        raise NotNow("There is still time on the clock.")
+    if person not in listeners(table):
+        raise Forbidden("Only a listener may point to the clock.")
+    teller = table.seats[sitting.on_clock]
+    if teller.bot or sitting.overruled:
+        return None
+    if all(other is person or other.id in sitting.urged for other in listeners(table)):
+        return events.StoodIn(teller.id, keys.new_seed(), firmly=True)
+    return None if person.id in sitting.urged else events.Urged(person.id)
+
+
+def pass_host(table: Table, gone: Person, present: Collection[int]) -> events.HostPassed | None:
+    heirs = (p for p in table.seats if p.id in present and p is not gone and table.host is gone)
+    return next((events.HostPassed(heir.id) for heir in heirs), None)
+
+
+def rekey(table: Table, key: str, person: int, keyed_at: int) -> events.Rekeyed | None:
+    """Gives a seat to the device with `key`, by a link that its owner made at `keyed_at`."""
+    mover = table.people[person]
+    if table.keys.get(key) is mover:
+        return None
+    if mover not in table.seats or mover.keyed_at != keyed_at:
+        raise NotFound("That link has been used already.")
+    _is_outside(table, key)
+    return events.Rekeyed(person, key)
+
+
+def may_readmit(table: Table) -> bool:
+    sitting = table.sitting
+    return sitting is not None and customs_of(table.game).may_readmit(sitting.referee.state)
+
+
+def knock(table: Table, key: str, person: int, present: Collection[int]) -> events.Knocked:
+    _is_outside(table, key)
+    has_room(table)
+    claimed = neighbour(table, person)
+    if not may_readmit(table) or claimed.bot or claimed is table.host:
+        raise NotNow("The host cannot let anyone into that seat now.")
+    if person in present:
+        raise NotNow(f"{claimed.name} is at the table.")
+    return events.Knocked(person, key, number=10 + secrets.randbelow(90))
+
+
+def answer_knock(
+    table: Table, key: str | None, person: int, number: int, admit: bool, present: Collection[int]
+) -> events.KnockAnswered:
+    hosting(table, key)
+    claimed = neighbour(table, person)
+    if claimed.knock is None or claimed.knock.number != number:
+        raise NotNow("That knock is no longer at the door.")
+    if admit:
+        _is_outside(table, claimed.knock.key)
+        if person in present:
+            raise NotNow(f"{claimed.name} is at the table.")
+        if not may_readmit(table):
+            raise NotNow("That seat holds a secret just now. Try again in a moment.")
+    return events.KnockAnswered(person, admit)
+
+
+def _is_outside(table: Table, key: str) -> None:
+    if key in table.keys:
+        raise NotNow(f"That browser already holds {table.keys[key].name}’s seat at this table.")

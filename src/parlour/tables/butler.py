@@ -1,0 +1,122 @@
+"""Takes the bots' turns at one table, through the same door as everyone else."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from parlour.core.bots import Bot, house_bot
+from parlour.core.errors import IllegalMove, InvalidInput
+from parlour.core.floor import Floor
+from parlour.core.moves import Move
+from parlour.storage.errors import Unavailable
+from parlour.tables import playing
+from parlour.tables.cards import fresh_cards
+from parlour.tables.errors import NotFound, NotNow
+from parlour.tables.room import Room
+from parlour.tables.roster import Roster, is_model
+from parlour.tables.sitting import Sitting
+
+logger = logging.getLogger(__name__)
+
+# A person needs no time to read what they have just written themselves.
+LONGEST_PAUSE_AFTER_A_PERSON = 2.5
+TYPING_HOLD, LONGEST_HOLD = 6.0, 60.0
+RETRY_SECONDS = 1.0
+
+
+class Butler:
+    def __init__(self, room: Room, sitting: Sitting, roster: Roster, pace: float) -> None:
+        self.sitting = sitting
+        self._room, self._roster, self._pace = room, roster, pace
+        self._floor = Floor(sitting.referee)
+        self._bots: dict[tuple[int, int], Bot] = {}
+        self._hurried_at = -1
+        self._held_until = 0.0
+        self.task: asyncio.Task[None] | None = None
+
+    def wake(self) -> None:
+        if self.task is None and self._next() is not None:
+            self.task = asyncio.create_task(self._serve())
+
+    def hurry(self) -> None:
+        """Cuts the present pause short."""
+        self._hurried_at, self._held_until = self.sitting.referee.log_length, 0.0
+        self._room.stir()
+
+    def hold(self) -> None:
+        """Waits a little longer, for someone who is typing."""
+        self._held_until = time.time() + TYPING_HOLD * self._pace
+
+    def _next(self) -> int | None:
+        if self._room.closed:
+            return None
+        return self._floor.next({s for s, p in enumerate(self.sitting.seats) if p.is_automatic})
+
+    async def _serve(self) -> None:
+        room = self._room
+        while self._next() is not None:
+            try:
+                async with room.store.claim(room.table.code):
+                    if room.store.shared:
+                        await room.catch_up()
+                    while (seat := self._next()) is not None:
+                        await self._take_turn(seat)
+            except Unavailable:
+                await asyncio.sleep(RETRY_SECONDS)
+            except Exception:
+                logger.exception("The bots at table %s are stuck.", room.table.code)
+                await asyncio.sleep(30 * RETRY_SECONDS)
+        self.task = None
+
+    async def _take_turn(self, seat: int) -> None:
+        sitting, decision = self.sitting, self.sitting.decisions[seat]
+        move, by_house = await self._choose(seat)
+        if move is not None:
+            await self._pause(seat, decision)
+            try:
+                await self._room.write(
+                    lambda table: playing.bot_move(table, seat, move, decision, by_house)
+                )
+            except (NotNow, NotFound, IllegalMove):
+                return  # overtaken while it thought, so it thinks again
+        if move is not None or sitting.decisions[seat] == decision:
+            self._floor.heard(seat)
+
+    async def _choose(self, seat: int) -> tuple[Move | None, bool]:
+        """A bot's move, and whether the house made it for someone else."""
+        table, referee, person = self._room.table, self.sitting.referee, self.sitting.seats[seat]
+        state, view = referee.state, referee.view(seat)
+        try:
+            if (seat, person.seed) not in self._bots:
+                self._bots[seat, person.seed] = await self._roster.hire(table, self.sitting, person)
+            bot = self._bots[seat, person.seed]
+            choice = await self._roster.consult(bot, view)
+            if choice is None and seat not in view.waiting_on:
+                return None, False
+            move = referee.game.read_move(choice)
+            referee.game.apply(state, seat, move)
+        except Exception as error:
+            # A refusal's words could give a secret away, even to the operator.
+            refused = isinstance(error, IllegalMove | InvalidInput)
+            logger.error("A bot failed at table %s.", table.code, exc_info=not refused)
+            return house_bot(referee.game, "random").choose(view), True
+        if self.sitting.customs.card_in(move) and (table.deck.cards or not is_model(bot)):
+            move = self.sitting.customs.with_card(move, fresh_cards(table, person)[0])
+        return move, person.stood_in or getattr(bot, "fell_back", False)
+
+    async def _pause(self, seat: int, decision: int) -> None:
+        """Waits for a time that is counted from the last move, so that thinking does not show."""
+        sitting, referee = self.sitting, self.sitting.referee
+        pause = sitting.customs.pause(referee.view(None))
+        last_seat = referee.entries[-1][0] if referee.entries else None
+        if last_seat is not None and not sitting.seats[last_seat].is_automatic:
+            pause = min(pause, LONGEST_PAUSE_AFTER_A_PERSON)
+        due, began_at = sitting.moved_at + pause * self._pace, referee.log_length
+        while self._hurried_at < began_at and sitting.decisions[seat] == decision:
+            left = max(due, min(self._held_until, due + LONGEST_HOLD)) - time.time()
+            if left <= 0 or self._room.closed:
+                return
+            with suppress(TimeoutError):
+                async with asyncio.timeout(left):
+                    await self._room.stirred(self._room.pulse)

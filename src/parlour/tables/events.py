@@ -1,0 +1,141 @@
+"""What a table's log holds. These are stored, so a field may be added but never changed.
+
+`person` is an id that a person keeps for the life of the table. A `key` is a token's digest.
+"""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+Pace = Literal["live", "post"]
+Gesture = Literal["say", "huzzah", "roll"]
+
+
+class Event(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=str.lower):
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Setting(Struct, frozen=True):
+    """What the host chooses in the lobby. `options` holds only those that were given."""
+
+    game: str
+    options: dict[str, Any]
+    pace: Pace = "live"
+    aids: bool = True
+
+
+class Opened(Event, frozen=True):
+    setting: Setting
+    seed: int  # shuffles the table's deck
+    name: str
+    key: str
+
+
+class Joined(Event, frozen=True):
+    name: str
+    key: str
+
+
+class BotSeated(Event, frozen=True):
+    name: str
+    level: str
+    seed: int
+
+
+class Left(Event, frozen=True):
+    person: int
+
+
+class Reseated(Event, frozen=True):
+    people: tuple[int, ...]
+
+
+class Arranged(Event, frozen=True):
+    setting: Setting
+
+
+class DeckBrought(Event, frozen=True):
+    cards: tuple[str, ...]
+    with_ours: bool
+
+
+class Started(Event, frozen=True):
+    options: dict[str, Any]  # every one, so that a new default cannot alter this game
+    replay_key: str
+
+
+class Moved(Event, frozen=True):
+    seat: int
+    move: Any
+    chance: tuple[Any, ...] = ()
+    id: str | int | None = None  # the client's; a bot has none
+    by_house: bool = False  # played for a person or a model by the house bot
+
+
+class Adjourned(Event, frozen=True):
+    """Back to the lobby."""
+
+
+class Talked(Event, frozen=True):
+    person: int
+    gesture: Gesture
+    text: str = ""
+
+
+class HostPassed(Event, frozen=True):
+    person: int
+
+
+class CountdownBegun(Event, frozen=True):
+    person: int
+    by: int
+
+
+class Urged(Event, frozen=True):
+    """A listener asks for the house to take over from one who is past the clock."""
+
+    person: int
+
+
+class StoodIn(Event, frozen=True):
+    person: int
+    seed: int
+    firmly: bool = False  # the seat cannot be taken back until its clock stops
+
+
+class Returned(Event, frozen=True):
+    """Cancels a countdown, or takes the seat back."""
+
+    person: int
+
+
+class Rekeyed(Event, frozen=True):
+    """A person moves their own seat to another device."""
+
+    person: int
+    key: str
+
+
+class Knocked(Event, frozen=True):
+    """Someone says that they are `person`, and asks the host to let them back in."""
+
+    person: int
+    key: str
+    number: int  # shown to both, so that the host admits the right knocker
+
+
+class KnockAnswered(Event, frozen=True):
+    person: int
+    admitted: bool
+
+
+AnyEvent = (
+    Opened | Joined | BotSeated | Left | Reseated | Arranged | DeckBrought | Started | Moved
+    | Adjourned | Talked | HostPassed | CountdownBegun | Urged | StoodIn | Returned | Rekeyed
+    | Knocked | KnockAnswered
+)  # fmt: skip
+
+decode = msgspec.json.Decoder(AnyEvent).decode

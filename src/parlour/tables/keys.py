@@ -1,0 +1,31 @@
+"""Codes, which are said aloud, and tokens, which are never shown."""
+
+import hashlib
+import re
+import secrets
+
+# Three syllables, without the letters that a listener would have to ask about.
+_CONSONANTS, _VOWELS = "BDFGHJKLMNPRSTVZ", "AEIOU"
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(letters) for letters in (_CONSONANTS, _VOWELS) * 3)
+
+
+def read_code(typed: str) -> str | None:
+    """The code that someone means, or None if it cannot be one."""
+    code = re.sub(r"[\s-]", "", typed).upper()
+    return code if re.fullmatch("[A-Z]{6}", code) else None
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def new_seed() -> int:
+    return secrets.randbits(63)
+
+
+def digest(token: str) -> str:
+    """What is stored of a token. It is long and random, so a fast hash is enough."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -1,0 +1,18 @@
+"""How much one table may hold, and how long it waits for people."""
+
+LONGEST_NAME = 40
+LONGEST_TALK = 500
+LONGEST_NOTES = 10_000
+MOST_TALK = 5_000
+# Past either of these, a table takes only what finishes the game in hand.
+MOST_EVENTS = 50_000
+MOST_BYTES = 16 * 2**20
+
+MINUTE, HOUR, DAY = 60.0, 3_600.0, 86_400.0
+
+COUNTDOWN = {"live": MINUTE, "post": 3 * DAY}
+HOST_PATIENCE = {"live": 2 * MINUTE, "post": 7 * DAY}
+LINK_LIFE = 15 * MINUTE
+IDLE_IN_MEMORY = 2 * MINUTE
+LOBBY_LIFE = 7 * DAY
+UPLOAD_LIFE = 30 * DAY

@@ -1,0 +1,45 @@
+"""Names in any script, such that no two at a table can be mistaken for each other."""
+
+import re
+import unicodedata
+
+from parlour.core.errors import InvalidInput
+from parlour.tables.limits import LONGEST_NAME
+
+# Controls, and the marks that would reorder the text round a name.
+_UNRULY = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# Letters, symbols and marks that Unicode says are drawn as nothing.
+_UNSEEN = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
+# Cyrillic and Greek letters that are drawn as Latin ones.
+_TWINS = str.maketrans(
+    "АВЕКМНОРСТХІЈЅаеорсухіјѕΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEKMHOPCTXIJSaeopcyxijsABEZHIKMNOPTYXo"
+)
+
+BOT_NAMES = (
+    "Barnaby", "Cordelia", "Erasmus", "Philippa", "Jasper", "Lavinia", "Horatio", "Sophronia",
+    "Ambrose", "Georgiana", "Percival", "Theodora", "Leopold", "Arabella", "Ignatius", "Wilhelmina",
+    "Fitzroy", "Dorothea", "Casimir", "Henrietta",
+)  # fmt: skip
+
+
+def read_name(typed: str) -> str:
+    name = " ".join(_UNRULY.sub(" ", unicodedata.normalize("NFC", typed)).split())
+    if not any(unicodedata.category(letter)[0] in "LNPS" for letter in _visible(name)):
+        raise InvalidInput("Please give a name that the others can see.")
+    if len(name) > LONGEST_NAME:
+        raise InvalidInput(f"That is a grand name, but {LONGEST_NAME} characters must do.")
+    return name
+
+
+def look_alike(one: str, other: str) -> bool:
+    one, other = _visible(one), _visible(other)
+    same_shapes = one.translate(_TWINS).casefold() == other.translate(_TWINS).casefold()
+    return same_shapes or one.casefold() == other.casefold()
+
+
+def _visible(name: str) -> str:
+    letters = _UNSEEN.sub("", unicodedata.normalize("NFKC", name))
+    return "".join(c for c in letters if unicodedata.category(c) not in ("Cf", "Zs"))

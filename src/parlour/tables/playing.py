@@ -1,0 +1,63 @@
+"""Requests made in the course of play: moves and talk."""
+
+from random import SystemRandom
+
+from parlour.core.errors import InvalidInput
+from parlour.core.moves import Move
+from parlour.tables import events
+from parlour.tables.errors import NotNow, TooMany
+from parlour.tables.limits import LONGEST_TALK, MOST_TALK
+from parlour.tables.sitting import Sitting
+from parlour.tables.standing import FULL, has_room, in_play, seated
+from parlour.tables.table import Table
+
+_DICE = SystemRandom()
+
+
+def move(
+    table: Table, key: str | None, id: str | int, given: object, decision: int | None
+) -> events.Moved | None:
+    """A person's move, or None if one with this `id` has been played."""
+    person = seated(table, key)
+    if id in person.played:
+        return None
+    typed = table.game.read_move(given)
+    sitting = in_play(table)
+    seat = table.seats.index(person)
+    if sitting.overruled and sitting.on_clock == seat:
+        raise NotNow("The house is finishing your tale. The seat is yours again afterwards.")
+    if table.is_full and not sitting.customs.closes(typed):
+        raise TooMany(FULL)
+    return _moved(sitting, seat, typed, decision, id=id)
+
+
+def bot_move(table: Table, seat: int, typed: Move, decision: int, by_house: bool) -> events.Moved:
+    sitting = in_play(table)
+    if not table.seats[seat].is_automatic:
+        raise NotNow("The seat has been taken back.")
+    return _moved(sitting, seat, typed, decision, by_house=by_house)
+
+
+def talk(table: Table, key: str | None, gesture: events.Gesture, text: str) -> events.Talked:
+    person = seated(table, key)
+    has_room(table)
+    if len(table.talk) >= MOST_TALK:
+        raise TooMany(f"This table has had its {MOST_TALK:,} lines of talk. Play goes on.")
+    text = " ".join(text.split()) if gesture == "say" else ""
+    if gesture == "say" and not 0 < len(text) <= LONGEST_TALK:
+        raise InvalidInput(f"Say something, in at most {LONGEST_TALK} characters.")
+    return events.Talked(person.id, gesture, text)
+
+
+def _moved(
+    sitting: Sitting,
+    seat: int,
+    typed: Move,
+    decision: int | None,
+    id: str | int | None = None,
+    by_house: bool = False,
+) -> events.Moved:
+    if decision is not None and decision != sitting.decisions[seat]:
+        raise NotNow("The table has moved on, so that was not played. Have another look.")
+    _, *drawn = sitting.referee.foresee(seat, typed, _DICE)
+    return events.Moved(seat, typed, tuple(chance for _, chance in drawn), id, by_house)

@@ -1,0 +1,184 @@
+"""A table's one writer: commit, then fold, then tell."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from parlour.core.errors import ParlourError
+from parlour.core.writing import encode
+from parlour.storage.errors import Conflict, Unavailable
+from parlour.storage.store import Row, Store
+from parlour.tables import events, playing
+from parlour.tables.errors import Damaged, NotFound
+from parlour.tables.presence import Presence
+from parlour.tables.standing import seated
+from parlour.tables.table import Table
+
+logger = logging.getLogger(__name__)
+
+Request = Callable[[Table], events.AnyEvent | None]
+"""Gives the table's next event, or None if there is nothing to do, or raises a refusal."""
+
+CLOSED = "This table has been closed."
+
+
+class Room:
+    def __init__(self, rows: list[Row], store: Store, on_event: Callable[["Room"], None]) -> None:
+        """Replays a table's log. Raises `Damaged`."""
+        self.store = store
+        self.presence = Presence()
+        self.present = self.presence.people()
+        self.pulse = 0
+        """Counts every change that a page would show, stored or not."""
+        self.closed = False
+        self.guests = 0
+        """The sockets and long polls that are waiting on this room."""
+        self.last_used = time.monotonic()
+        self.in_doubt = False
+        """Whether the log may hold more than memory does."""
+        self._on_event = on_event
+        self._turn = asyncio.Lock()
+        self._stirred = asyncio.Event()
+        first, *rest = rows
+        with self._replaying(first):
+            opened = events.decode(first.body)
+            if not isinstance(opened, events.Opened) or first.sequence != 1:
+                raise ValueError("the log has lost its beginning")
+            self.table = Table(first.code, opened, first.time)
+        self._replay(rest)
+
+    @property
+    def is_writing(self) -> bool:
+        return self._turn.locked()
+
+    async def write(self, request: Request) -> None:
+        """Carries out a request. When this returns, its event is durable."""
+        async with self._turn:
+            self.last_used = time.monotonic()
+            while True:
+                if self.in_doubt:
+                    await self._catch_up()
+                if self.closed:
+                    raise NotFound(CLOSED)
+                try:
+                    event = request(self.table)
+                except ParlourError:
+                    # Another server may have written what makes it allowable.
+                    if self.store.shared and await self._catch_up():
+                        continue
+                    raise
+                if event is None or await self._commit(event):
+                    return
+
+    async def play(self, key: str | None, id: str | int, move: object, decision: int | None) -> int:
+        """Plays a person's move, once however often it is sent, and gives its version."""
+        await self.write(lambda table: playing.move(table, key, id, move, decision))
+        return seated(self.table, key).played[id]
+
+    async def catch_up(self) -> None:
+        async with self._turn:
+            await self._catch_up()
+
+    async def stirred(self, since: int) -> None:
+        """Waits until `pulse` has moved on from `since`."""
+        if self.pulse == since:
+            await self._stirred.wait()
+
+    def stir(self) -> None:
+        self.pulse += 1
+        self._stirred.set()
+        self._stirred.clear()
+
+    def close(self) -> None:
+        self.closed = True
+        self.stir()
+
+    @contextmanager
+    def visit(self, key: str | None) -> Iterator[None]:
+        """Keeps the room in memory, and the holder of `key` present, while a socket is open."""
+        person = self.table.keys.get(key or "")
+        self.guests += 1
+        if person:
+            self.presence.connect(person.id)
+            self.store.announce(self.table.code, f"here {person.id}")
+            self.call_the_roll()
+        try:
+            yield
+        finally:
+            self.guests -= 1
+            self.last_used = time.monotonic()
+            if person:
+                self.presence.disconnect(person.id)
+                if person.id not in self.presence.sockets:
+                    self.store.announce(self.table.code, f"gone {person.id}")
+                self.call_the_roll()
+
+    def see(self, key: str | None) -> None:
+        """Notes a sign of life from someone who has no socket."""
+        person = self.table.keys.get(key or "")
+        if person and person.id not in self.presence.sockets:
+            self.presence.see(person.id)
+            self.store.announce(self.table.code, f"here {person.id}")
+            self.call_the_roll()
+
+    def call_the_roll(self) -> None:
+        if (present := self.presence.people()) != self.present:
+            self.present = present
+            self.stir()
+
+    async def _commit(self, event: events.AnyEvent) -> bool:
+        table = self.table
+        row = Row(table.code, table.version + 1, time.time(), event.kind, encode(event).decode())
+        # Until the answer comes we cannot know: a commit can succeed and its reply be lost.
+        self.in_doubt = True
+        try:
+            await self.store.append(row)
+        except Conflict:
+            return False
+        table.fold(event, row.time, len(row.body))
+        self.in_doubt = False
+        self._tell()
+        return True
+
+    async def _catch_up(self) -> bool:
+        """Reads what others have written, and says whether there was any."""
+        try:
+            # From the last event that we know, since its absence shows a deleted table.
+            rows = await self.store.log(self.table.code, start=self.table.version)
+            self._replay(rows[1:])
+        except Unavailable:
+            self.in_doubt = True
+            raise
+        except Damaged:
+            self.close()
+            raise
+        self.in_doubt = False
+        if not rows:
+            self.close()
+        elif rows[1:]:
+            self._tell()
+        return len(rows) != 1
+
+    def _tell(self) -> None:
+        self.stir()
+        self._on_event(self)
+
+    def _replay(self, rows: list[Row]) -> None:
+        for row in rows:
+            with self._replaying(row):
+                if row.sequence != self.table.version + 1:
+                    raise ValueError("the event before it is missing")
+                self.table.fold(events.decode(row.body), row.time, len(row.body))
+
+    @contextmanager
+    def _replaying(self, row: Row) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            logger.error("Table %s is damaged at event %d: %r", row.code, row.sequence, error)
+            raise Damaged(
+                f"This table’s stored game is damaged at event {row.sequence}. "
+                "It has been left as it is, for whoever runs this parlour to look at."
+            ) from None

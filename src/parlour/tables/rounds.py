@@ -1,0 +1,68 @@
+"""What the house does because time has passed."""
+
+import asyncio
+import itertools
+import time
+from contextlib import suppress
+
+from parlour.core.errors import ParlourError
+from parlour.tables import absence, limits
+from parlour.tables.house import House
+from parlour.tables.room import Room
+
+ROLL_CALL_SECONDS = 15
+CLEARING_SECONDS = 3_600
+
+
+async def make_rounds(house: House, keep_days: float | None) -> None:
+    """Runs until cancelled."""
+    for second in itertools.count():
+        if second % CLEARING_SECONDS == 0:
+            house.send(clear_out(house, keep_days, resume=second == 0))
+        for code, room in list(house.rooms.items()):
+            # Each room has its own second, so that no one round is long.
+            look_in(house, room, thoroughly=(second + hash(code)) % ROLL_CALL_SECONDS == 0)
+        await asyncio.sleep(1)
+
+
+def look_in(house: House, room: Room, thoroughly: bool = True) -> None:
+    table = room.table
+    if room.in_doubt and not room.is_writing:
+        house.send(room.catch_up())
+    elif absence.lapse_countdown(table):
+        house.send(room.write(absence.lapse_countdown))
+    if not thoroughly:
+        return
+    room.call_the_roll()
+    for person in room.presence.sockets:
+        house.store.announce(table.code, f"here {person}")
+    if room.present and _host_is_gone(room):
+        host = table.host
+        house.send(room.write(lambda table: absence.pass_host(table, host, room.present)))
+    idle = time.monotonic() - room.last_used > limits.IDLE_IN_MEMORY
+    if room.closed or (idle and not room.guests and not house.is_busy(table.code)):
+        house.evict(table.code)
+
+
+async def clear_out(house: House, keep_days: float | None, resume: bool = False) -> None:
+    """Deletes what has expired. With `resume`, wakes the tables that were lately in play.
+
+    Any other table resumes as soon as someone looks at it.
+    """
+    now = time.time()
+    for code, last_written, played in await house.store.survey("started"):
+        life = (keep_days and keep_days * limits.DAY) if played else limits.LOBBY_LIFE
+        if life and now - last_written > life and code not in house.rooms:
+            await house.delete(code)
+        elif resume and played and now - last_written < limits.HOUR:
+            with suppress(ParlourError):
+                await house.find(code)
+    await house.keepsakes.forget_uploads(before=now - limits.UPLOAD_LIFE)
+
+
+def _host_is_gone(room: Room) -> bool:
+    host, pace = room.table.host, room.table.setting.pace
+    last_sign = max(host.last_acted, room.presence.last_seen(host.id) or 0)
+    # After a restart, the host is given time to reconnect.
+    watched = room.presence.watched_for > limits.HOST_PATIENCE["live"]
+    return watched and time.time() - last_sign > limits.HOST_PATIENCE[pace]

@@ -1,0 +1,153 @@
+"""A table as it stands: the fold of its log, and nothing else."""
+
+from collections import Counter
+from typing import Literal, NamedTuple
+
+from parlour.games import find
+from parlour.tables import events, wording
+from parlour.tables.limits import COUNTDOWN, MOST_BYTES, MOST_EVENTS
+from parlour.tables.people import Person
+from parlour.tables.sitting import Sitting
+
+Status = Literal["lobby", "playing", "over"]
+
+
+class Line(NamedTuple):
+    """A line of table talk, or the table's own notice of something."""
+
+    kind: str
+    speaker: str
+    text: str
+
+
+class Table:
+    def __init__(self, code: str, opened: events.Opened, time: float) -> None:
+        self.code = code
+        self.version = 1
+        self.party_version = 1
+        """The latest version at which anything but the game itself changed."""
+        self.size = 0
+        self.seed = opened.seed
+        self.setting = opened.setting
+        self.game = find(opened.setting.game)
+        self.seats: list[Person] = []
+        self.people: dict[int, Person] = {}
+        self.keys: dict[str, Person] = {}
+        self.host = self._seat(Person(1, opened.name, opened.key, last_acted=time))
+        self.series: list[Sitting] = []
+        self.sitting: Sitting | None = None
+        """The match in play or just ended. None in the lobby."""
+        self.talk: list[Line] = []
+        self.deck = events.DeckBrought((), with_ours=True)
+        self.dealt: Counter[str] = Counter()
+
+    @property
+    def status(self) -> Status:
+        if self.sitting is None:
+            return "lobby"
+        return "over" if self.sitting.referee.state.outcome else "playing"
+
+    @property
+    def is_full(self) -> bool:
+        return self.version >= MOST_EVENTS or self.size >= MOST_BYTES
+
+    def seat_of(self, person: Person | None) -> int | None:
+        return self.seats.index(person) if person in self.seats else None
+
+    def fold(self, event: events.AnyEvent, time: float, size: int) -> None:
+        self.version += 1
+        self.size += size
+        if isinstance(event, events.Moved):
+            self._move(event, time)
+            return
+        self.party_version = self.version
+        if line := wording.notice(event, self.people):
+            self.talk.append(Line(*line))
+        self._arrange(event, time)
+        self._attend(event, time)
+
+    def _move(self, moved: events.Moved, time: float) -> None:
+        assert self.sitting is not None
+        move = self.sitting.enter(moved, self.version, time)
+        if card := self.sitting.customs.card_in(move):
+            self.dealt[card] += 1
+        person = self.seats[moved.seat]
+        if moved.id is not None:
+            person.played[moved.id], person.last_acted = self.version, time
+        if self.sitting.referee.state.outcome:
+            self._welcome_back(*self.seats)
+        elif moved.id is not None and (person.deadline or person.stood_in):
+            self._welcome_back(person)
+
+    def _arrange(self, event: events.AnyEvent, time: float) -> None:
+        match event:
+            case events.Joined(name, key):
+                self._seat(Person(self.version, name, key, last_acted=time))
+            case events.BotSeated(name, level, seed):
+                self._seat(Person(self.version, name, bot=level, seed=seed))
+            case events.Left(person):
+                self.seats.remove(self.people[person])
+                self.keys.pop(self.people[person].key or "", None)
+            case events.Reseated(people):
+                self.seats = [self.people[person] for person in people]
+            case events.Arranged(setting):
+                self.setting, self.game = setting, find(setting.game)
+            case events.DeckBrought():
+                self.deck = event
+            case events.Started():
+                number = len(self.series) + 1
+                self.sitting = Sitting(number, self.game, self.seats, event, self.version, time)
+                self.series.append(self.sitting)
+                self._turn_away_knocks()
+            case events.Adjourned():
+                self.sitting = None
+                self._turn_away_knocks()
+            case events.HostPassed(person):
+                self.host = self.people[person]
+                self.host.last_acted = time
+
+    def _attend(self, event: events.AnyEvent, time: float) -> None:
+        match event:
+            case events.Talked(person):
+                self.people[person].last_acted = time
+            case events.CountdownBegun(person):
+                self.people[person].deadline = time + COUNTDOWN[self.setting.pace]
+            case events.Urged(person) if self.sitting:
+                self.sitting.urged.add(person)
+            case events.StoodIn(person, seed, firmly) if self.sitting:
+                absent = self.people[person]
+                absent.deadline, absent.stood_in, absent.seed = None, True, seed
+                self.sitting.overruled |= firmly
+            case events.Returned(person):
+                self._welcome_back(self.people[person])
+            case events.Rekeyed(person, key):
+                self._rekey(self.people[person], key)
+            case events.Knocked(person):
+                self.people[person].knock = event
+            case events.KnockAnswered(person, admitted):
+                outside = self.people[person]
+                if admitted and outside.knock:
+                    self._rekey(outside, outside.knock.key)
+                    outside.notepad += 1
+                outside.knock = None
+
+    def _seat(self, person: Person) -> Person:
+        self.seats.append(person)
+        self.people[person.id] = person
+        if person.key:
+            self.keys[person.key] = person
+        return person
+
+    def _rekey(self, person: Person, key: str) -> None:
+        self.keys.pop(person.key or "")
+        self.keys[key] = person
+        person.key, person.keyed_at = key, self.version
+
+    def _welcome_back(self, *people: Person) -> None:
+        self.party_version = self.version
+        for person in people:
+            person.deadline, person.stood_in = None, False
+
+    def _turn_away_knocks(self) -> None:
+        for person in self.seats:
+            person.knock = None

@@ -1,0 +1,90 @@
+"""Where a server can be reached, and which callers that lets it trust."""
+
+import ipaddress
+import re
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from parlour.core.errors import InvalidInput
+
+_WEB_ADDRESS = re.compile(r"https?://[\w.:\[\]-]+(/[\w.~-]+)*/?", re.ASCII)
+# Adapters that a phone cannot reach, though their addresses look as if it could.
+_VIRTUAL = re.compile(r"docker|br-|veth|virbr|vmnet|vbox|tun|tailscale|virtual", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Addresses:
+    host: str
+    port: int
+    public_url: str | None = None
+    lan_host: str | None = None
+
+    @property
+    def base(self) -> str:
+        """The path under which every link lies: empty, or like `/parlour`."""
+        return urlsplit(self.public_url or "").path
+
+    @property
+    def own_url(self) -> str:
+        """For a browser on this machine."""
+        return self._url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host))
+
+    @property
+    def shared_url(self) -> str | None:
+        """For everyone else, if they can come at all."""
+        return self.public_url or (self._url(self.lan_host) if self.lan_host else None)
+
+    @property
+    def is_private(self) -> bool:
+        return is_loopback(self.host)
+
+    def accepts_host(self, host: str) -> bool:
+        """On loopback, a strange name can only be a site that has pointed its DNS at us."""
+        if not self.is_private:
+            return True
+        name = _host_name(host)
+        return is_loopback(name) or name == urlsplit(self.public_url or "").hostname
+
+    def accepts_origin(self, origin: str, host: str) -> bool:
+        public = urlsplit(self.public_url or "")
+        ours = (f"http://{host}", f"https://{host}", f"{public.scheme}://{public.netloc}")
+        return origin.lower() in (each.lower() for each in ours)
+
+    def _url(self, host: str) -> str:
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}{self.base}"
+
+
+def read_public_url(url: str) -> str:
+    if not _WEB_ADDRESS.fullmatch(url) or not _host_name(url.split("/")[2]):
+        raise InvalidInput(f"--public-url must look like https://example.org/parlour, not {url!r}.")
+    # A browser leaves a default port out of its Origin.
+    return re.sub(r"^(http://[^/]+):80\b|^(https://[^/]+):443\b", r"\1\2", url.rstrip("/"))
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+
+
+def lan_host(bound_to: str) -> str | None:
+    """The address at which others on this network can reach a server, read from the interfaces."""
+    if bound_to not in ("0.0.0.0", "::"):
+        return None if is_loopback(bound_to) else bound_to
+    found = [
+        (bool(_VIRTUAL.search(adapter.nice_name)), not ip.ip.startswith("192.168."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
+    ]
+    return min(found)[-1] if found else None
+
+
+def _host_name(host: str) -> str:
+    try:
+        return urlsplit(f"//{host}").hostname or ""
+    except ValueError:
+        return ""

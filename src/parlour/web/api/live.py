@@ -1,0 +1,73 @@
+"""The API's socket: the table at each change, and a reply to each move."""
+
+import asyncio
+from typing import Any
+
+from starlette.websockets import WebSocket
+
+from parlour.core.errors import InvalidInput, ParlourError
+from parlour.core.reading import read, read_json
+from parlour.tables.room import Room
+from parlour.tables.roster import Roster
+from parlour.tables.sitting import Sitting
+from parlour.tables.standing import seated
+from parlour.web.api import shapes
+from parlour.web.bodies import LARGEST_BODY, too_large
+from parlour.web.problems import problem_of
+from parlour.web.site import Site, key_of, site_of
+from parlour.web.sockets import conversation, following, receive, send
+
+HELLO_SECONDS = 10
+
+
+async def live(socket: WebSocket) -> None:
+    site = site_of(socket)
+    async with conversation(socket):
+        key = key_of((await _hello(socket)).token)
+        room = await site.room(socket, key)
+        async with following(socket, room, key, _Feed(room, site.house.roster, key).news):
+            while True:
+                await send(socket, await _play(site, room, key, await receive(socket)))
+
+
+class _Feed:
+    """Remembers how much of the log one socket has been sent."""
+
+    def __init__(self, room: Room, roster: Roster, key: str | None) -> None:
+        self._table, self._roster, self._key = room.table, roster, key
+        self._version, self._log_from = 0, 0
+        self._sitting: Sitting | None = None
+
+    def news(self) -> object:
+        table = self._table
+        if table.version == self._version:
+            return None
+        person = None if self._key is None else seated(table, self._key)
+        log_from = self._log_from if table.sitting is self._sitting else 0
+        self._version, self._sitting = table.version, table.sitting
+        self._log_from = table.sitting.referee.log_length if table.sitting else 0
+        return {"table": shapes.snapshot(table, self._roster, person, log_from)}
+
+
+async def _hello(socket: WebSocket) -> shapes.Hello:
+    try:
+        async with asyncio.timeout(HELLO_SECONDS):
+            text = await receive(socket)
+    except TimeoutError:
+        raise InvalidInput('Begin with {"token": …}, or with {} to watch.') from None
+    hello: shapes.Hello = read(read_json(text, "The message"), shapes.Hello, "The first message")
+    return hello
+
+
+async def _play(site: Site, room: Room, key: str | None, text: str | bytes) -> dict[str, object]:
+    data: Any = None
+    try:
+        if len(text) > LARGEST_BODY:
+            raise too_large(LARGEST_BODY)
+        data = read_json(text, "The message")
+        site.throttle.moves.spend(key)
+        play: shapes.Play = read(data, shapes.Play, "The message")
+        return {"id": play.id, "version": await room.play(key, play.id, play.move, play.decision)}
+    except ParlourError as error:
+        id = data.get("id") if isinstance(data, dict) else None
+        return {"id": id if isinstance(id, str | int) else None, "error": problem_of(error)}

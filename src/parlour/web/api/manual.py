@@ -1,0 +1,37 @@
+"""The OpenAPI document, and a page that shows it with nothing from the network."""
+
+import json
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from parlour.web.api.openapi import document
+from parlour.web.bodies import as_json
+from parlour.web.pages.drawing import page
+from parlour.web.site import site_of
+
+
+async def specification(request: Request) -> Response:
+    return as_json(document(site_of(request).addresses.base))
+
+
+async def manual(request: Request) -> Response:
+    api = document(site_of(request).addresses.base)
+    return page(request, "api.html", api=api, in_words=_in_words)
+
+
+def _in_words(schema: dict[str, Any]) -> str:
+    if "$ref" in schema:
+        return str(schema["$ref"]).rpartition("/")[2]
+    if "anyOf" in schema:
+        return " | ".join(map(_in_words, schema["anyOf"]))
+    if "enum" in schema:
+        return " | ".join(map(json.dumps, schema["enum"]))
+    if "items" in schema:
+        return f"list of {_in_words(schema['items'])}"
+    return str(schema.get("type", "any"))
+
+
+ROUTES = [Route("/openapi.json", specification), Route("/docs", manual)]

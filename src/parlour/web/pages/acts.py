@@ -1,0 +1,132 @@
+"""Carries out what a table's page asks for."""
+
+import asyncio
+from collections.abc import Callable
+
+from markupsafe import Markup
+from msgspec.structs import asdict, replace
+from starlette.requests import Request
+from starlette.responses import Response
+
+from parlour.core.customs import customs_of
+from parlour.tables import absence, lobby, playing
+from parlour.tables.errors import NotFound
+from parlour.tables.events import AnyEvent, Setting
+from parlour.tables.table import Table
+from parlour.tables.people import Person
+from parlour.tables.room import Room
+from parlour.tables.standing import hosting, in_play, seated
+from parlour.web.bodies import LARGEST_BODY, as_json, body_of, json_of
+from parlour.web.pages import guests, intents, seats
+from parlour.web.pages.drawing import macros
+from parlour.web.pages.look import Macro
+from parlour.web.pages.painter import Painter
+from parlour.web.site import address_of, site_of
+
+
+async def act(request: Request) -> Response:
+    room, _ = await guests.enter(request)
+    key, throttle = guests.needed_key(request, room.table.code), site_of(request).throttle
+    intent = await json_of(request, intents.AnyIntent, largest=2 * LARGEST_BODY)
+    if isinstance(intent, intents.Play):
+        throttle.moves.spend(key)
+        return as_json({"version": await room.play(key, intent.id, intent.move, intent.decision)})
+    throttle.errands.spend(key if key in room.table.keys else address_of(request))
+    html = await _carry_out(request, room, key, intent)
+    return as_json({"version": room.table.version, "html": html})
+
+
+async def preview_deck(request: Request) -> Response:
+    """Shows the host a list as it was read. Nothing changes until they confirm it."""
+    room, key = await guests.enter(request)
+    hosting(room.table, key)
+    site_of(request).throttle.uploads.spend(address_of(request))
+    content = await body_of(request)
+    cards = await asyncio.to_thread(customs_of(room.table.game).read_deck, content)
+    return as_json({"html": macros("lobby.html").deck_preview(cards)})
+
+
+def notepad_of(person: Person) -> str:
+    return f"notes {person.id} {person.notepad}"
+
+
+async def _carry_out(request: Request, room: Room, key: str, intent: object) -> Markup | None:
+    house = site_of(request).house
+    match intent:
+        case intents.Join(name):
+            await room.write(lambda table: lobby.join(table, key, name))
+            await guests.note_visit(request, room)
+        case intents.SeatBot(level):
+            await room.write(lambda t: lobby.seat_bot(t, key, level, house.roster.levels(t.game)))
+        case intents.Arrange():
+            await room.write(lambda t: lobby.arrange(t, key, _rearranged(t.setting, intent)))
+        case intents.BringDeck(text, with_ours):
+            await room.write(lambda table: lobby.bring_deck(table, key, text, with_ours))
+        case intents.Talk(gesture, text):
+            site_of(request).throttle.talk.spend(key)
+            await room.write(lambda table: playing.talk(table, key, gesture, text))
+        case intents.Door(person, number, admit):
+            await room.write(
+                lambda table: absence.answer_knock(table, key, person, number, admit, room.present)
+            )
+        case intents.Notes(text):
+            await house.keepsakes.jot(room.table.code, notepad_of(seated(room.table, key)), text)
+        case intents.About():
+            await _about(request, room, key, intent)
+        case intents.Step():
+            return await _step(request, room, key, intent)
+        case intents.Aid():
+            return await _aid(request, room, key, intent)
+    return None
+
+
+async def _about(request: Request, room: Room, key: str, intent: intents.About) -> None:
+    if intent.step == "knock":
+        site_of(request).throttle.talk.spend(address_of(request))
+        await room.write(lambda table: absence.knock(table, key, intent.person, room.present))
+        await guests.note_visit(request, room)
+        return
+    steps: dict[str, Callable[[Table, str, int], AnyEvent | None]] = {
+        "remove": lobby.remove,
+        "move_up": lobby.move_up,
+        "make_host": lobby.make_host,
+        "countdown": absence.begin_countdown,
+    }
+    await room.write(lambda table: steps[intent.step](table, key, intent.person))
+
+
+async def _step(request: Request, room: Room, key: str, intent: intents.Step) -> Markup | None:
+    house, person = site_of(request).house, seated(room.table, key)
+    match intent.step:
+        case "start":
+            await room.write(lambda table: lobby.start(table, key, by_lot=True))
+        case "adjourn":
+            await room.write(lambda table: lobby.adjourn(table, key))
+        case "come_back":
+            await room.write(lambda table: absence.come_back(table, key))
+        case "urge":
+            await room.write(lambda table: absence.urge(table, key))
+        case "hurry" | "hold":
+            house.nudge(room.table.code, intent.step)
+        case "link":
+            return await seats.offer_link(request, room, person)
+        case "close":
+            hosting(room.table, key)
+            await house.delete(room.table.code)
+    return None
+
+
+async def _aid(request: Request, room: Room, key: str, intent: intents.Aid) -> Markup:
+    seated(room.table, key)
+    in_play(room.table)
+    look = Painter(request, room, key).look()
+    macro: Macro | None = getattr(look.table, f"aid_{intent.name}", None)
+    if macro is None:
+        raise NotFound("This game has no such help to give.")
+    return await asyncio.to_thread(macro, look, intent.number)
+
+
+def _rearranged(setting: Setting, intent: intents.Arrange) -> Setting:
+    if intent.game not in (None, setting.game):
+        setting = replace(setting, options={})
+    return replace(setting, **{k: v for k, v in asdict(intent).items() if v is not None})

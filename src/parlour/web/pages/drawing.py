@@ -1,0 +1,84 @@
+"""The templates, and whole pages drawn from them."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+import jinja2
+import segno
+from markupsafe import Markup, escape
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from parlour.core.game import Game
+from parlour.core.phrases import counted, listed, named
+from parlour.core.writing import encode
+from parlour.games import CATALOGUE
+from parlour.tables import limits
+from parlour.web.addresses import is_loopback
+from parlour.web.pages import assets
+from parlour.web.pages.folders import TEMPLATES, folder_of
+from parlour.web.site import site_of
+
+
+def _source(name: str) -> str | None:
+    """`faspeel/table.html` is that game's own, or the plain one if it has none."""
+    game, _, file = name.rpartition("/")
+    if game not in CATALOGUE:
+        return (TEMPLATES / name).read_text("utf-8")
+    folder = folder_of(CATALOGUE[game])
+    path = folder / file if folder and (folder / file).exists() else TEMPLATES / "plain" / file
+    return path.read_text("utf-8")
+
+
+@lru_cache(256)
+def qr(url: str) -> Markup:
+    drawn = segno.make_qr(url).svg_inline(omitsize=True, border=3, dark="#000", light="#fff")
+    return Markup(drawn.replace("<svg ", '<svg role="img" aria-label="QR code of the link" '))
+
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FunctionLoader(_source),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters.update(json=lambda value: escape(encode(value).decode()), listed=listed, qr=qr)
+_TEMPLATES.globals.update(
+    counted=counted, named=named, games=CATALOGUE, limits=limits, pieces=assets.pieces
+)
+
+
+@cache
+def macros(name: str) -> Any:
+    return _TEMPLATES.get_template(name).module
+
+
+def macros_of(game: Game, name: str = "table.html") -> Any:
+    return macros(f"{game.name}/{name}")
+
+
+def page(caller: HTTPConnection, template: str, status: int = 200, /, **values: Any) -> Response:
+    base = site_of(caller).addresses.base
+    static = f"{base}/static/{assets.edition()}"
+    return HTMLResponse(
+        _TEMPLATES.get_template(template).render(base=base, static=static, **values), status
+    )
+
+
+def go_to(caller: HTTPConnection, path: str) -> Response:
+    return RedirectResponse(site_of(caller).addresses.base + path, 303)
+
+
+def shared_url(caller: HTTPConnection) -> str | None:
+    """The address to give to friends, or None if they cannot reach this server."""
+    addresses = site_of(caller).addresses
+    if addresses.public_url or is_loopback(caller.url.hostname or "localhost"):
+        return addresses.shared_url
+    return own_url(caller)
+
+
+def own_url(caller: HTTPConnection) -> str:
+    scheme = "https" if caller.url.is_secure else "http"
+    return f"{scheme}://{caller.url.netloc}{site_of(caller).addresses.base}"

@@ -1,0 +1,13 @@
+"""Where the pages' files are: ours in `web`, and each game's in its own `page` package."""
+
+from pathlib import Path
+
+from parlour.core.game import Game
+
+TEMPLATES = Path(__file__).parent.parent / "templates"
+STATIC = Path(__file__).parent.parent / "static"
+
+
+def folder_of(game: Game) -> Path | None:
+    page = game.part("page")
+    return Path(page.__file__).parent if page else None

@@ -1,0 +1,68 @@
+"""A table's page and its television screen, each with a socket and a poll to fall back on."""
+
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from parlour.tables.room import Room
+from parlour.web.bodies import as_json
+from parlour.web.pages import acts, guests
+from parlour.web.pages.drawing import go_to, page
+from parlour.web.pages.painter import Painter
+from parlour.web.polling import wait_until
+from parlour.web.site import site_of
+from parlour.web.sockets import conversation, following, receive, send
+
+
+async def show(request: Request) -> Response:
+    room, key, screen = await _enter(request)
+    table = room.table
+    here = f"/t/{table.code}{'/screen' * screen}"
+    if request.path_params["code"] != table.code:
+        return go_to(request, here)
+    person = table.keys.get(key or "")
+    keepsakes = site_of(request).house.keepsakes
+    notes = await keepsakes.jotting(table.code, acts.notepad_of(person)) if person else ""
+    values = Painter(request, room, key, screen).whole()
+    response = page(request, "table.html", here=here, notes=notes, **values)
+    return response if screen else guests.greet(request, response)
+
+
+async def follow(socket: WebSocket) -> None:
+    async with conversation(socket):
+        room, key, screen = await _enter(socket)
+        async with following(socket, room, key, Painter(socket, room, key, screen).news):
+            while True:
+                await receive(socket)
+                await send(socket, {})  # a page's heartbeat, answered
+
+
+async def poll(request: Request) -> Response:
+    room, key, screen = await _enter(request)
+    painter = Painter(request, room, key, screen)
+    if "wait" in request.query_params:
+        await wait_until(request, room, key, lambda: painter.is_behind)
+    return as_json(painter.news() or {})
+
+
+async def _enter(caller: HTTPConnection) -> tuple[Room, str | None, bool]:
+    # The screen never reads the cookie, so it shows no secret even in a player's own browser.
+    if caller.scope["path"].split("/")[3:4] == ["screen"]:
+        return await site_of(caller).room(caller, None), None, True
+    return *await guests.enter(caller), False
+
+
+ROUTES = [
+    Route("/t/{code}/do", acts.act, methods=["POST"]),
+    *(
+        route
+        for path in ("/t/{code}", "/t/{code}/screen")
+        for route in (
+            Route(path, show),
+            Route(f"{path}/poll", poll),
+            WebSocketRoute(f"{path}/socket", follow),
+        )
+    ),
+    Route("/t/{code}/deck", acts.preview_deck, methods=["POST"]),
+]

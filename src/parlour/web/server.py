@@ -1,0 +1,101 @@
+"""Runs the web application until it is told to stop."""
+
+import asyncio
+import errno
+import gc
+import os
+import signal
+import socket
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+import uvicorn
+
+from parlour.core.errors import ParlourError
+from parlour.tables.rounds import make_rounds
+from parlour.web.app import build
+from parlour.web.bodies import LARGEST_BODY
+from parlour.web.site import Site
+
+DRAIN_SECONDS = 5
+
+
+def bind(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, TypeError) as error:  # a TypeError is a host name that cannot be encoded
+        number = getattr(error, "errno", None) or 0
+        if number == errno.EADDRINUSE:
+            raise ParlourError(f"Port {port} is in use. Choose another with --port.") from None
+        cause = os.strerror(number) if number > 0 else "there is no such address"
+        raise ParlourError(f"Cannot listen on {host} port {port}: {cause}.") from None
+
+
+def serve(
+    site: Site,
+    listener: socket.socket,
+    trusted_proxies: str | None,
+    keep_days: float | None,
+    on_ready: Callable[[], None],
+) -> None:
+    config = uvicorn.Config(
+        build(site),
+        lifespan="off",
+        log_config=None,
+        access_log=False,  # a path can hold a private link
+        server_header=False,
+        proxy_headers=bool(trusted_proxies),
+        forwarded_allow_ips=trusted_proxies,
+        ws="websockets-sansio",
+        ws_max_size=2 * LARGEST_BODY,  # room to say why a frame a little too large is refused
+        ws_per_message_deflate=False,  # it would more than double the memory of a table
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=DRAIN_SECONDS,
+    )
+    _allow_many_sockets()
+    # What is loaded by now lives for ever, and most of what follows dies young.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
+        runner.run(_Server(config, site, keep_days, on_ready).serve([listener]))
+
+
+class _Server(uvicorn.Server):
+    def __init__(
+        self,
+        config: uvicorn.Config,
+        site: Site,
+        keep_days: float | None,
+        on_ready: Callable[[], None],
+    ) -> None:
+        super().__init__(config)
+        self._house, self._keep_days, self._on_ready = site.house, keep_days, on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        self._house.store.listen(self._house)
+        self._house.send(make_rounds(self._house, self._keep_days))
+        await super().startup(sockets)
+        self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._house.begin_closing()
+        await super().shutdown(sockets)
+        await self._house.close()
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        # Uvicorn's own would raise the signal again afterwards, and a drained server should exit 0.
+        for stop in uvicorn.server.HANDLED_SIGNALS:
+            signal.signal(stop, self.handle_exit)
+        yield
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):  # macOS claims no limit, and then refuses to give it
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

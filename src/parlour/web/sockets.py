@@ -1,0 +1,80 @@
+"""What the API's socket and the pages' have in common."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from parlour.core.errors import ParlourError
+from parlour.core.writing import encode
+from parlour.tables.errors import NotFound
+from parlour.tables.room import CLOSED, Room
+from parlour.web.problems import problem_of
+from parlour.web.site import address_of, site_of
+
+# What a closed socket raises: Starlette's own error, or its or uvicorn's complaint at a late send.
+_HUNG_UP = (WebSocketDisconnect, RuntimeError)
+
+
+async def send(socket: WebSocket, message: object) -> None:
+    try:
+        await socket.send_text(encode(message).decode())
+    except _HUNG_UP:
+        raise WebSocketDisconnect from None
+
+
+async def receive(socket: WebSocket) -> str | bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return message.get("text") or message.get("bytes") or ""
+
+
+@asynccontextmanager
+async def conversation(socket: WebSocket) -> AsyncIterator[None]:
+    """Accepts a socket. A refusal is sent as `{"error": …}`, and closes it with 4000 + status."""
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            with site_of(socket).throttle.waiting(address_of(socket)):
+                yield
+        except ParlourError as error:
+            await _refuse(socket, error)
+
+
+@asynccontextmanager
+async def following(
+    socket: WebSocket, room: Room, key: str | None, news: Callable[[], object]
+) -> AsyncIterator[None]:
+    """Sends `news()` now and after each change, unless it is None.
+
+    Nothing is queued: a slow reader skips to the latest table, and holds up only itself.
+    """
+
+    async def keep_sending() -> None:
+        with suppress(WebSocketDisconnect):
+            try:
+                while not room.closed:
+                    pulse = room.pulse
+                    if (message := news()) is not None:
+                        await send(socket, message)
+                    await room.stirred(pulse)
+                raise NotFound(CLOSED)
+            except ParlourError as error:
+                await _refuse(socket, error)
+
+    with site_of(socket).waiting(room, key), room.visit(key):
+        sender = asyncio.create_task(keep_sending())
+        try:
+            await asyncio.sleep(0)  # the table goes out before any reply can
+            yield
+        finally:
+            sender.cancel()
+
+
+async def _refuse(socket: WebSocket, error: ParlourError) -> None:
+    problem = problem_of(error)
+    await send(socket, {"error": problem})
+    with suppress(*_HUNG_UP):
+        await socket.close(4000 + problem.status)

@@ -1,0 +1,83 @@
+/** What has been typed, chosen and scrolled to, kept through redraws and reloads. */
+
+import { all, byId, on, whenDrawn } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { here, state } from "./state.js";
+
+const MOST_TABLES = 30;
+
+/**
+ * @param {string} name
+ * @returns {any}
+ */
+export const draft = (name) => recall("drafts")?.[`${here} ${state.match}`]?.[name];
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function keep(name, value) {
+  const { [`${here} ${state.match}`]: ours, ...others } = recall("drafts") ?? {};
+  const recent = Object.fromEntries(Object.entries(others).slice(-MOST_TABLES));
+  remember("drafts", { ...recent, [`${here} ${state.match}`]: { ...ours, [name]: value } });
+}
+
+/**
+ * Sets a field as if the player had.
+ * @param {HTMLInputElement} field
+ * @param {string} value
+ */
+export function fill(field, value) {
+  if (field.type !== "radio") field.value = value;
+  else if (field.value === value) field.checked = true;
+  else return;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+on("input", "[data-keep]", (/** @type {HTMLInputElement} */ field) => {
+  keep(field.dataset.keep ?? "", field.value || undefined);
+});
+
+const restored = new WeakSet();
+
+whenDrawn(() => {
+  for (const field of /** @type {HTMLInputElement[]} */ (all("[data-keep]"))) {
+    const value = restored.has(field) ? undefined : draft(field.dataset.keep ?? "");
+    restored.add(field);
+    if (value !== undefined) fill(field, value);
+  }
+});
+
+/** Where the reader is: enough to put them back after a redraw or a reload. */
+export function notePlace() {
+  const focused = /** @type {HTMLInputElement | null} */ (document.activeElement);
+  return {
+    focus: focused?.id,
+    inScene: Boolean(focused?.closest("#scene")),
+    selection: [focused?.selectionStart ?? null, focused?.selectionEnd ?? null],
+    open: all("details[open][id]").map((each) => each.id),
+    scrolls: Object.fromEntries(all("[data-scroll]").map((each) => [each.id, each.scrollTop])),
+  };
+}
+
+/** @param {ReturnType<typeof notePlace>} place */
+export function returnTo(place) {
+  for (const id of place.open) byId(id)?.setAttribute("open", "");
+  for (const [id, top] of Object.entries(place.scrolls)) {
+    if (byId(id) && byId(id).scrollTop !== top) byId(id).scrollTop = top;
+  }
+  if (document.activeElement !== document.body) return;
+  const field = /** @type {HTMLInputElement | null} */ (place.focus ? byId(place.focus) : null);
+  // If the control has gone, the next Tab should still start from the moves.
+  (field ?? (place.inScene ? byId("dock") : null))?.focus({ preventScroll: true });
+  const [start, end] = place.selection;
+  if (field && start !== null) field.setSelectionRange(start, end);
+}
+
+addEventListener("pagehide", () => keep("place", { ...notePlace(), at: Date.now() }));
+
+/** After a reload, and not after a day away, when the latest is what the reader wants. */
+export function returnAfterReload() {
+  const place = draft("place");
+  if (place && Date.now() - place.at < 60_000) returnTo(place);
+}

@@ -1,0 +1,70 @@
+/** Reads a form as JSON, and shows only the parts of it that apply. */
+
+import { all, on, whenDrawn } from "./dom.js";
+import { fill } from "./drafts.js";
+
+/** @param {HTMLFormElement} form */
+export const fieldsOf = (form) => /** @type {HTMLInputElement[]} */ ([...form.elements]);
+
+/**
+ * A name like `coins.dime` nests, and one like `titles[]` is a list, typed with commas.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, any>} data What the fields are added to.
+ */
+export function read(form, data) {
+  for (const field of fieldsOf(form)) {
+    if (!field.name || field.matches(":disabled, [type=radio]:not(:checked)")) continue;
+    const value = valueOf(field);
+    if (value === undefined) continue;
+    const path = field.name.replace("[]", "").split(".");
+    const last = path.pop() ?? "";
+    path.reduce((parent, name) => (parent[name] ??= {}), data)[last] = value;
+  }
+  return data;
+}
+
+/** @param {HTMLInputElement} field */
+function valueOf(field) {
+  if (field.type === "checkbox") return field.checked;
+  if (!field.value.trim()) return "nullable" in field.dataset ? null : undefined;
+  if (field.name.endsWith("[]")) return field.value.split(",").map((each) => each.trim());
+  if (field.type === "number") return field.valueAsNumber;
+  return "json" in field.dataset ? JSON.parse(field.value) : field.value;
+}
+
+/**
+ * Applies each `<data data-fill="form field" value="…">` in a reply from the server.
+ * @param {HTMLElement} reply
+ */
+export function fillFrom(reply) {
+  for (const entry of /** @type {HTMLDataElement[]} */ (all("data[data-fill]", reply))) {
+    const [form, name] = (entry.dataset.fill ?? "").split(" ");
+    for (const field of /** @type {HTMLInputElement[]} */ (all(`#${form} [name="${name}"]`))) {
+      fill(field, entry.value);
+    }
+  }
+}
+
+/** `data-when="type ask_home ask_wealth"` applies while the field `type` has one of those values. */
+function showWhatApplies() {
+  for (const part of /** @type {HTMLFieldSetElement[]} */ (all("fieldset[data-when]"))) {
+    const [name, ...values] = (part.dataset.when ?? "").split(" ");
+    const chosen = part.form && new FormData(part.form).get(name);
+    part.hidden = part.disabled = !values.includes(String(chosen));
+  }
+}
+
+const shuffled = new WeakSet();
+
+/** So that a player who just taps through does not always make the same secret choice. */
+function shuffleNewForms() {
+  for (const group of all("form[data-shuffled] fieldset").filter((each) => !shuffled.has(each))) {
+    shuffled.add(group);
+    const choices = /** @type {HTMLInputElement[]} */ (all("[type=radio]", group));
+    choices[Math.floor(Math.random() * choices.length)].checked = true;
+  }
+}
+
+on("input", "form", showWhatApplies);
+whenDrawn(showWhatApplies);
+whenDrawn(shuffleNewForms);

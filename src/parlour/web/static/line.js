@@ -1,0 +1,96 @@
+/** The line to the server: a socket while one works, and long polls while none does. */
+
+import { byId, sleep } from "./dom.js";
+import { here, state } from "./state.js";
+
+const HEARTBEAT = 8000;
+const PATIENCE = 4000;
+const POLLING_SPELL = 60_000;
+
+/** How far the messages received have got, which may be ahead of what is shown. */
+let at = state.at;
+let checkLine = () => {};
+
+/** @param {(message: any) => void} deliver */
+export async function stayConnected(deliver) {
+  const hear = (/** @type {any} */ message) => {
+    byId("reconnecting").hidden = true;
+    if (message.reload) location.reload();
+    if (!message.at) return;
+    at = message.at;
+    deliver(message);
+  };
+  for (let failures = 0; ; ) {
+    const worked = (await listen(hear)) || (await poll(hear));
+    failures = worked ? 0 : failures + 1;
+    await sleep(Math.min(3000, 200 + 400 * failures) * (0.5 + Math.random()));
+  }
+}
+
+const cursor = () => `at=${encodeURIComponent(JSON.stringify(at))}`;
+
+/**
+ * Resolves when the socket has died, with whether it ever worked.
+ * @param {(message: any) => void} hear
+ * @returns {Promise<boolean>}
+ */
+function listen(hear) {
+  return new Promise((resolve) => {
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${here}/socket?${cursor()}`);
+    let worked = false;
+    let silence = setTimeout(hangUp, PATIENCE);
+    const heart = setInterval(() => checkLine(), HEARTBEAT);
+
+    function hangUp() {
+      // Deaf from here on, so that this socket's late close cannot end the next one.
+      socket.onopen = socket.onmessage = socket.onclose = null;
+      socket.close();
+      clearInterval(heart);
+      clearTimeout(silence);
+      checkLine = () => {};
+      if (worked) byId("reconnecting").hidden = false;
+      resolve(worked);
+    }
+
+    // A phone that sleeps loses its socket without being told, so we have to ask.
+    checkLine = () => {
+      if (socket.readyState !== WebSocket.OPEN) return;
+      socket.send("?");
+      silence ||= setTimeout(hangUp, PATIENCE);
+    };
+    socket.onopen = () => checkLine();
+    socket.onclose = hangUp;
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.error) return message.error.status === 404 ? location.reload() : hangUp();
+      worked = true;
+      clearTimeout(silence);
+      silence = 0;
+      hear(message);
+    };
+  });
+}
+
+/**
+ * Polls for a spell, after which a socket is worth trying again. Says whether it worked.
+ * @param {(message: any) => void} hear
+ */
+async function poll(hear) {
+  try {
+    for (let wait = "", end = Date.now() + POLLING_SPELL; Date.now() < end; wait = "&wait") {
+      const signal = AbortSignal.timeout?.(wait ? 25_000 + PATIENCE : PATIENCE);
+      const reply = await fetch(`${here}/poll?${cursor()}${wait}`, { signal });
+      if (reply.status === 404) location.reload();
+      if (!reply.ok) throw new Error(reply.statusText);
+      hear(await reply.json());
+    }
+    return true;
+  } catch {
+    byId("reconnecting").hidden = false;
+    return false;
+  }
+}
+
+for (const type of ["online", "offline", "pageshow", "visibilitychange"]) {
+  addEventListener(type, () => checkLine());
+}

@@ -1,0 +1,27 @@
+/** Moves the pieces. An element with `data-piece` is the same piece from one drawing to the next. */
+
+import { all } from "./dom.js";
+
+export const isStill = () => document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/**
+ * Makes a change, then slides each piece from where it was, and flips it if its face is new.
+ * @param {() => void} change
+ */
+export function animate(change) {
+  if (isStill()) return change();
+  const before = new Map(all("[data-piece]").map((piece) => [piece.dataset.piece, measure(piece)]));
+  change();
+  for (const piece of all("[data-piece]")) {
+    const then = before.get(piece.dataset.piece);
+    const now = measure(piece);
+    if (!then?.box.width || !now.box.width) continue;
+    const [x, y] = [then.box.x - now.box.x, then.box.y - now.box.y];
+    const timing = { duration: 420, easing: "cubic-bezier(.3, .7, .2, 1)" };
+    if (Math.hypot(x, y) > 2) piece.animate({ translate: [`${x}px ${y}px`, "0 0"] }, timing);
+    if (then.face !== now.face) piece.animate({ transform: ["rotateY(180deg) scale(1.25)", "none"] }, timing);
+  }
+}
+
+/** @param {HTMLElement} piece */
+const measure = (piece) => ({ box: piece.getBoundingClientRect(), face: piece.dataset.face });

@@ -1,0 +1,30 @@
+/** A table's page. */
+
+import { heed } from "./attention.js";
+import { setClock } from "./clocks.js";
+import { all, byId, whenDrawn } from "./dom.js";
+import { returnAfterReload } from "./drafts.js";
+import { stayConnected } from "./line.js";
+import { receive } from "./panels.js";
+import { state } from "./state.js";
+
+// The table can change game under the page.
+whenDrawn(() => {
+  byId("heading").textContent = state.title;
+  byId("learn")?.setAttribute("href", `${document.body.dataset.base}/learn/${state.game}`);
+  if (state.script) import(`./${state.game}.js`);
+});
+
+function showTheLatest() {
+  for (const list of all("[data-follow]")) list.scrollTop = list.scrollHeight;
+  returnAfterReload();
+}
+
+showTheLatest();
+document.fonts.ready.then(showTheLatest);
+setClock(state.time);
+heed(state);
+stayConnected((news) => {
+  setClock(news.time);
+  receive(news);
+});

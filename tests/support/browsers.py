@@ -1,0 +1,106 @@
+"""Real Chromium, with a separate context for each person."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+# Browsers treat localhost as secure, which hides what a guest's phone lacks on plain HTTP.
+HOST = "parlour.test"
+PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
+
+expect.set_options(timeout=15_000)
+
+
+@contextmanager
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("PARLOUR_TEST_BROWSER") or next(filter(None, map(shutil.which, names)), None)
+    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    flags += ["--no-proxy-server", "--disable-quic", "--disable-gpu"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        yield browser
+        browser.close()
+
+
+class Guests:
+    """Opens browsers at one address, and fails if any of their scripts has thrown."""
+
+    def __init__(self, browser, url, **settings):
+        self.browser, self.url, self.errors, self._contexts = browser, url, [], []
+        self._settings = {"viewport": PHONE, "reduced_motion": "reduce", **settings}
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for context in self._contexts:
+            context.close()
+        assert not self.errors
+
+    def arrive(self, path="/", prepare=None, **settings):
+        context = self.browser.new_context(**{**self._settings, **settings})
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        context.on("console", self._note_policy_breach)
+        self._contexts.append(context)
+        page = context.new_page()
+        if prepare:
+            prepare(page)
+        page.goto(self.url + path)
+        return page
+
+    def host(self, game, name="Ada", **settings):
+        page = self.arrive(f"/new/{game}", **settings)
+        page.get_by_label("Your name").fill(name)
+        press(page, "Open the table")
+        page.wait_for_url("**/t/*")
+        return page
+
+    def join(self, host, name, **settings):
+        page = self.arrive(path_of(host), **settings)
+        page.get_by_label("Your name").fill(name)
+        press(page, "Sit down")
+        expect(page.locator("#chairs .tag.you")).to_be_visible()
+        page.wait_for_load_state()
+        return page
+
+    def table(self, game, *names, arrange=None):
+        """A game that has begun, with the host opening it. Gives a page for each name."""
+        host = self.host(game, names[0])
+        pages = [host, *(self.join(host, name) for name in names[1:])]
+        host.get_by_text("House rules").first.click()
+        expect(host.locator("#option-first option")).to_have_count(len(names) + 1)
+        host.get_by_label("Who opens").select_option("0")
+        expect(host.locator("#option-first [selected]")).to_have_count(1)
+        if arrange:
+            arrange(host)
+        press(host, "Start the game")
+        for page in pages:
+            expect(page.locator(f".stage.{game}")).to_be_visible()
+        return pages
+
+    def _note_policy_breach(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+
+def path_of(page):
+    return "/t/" + page.url.rpartition("/t/")[2]
+
+
+def press(page, name, exact=False):
+    page.get_by_role("button", name=name, exact=exact).last.click()
+
+
+def status(page):
+    return expect(page.locator("#status"))
+
+
+def set_number(page, label, number):
+    field = page.get_by_label(label)
+    field.fill(str(number))
+    field.press("Tab")
+    expect(field).to_have_attribute("value", str(number))
