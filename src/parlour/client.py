@@ -15,8 +15,7 @@ from parlour.core.game import Game, View
 from parlour.core.reading import shown
 from parlour.core.writing import to_json
 from parlour.games import find
-from parlour.llm.http import address, connect, retry_after
-from parlour.llm.replies import check_offered
+from parlour.outbound import address, connect, retry_after
 
 __all__ = ["Seat"]
 
@@ -103,11 +102,9 @@ class Seat:
             body = {"id": uuid.uuid4().hex, "move": to_json(move), "decision": table["decision"]}
             try:
                 self._server.request("POST", f"{self._path}/moves", body, self.token, self.patience)
-            except IllegalMove as refusal:
-                try:
-                    check_offered(move, view.legal_moves)
-                except IllegalMove:
-                    raise IllegalMove(str(refusal)) from None
+            except IllegalMove:
+                if view.legal_moves.objection(move):
+                    raise
                 return  # it was legal when chosen, so the table has moved on
         self._heard = moment or self._heard
 

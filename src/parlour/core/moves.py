@@ -6,6 +6,9 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar, overload
 
 from msgspec import Struct
+from msgspec.structs import asdict
+
+from parlour.core.reading import either
 
 # A menu with more moves of one type than this names the type alone in JSON.
 LONGEST_LISTING = 64
@@ -25,6 +28,11 @@ class Resign(Move, frozen=True, tag="resign"):
     """Give up the game."""
 
 
+def is_blank(value: object) -> bool:
+    """Whether a field of a legal move is left for the player to fill. Only "" must be."""
+    return value in ("", None, ())
+
+
 MoveT = TypeVar("MoveT", bound=Move, covariant=True)
 
 
@@ -37,6 +45,22 @@ class Menu(Sequence[MoveT], Generic[MoveT]):
     def of(self, kind: str) -> Sequence[MoveT]:
         """The moves whose `type` is `kind`."""
         return self._by_type.get(kind, ())
+
+    def objection(self, move: Move) -> str | None:
+        """Why `move` is not one of these with its blanks filled, for those who hold only a view."""
+        templates = [asdict(other) for other in self.of(move.type)]
+        if not templates:
+            kinds = [f"`{kind}`" for kind in self._by_type] or ["nothing"]
+            return f"You cannot play `{move.type}` now; choose {either(kinds)}."
+        for name, value in asdict(move).items():
+            fitting = [each for each in templates if is_blank(each[name]) or each[name] == value]
+            if not fitting:
+                allowed = list(dict.fromkeys(str(each[name]) for each in templates))
+                return f"`{name}` cannot be {value} now; choose {either(allowed)}."
+            if all(each[name] == "" for each in fitting) and not (value or "").strip():
+                return f"`{name}` cannot be left empty."
+            templates = fitting
+        return None
 
     @cached_property
     def abridged(self) -> list[Any]:

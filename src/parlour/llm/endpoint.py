@@ -11,8 +11,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from parlour.llm.calls import Call, Failure, Message
-from parlour.llm.http import connect, retry_after
 from parlour.llm.settings import Settings
+from parlour.outbound import connect, retry_after
 
 LARGEST_RESPONSE = 2**20
 LONGEST_COMPLAINT = 2_000

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import fields
 
-from parlour.core.moves import Move
+from parlour.core.moves import Move, is_blank
 
 Schema = dict[str, Any]
 
@@ -18,11 +18,6 @@ LONGEST_REASONING = 600
 LONGEST_TEXT = 1_500
 
 _JSON_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
-
-
-def is_blank(value: object) -> bool:
-    """Whether a field of a legal move is left for the player to fill. Only "" must be."""
-    return value in ("", None, ())
 
 
 def shapes(offered: Sequence[Move]) -> dict[type[Move], Schema]:

@@ -12,7 +12,7 @@ from parlour.core.bots import levels
 from parlour.core.errors import InvalidInput
 from parlour.core.reading import read, shown
 from parlour.games import CATALOGUE
-from parlour.llm.http import address
+from parlour.outbound import address
 
 LARGEST_FILE = 2**20
 

@@ -5,6 +5,8 @@ import typer
 
 from parlour.cli.console import say
 from parlour.cli.files import read_bytes
+from parlour.core.customs import customs_of
+from parlour.games import CATALOGUE
 
 
 def command(
@@ -13,7 +15,6 @@ def command(
     ] = None,
 ) -> None:
     """Print story subjects as they are read, one a line: a file's, or the built-in ones."""
-    from parlour.games.munchausen import deck
-
-    for subject in deck.BUILT_IN if file is None else deck.read(read_bytes(file)):
+    customs = next(each for each in map(customs_of, CATALOGUE.values()) if each.deck())
+    for subject in customs.deck() if file is None else customs.read_deck(read_bytes(file)):
         say(subject)

@@ -48,7 +48,8 @@ class Belief(NamedTuple):
 
     def chance(self, signs: Signs, secret: Face) -> float:
         """That `secret` lies under `signs`."""
-        return sum(map(mul, self.weights, _likelihoods(signs, secret)))
+        chance: float = sum(map(mul, self.weights, _likelihoods(signs, secret)))
+        return chance
 
     def guess(self, signs: Signs) -> Face:
         return "heads" if self.chance(signs, "heads") >= 0.5 else "tails"

@@ -1,4 +1,4 @@
-"""The habits of Parlour's HTTP clients."""
+"""The habits of the requests that Parlour sends: to a model's endpoint, or to another's table."""
 
 import time
 from email.utils import parsedate_to_datetime
