@@ -16,7 +16,9 @@ expect.set_options(timeout=15_000)
 @contextmanager
 def chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("PARLOUR_TEST_BROWSER") or next(filter(None, map(shutil.which, names)), None)
+    path = os.environ.get("PARLOUR_TEST_BROWSER") or next(
+        filter(None, map(shutil.which, names)), None
+    )
     flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     flags += ["--no-proxy-server", "--disable-quic", "--disable-gpu"]
     with sync_playwright() as playwright:

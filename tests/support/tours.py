@@ -177,7 +177,11 @@ def munchausen(guests):
     expect(bo.locator("#matter")).to_contain_text("borrowed volcano")
     yield "invited", bo
     press(bo, "Begin the tale")
-    tell(bo, "I had borrowed it for one evening only, to warm a ballroom in Tromsø, and you know how one forgets. By the time Naples wrote to ask for it, my cook had grown attached.")  # fmt: skip
+    tell(
+        bo,
+        "I had borrowed it for one evening only, to warm a ballroom in Tromsø, and you know how "
+        "one forgets. By the time Naples wrote to ask for it, my cook had grown attached.",
+    )
     yield "listening", cy
     wager(cy, "I’ll wager that it would not go through the door.")
     press(bo, "Raise")
@@ -188,7 +192,7 @@ def munchausen(guests):
     expect(ada.locator("#matter")).to_contain_text("To be built in")
     expect(bo.locator("#do-finish")).to_have_count(0)
     yield "telling", bo
-    tell(bo, "Nor would it, sir. I therefore posted the whole house, and asked them to send back the wrapping.")  # fmt: skip
+    tell(bo, "Nor would it, sir. I posted the whole house, and asked for the wrapping back.")
     yield "screen", guests.arrive(f"{path_of(ada)}/screen")
     press(ada, "Toast the tale")
     press(bo, "End the tale")

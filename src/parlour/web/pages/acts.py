@@ -12,10 +12,10 @@ from parlour.core.customs import customs_of
 from parlour.tables import absence, lobby, playing
 from parlour.tables.errors import NotFound
 from parlour.tables.events import AnyEvent, Setting
-from parlour.tables.table import Table
 from parlour.tables.people import Person
 from parlour.tables.room import Room
 from parlour.tables.standing import hosting, in_play, seated
+from parlour.tables.table import Table
 from parlour.web.bodies import LARGEST_BODY, as_json, body_of, json_of
 from parlour.web.pages import guests, intents, seats
 from parlour.web.pages.drawing import macros

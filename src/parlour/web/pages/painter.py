@@ -1,6 +1,5 @@
 """Keeps one page in step with its table, by sending only what has changed."""
 
-import time
 from typing import Any
 
 import msgspec
@@ -117,10 +116,10 @@ class Painter:
         seat = view.seat if view else None
         return {
             "at": now,
-            "time": time.time(),
             "game": look.game.name,
             "script": f"{look.game.name}.js" in assets.files(),
-            "title": f"{look.game.title} · {self._room.table.code}",
+            "title": look.game.title,
+            "code": self._room.table.code,
             "match": len(self._room.table.series),
             "decision": sitting.decisions[seat] if sitting and seat is not None else None,
             "awaited": bool(view and seat in view.waiting_on),

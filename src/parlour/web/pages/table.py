@@ -1,5 +1,7 @@
 """A table's page and its television screen, each with a socket and a poll to fall back on."""
 
+import time
+
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
@@ -35,7 +37,7 @@ async def follow(socket: WebSocket) -> None:
         async with following(socket, room, key, Painter(socket, room, key, screen).news):
             while True:
                 await receive(socket)
-                await send(socket, {})  # a page's heartbeat, answered
+                await send(socket, {"time": time.time()})  # a page's heartbeat, answered
 
 
 async def poll(request: Request) -> Response:
@@ -43,7 +45,7 @@ async def poll(request: Request) -> Response:
     painter = Painter(request, room, key, screen)
     if "wait" in request.query_params:
         await wait_until(request, room, key, lambda: painter.is_behind)
-    return as_json(painter.news() or {})
+    return as_json(painter.news() or {"time": time.time()})
 
 
 async def _enter(caller: HTTPConnection) -> tuple[Room, str | None, bool]:

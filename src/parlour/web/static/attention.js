@@ -12,7 +12,7 @@ let audio;
  * @param {Element[]} talk The new lines of table talk.
  */
 export function heed(was, talk = []) {
-  document.title = `${state.awaited ? "● Your move · " : ""}${state.title}`;
+  document.title = `${state.awaited ? "● Your move · " : ""}${state.title} · ${state.code}`;
   if (state.awaited && !was.awaited) chime();
   for (const line of talk.slice(-3)) float(line);
 }

@@ -1,5 +1,6 @@
 /** The line to the server: a socket while one works, and long polls while none does. */
 
+import { setClock } from "./clocks.js";
 import { byId, sleep } from "./dom.js";
 import { here, state } from "./state.js";
 
@@ -16,6 +17,7 @@ export async function stayConnected(deliver) {
   const hear = (/** @type {any} */ message) => {
     byId("reconnecting").hidden = true;
     if (message.reload) location.reload();
+    if (message.time) setClock(message.time);
     if (!message.at) return;
     at = message.at;
     deliver(message);

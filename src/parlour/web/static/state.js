@@ -3,10 +3,10 @@
 /**
  * @typedef {object} State
  * @property {{version: number}} at How far the page has got; only the server reads the rest.
- * @property {number} time The server's clock, in seconds.
  * @property {string} game
  * @property {boolean} script Whether the game has a script of its own.
  * @property {string} title
+ * @property {string} code
  * @property {number} match
  * @property {number | null} decision
  * @property {boolean} awaited

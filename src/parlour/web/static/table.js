@@ -1,7 +1,6 @@
 /** A table's page. */
 
 import { heed } from "./attention.js";
-import { setClock } from "./clocks.js";
 import { all, byId, whenDrawn } from "./dom.js";
 import { returnAfterReload } from "./drafts.js";
 import { stayConnected } from "./line.js";
@@ -22,9 +21,5 @@ function showTheLatest() {
 
 showTheLatest();
 document.fonts.ready.then(showTheLatest);
-setClock(state.time);
 heed(state);
-stayConnected((news) => {
-  setClock(news.time);
-  receive(news);
-});
+stayConnected(receive);
