@@ -88,8 +88,7 @@ class Seat:
 
     def _act(self, bot: Bot, game: Game, view: View, table: dict[str, Any]) -> None:
         awaited = view.seat in view.waiting_on
-        listening = game.part("listening")
-        opening = listening and listening.opening(view)
+        opening = game.opening(view)
         moment = opening and (table["match"], opening.moment)
         if not awaited and (not opening or view.seat not in opening.seats or moment == self._heard):
             return

@@ -9,24 +9,20 @@ from pathlib import Path
 import pytest
 
 import parlour
-from parlour.cli import main
 
 KEPT = Path(__file__).parents[1] / "fixtures" / "records"
 EVENING = (KEPT / "munchausen.json").read_text("utf-8")
 
 
 @pytest.fixture
-def replay(tmp_path, monkeypatch, capsys):
-    """Replays a path or some bytes, and gives the exit status, the output and the complaint."""
+def replay(tmp_path, command):
+    """Replays a path or some bytes."""
 
     def run(file):
         if isinstance(file, bytes):
             (tmp_path / "record.json").write_bytes(file)
             file = tmp_path / "record.json"
-        monkeypatch.setattr(sys, "argv", ["parlour", "replay", str(file)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, *capsys.readouterr()
+        return command("replay", file)
 
     return run
 

@@ -5,27 +5,19 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from parlour.cli import main
 from parlour.games import CATALOGUE
 
 KEPT = Path(__file__).parents[1] / "fixtures" / "records"
 
 
 @pytest.fixture
-def review(monkeypatch, capsys):
-    """Gives the exit status, the output and the complaint."""
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["parlour", "review", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, *capsys.readouterr()
-
-    return run
+def review(command):
+    return partial(command, "review")
 
 
 def renamed(tmp_path, name):

@@ -1,24 +1,15 @@
 """`parlour subjects`."""
 
-import sys
+from functools import partial
 
 import pytest
 
-from parlour.cli import main
 from parlour.games.munchausen.deck import BUILT_IN
 
 
 @pytest.fixture
-def subjects(monkeypatch, capsys):
-    """Gives the exit status, the output and the complaint."""
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["parlour", "subjects", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, *capsys.readouterr()
-
-    return run
+def subjects(command):
+    return partial(command, "subjects")
 
 
 def test_with_no_file_it_prints_the_built_in_subjects(subjects):

@@ -42,7 +42,7 @@ def record(path):
 def test_a_game_is_saved_at_the_end_of_input_and_resumed_into_a_new_file(tmp_path, play):
     play("faspeel --seat 1 --name Zoë --bot easy --option target=3 --seed 1", b"hhhh\n")
     first = record(tmp_path / "faspeel.json")
-    assert (first["players"], first["options"]["target"]) == (["Easy Ambrose", "Zoë"], 3)
+    assert (first["players"], first["options"]["target"]) == (["Easy Barnaby", "Zoë"], 3)
     said = play("--resume faspeel.json", b"resign\nyes\n")
     assert "You are Zoë" in said
     assert "parlour review faspeel-2.json" in said

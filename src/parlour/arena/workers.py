@@ -9,8 +9,7 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from multiprocessing.connection import Connection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from parlour.arena import guests
 from parlour.core.errors import InvalidInput, ParlourError
@@ -38,7 +37,7 @@ def processes(count: int) -> Iterator[Workers]:
         yield Workers(pool, count)
 
 
-def _follow(leash: Connection) -> None:
+def _follow(leash: Any) -> None:  # a pipe has another type on Windows
     """Ends this worker when the arena lets go or dies, and not before."""
 
     def wait() -> None:

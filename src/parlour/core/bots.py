@@ -12,6 +12,11 @@ from parlour.core.moves import Move, Resign
 from parlour.core.reading import either, shown
 
 HOUSE_LEVEL = "normal"
+BOT_NAMES = (
+    "Barnaby", "Cordelia", "Erasmus", "Philippa", "Jasper", "Lavinia", "Horatio", "Sophronia",
+    "Ambrose", "Georgiana", "Percival", "Theodora", "Leopold", "Arabella", "Ignatius", "Wilhelmina",
+    "Fitzroy", "Dorothea", "Casimir", "Henrietta",
+)  # fmt: skip
 
 ViewT = TypeVar("ViewT", bound=View)
 

@@ -116,6 +116,7 @@ class Game:
     asked: Callable[[Any, int], Hashable] = _phase_if_awaited
     """A public value that changes just when what a seat is being asked does."""
     opening: Callable[[Any], Opening | None] = lambda state: None
+    """Who may speak unawaited now. It is public, so it is read from a state or a view alike."""
 
     def part(self, name: str) -> Any:
         """The game's module `name` (its bots, its review…), or None if it has none.

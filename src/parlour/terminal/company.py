@@ -1,19 +1,13 @@
-"""The bots at a terminal game. A name such as Hard Ambrose tells a resumed game who plays it."""
+"""The bots at a terminal game. A name such as Hard Barnaby tells a resumed game who plays it."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from parlour.core.bots import HOUSE_LEVEL, Bot, house_bot, levels
+from parlour.core.bots import BOT_NAMES, HOUSE_LEVEL, Bot, house_bot, levels
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game
 from parlour.core.reading import either, shown
 from parlour.llm import Model
-
-NAMES = (
-    "Ambrose", "Beatrix", "Casimir", "Dorothea", "Eustace", "Fenella", "Gaspard", "Hester",
-    "Ignatius", "Jemima", "Kasper", "Lavinia", "Mungo", "Nerissa", "Osbert", "Perpetua",
-    "Quentin", "Rosamund", "Septimus", "Tabitha",
-)  # fmt: skip
 
 
 def kinds_for(seats: int, asked: Sequence[str]) -> list[str]:
@@ -24,7 +18,7 @@ def kinds_for(seats: int, asked: Sequence[str]) -> list[str]:
 
 
 def names_for(kinds: Sequence[str], person: str) -> list[str]:
-    free = (name for name in NAMES if name.casefold() != person.casefold())
+    free = (name for name in BOT_NAMES if name.casefold() != person.casefold())
     return [
         name if kind == HOUSE_LEVEL else f"{kind[:1].upper()}{kind[1:]} {name}"
         for kind, name in zip(kinds, free, strict=False)
@@ -34,7 +28,7 @@ def names_for(kinds: Sequence[str], person: str) -> list[str]:
 def kind_in(name: str) -> str | None:
     """The level or model that `names_for` put in a name, or None if it is not a bot's."""
     kind, _, given = name.rpartition(" ")
-    return (kind or HOUSE_LEVEL) if given in NAMES else None
+    return (kind or HOUSE_LEVEL) if given in BOT_NAMES else None
 
 
 def hire(game: Game, kind: str, models: Mapping[str, Model], dice: Random) -> Bot:

@@ -1,6 +1,5 @@
 """What the terminal needs of a game, and a numbered menu for one that offers nothing."""
 
-from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
 from msgspec.structs import asdict, replace
@@ -8,10 +7,8 @@ from msgspec.structs import asdict, replace
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game, View
 from parlour.core.moves import Move, Resign
+from parlour.core.spelling import Ask
 from parlour.core.writing import to_json
-
-Ask = Callable[[str], str]
-Spell = Callable[[str, Mapping[str, str]], list[str]]
 
 
 class Desk(Protocol):
@@ -23,7 +20,7 @@ class Desk(Protocol):
     def guide(self, view: Any) -> str:
         """What may be typed now."""
 
-    def interpret(self, line: str, view: Any, ask: Ask, spell: Spell) -> Move | None:
+    def interpret(self, line: str, view: Any, ask: Ask) -> Move | None:
         """The move that `line` means, or raises `InvalidInput`. It may `ask` for what is missing.
 
         It need not be legal: the referee says why not. None leaves the choice to the house.
@@ -47,7 +44,7 @@ class _NumberedMenu:
         menu = _numbered(view).items()
         return "\n".join(f"  {number}  {self._label(move, view)}" for number, move in menu)
 
-    def interpret(self, line: str, view: View, ask: Ask, spell: Spell) -> Move:
+    def interpret(self, line: str, view: View, ask: Ask) -> Move:
         menu = _numbered(view)
         if line not in menu:
             raise InvalidInput(f"Type a number from 1 to {len(menu)}.")

@@ -12,9 +12,9 @@ from parlour.core.errors import InvalidInput
 from parlour.core.events import Event
 from parlour.core.game import Game, View
 from parlour.core.moves import Move, Resign
+from parlour.core.spelling import Ask
 from parlour.llm.prompts import Briefing
-from parlour.terminal.desk import Ask, desk_of
-from parlour.terminal.spelling import spell
+from parlour.terminal.desk import desk_of
 
 WIDEST = 100
 
@@ -88,7 +88,7 @@ class Person:
         try:
             match word := _own_word(line):
                 case None:
-                    move = self._desk.interpret(line, view, partial(self._follow_up, view), spell)
+                    move = self._desk.interpret(line, view, partial(self._follow_up, view))
                     return move or self._adviser.choose(view)
                 case "hint":
                     return self._hint(view)

@@ -1,9 +1,15 @@
 """The built-in subjects, and lists as people save them."""
 
+import csv
+import io
+from contextlib import suppress
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from parlour import InvalidInput
-from parlour.games.munchausen import deck
+from parlour.games.munchausen import GAME, deck
 
 A, B, C = "How you sank Belgium, twice", "Why the señor’s café owes you £5", "Your duel; and after"
 
@@ -84,3 +90,39 @@ def test_numbers_and_marks_within_a_subject_are_kept():
 def test_what_is_not_a_clear_list_is_refused_with_the_cause(content, cause):
     with pytest.raises(InvalidInput, match=cause):
         deck.read(content)
+
+
+seeded = settings(max_examples=150, derandomize=True, database=None, deadline=None)
+MARKS = [*'\n\r\t,;|"#*_`[]()-=: é表\0\x1b\ufeff', "subject", "sep=;", "1. ", "<!--", "---", A]
+ENCODINGS = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+
+
+@seeded
+@given(st.lists(st.sampled_from(MARKS), max_size=30), ENCODINGS, st.binary(max_size=3))
+def test_any_file_gives_subjects_that_can_be_played_or_raises_only_invalid_input(
+    marks, encoding, noise
+):
+    with suppress(InvalidInput):
+        subjects = deck.read("".join(marks).encode(encoding) + noise)
+        assert len(set(subjects)) == len(subjects) > 0
+        for subject in subjects:
+            assert subject == " ".join(subject.split())
+            assert GAME.read_move({"type": "propose", "subject": subject}).subject == subject
+
+
+@seeded
+@given(
+    st.lists(st.sampled_from([A, B, C, *deck.BUILT_IN]), min_size=1, max_size=8, unique=True),
+    st.sampled_from(",;\t"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    st.permutations(["id", "Subject", "by"]),
+    ENCODINGS,
+)
+def test_a_spreadsheet_reads_back_as_it_was_written(
+    subjects, separator, quoting, columns, encoding
+):
+    sheet = io.StringIO()
+    writer = csv.DictWriter(sheet, columns, delimiter=separator, quoting=quoting)
+    writer.writeheader()
+    writer.writerows({"id": n, "Subject": each, "by": "Ada"} for n, each in enumerate(subjects))
+    assert deck.read(sheet.getvalue().encode(encoding)) == subjects

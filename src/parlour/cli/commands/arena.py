@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from parlour.cli.console import complain, say
+from parlour.cli.options import HouseRules, Models, read_options
 from parlour.core.phrases import counted
 from parlour.games import find
 
@@ -20,16 +21,12 @@ def command(
         int, typer.Option(min=1, max=10**6, help="Each is played by every table in every rotation.")
     ] = 20,
     seed: Annotated[int, typer.Option(min=0, max=2**53, help="Fixes all the dice.")] = 1,
-    option: Annotated[
-        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A house rule. Repeatable.")
-    ] = None,
+    option: HouseRules = None,
     seats: Annotated[int | None, typer.Option(help="Players at each table.")] = None,
     seconds: Annotated[
         float, typer.Option(min=0.01, max=86_400, help="The time a class has for each move.")
     ] = 10,
-    models: Annotated[
-        Path | None, typer.Option(envvar="PARLOUR_MODELS", help="A file of language models.")
-    ] = None,
+    models: Models = None,
     out: Annotated[
         Path | None, typer.Option(help="The run's folder. A run that is there is carried on.")
     ] = None,
@@ -49,7 +46,6 @@ def command(
     from parlour.arena import workers as hands
     from parlour.arena.folder import open_folder
     from parlour.arena.plan import digest, draw_up
-    from parlour.cli.commands.play import _read_option
     from parlour.llm import read_models
 
     known = read_models(models) if models else {}
@@ -57,7 +53,7 @@ def command(
         find(game),
         players or [],
         known,
-        options=dict(map(_read_option, option or [])),
+        options=read_options(option or []),
         seats=seats,
         deals=deals,
         seed=seed,

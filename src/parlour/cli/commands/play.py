@@ -1,5 +1,4 @@
 import io
-import json
 import signal
 import sys
 from collections.abc import Sequence
@@ -12,6 +11,7 @@ import typer
 
 from parlour.cli.console import safe, say
 from parlour.cli.files import read_record
+from parlour.cli.options import HouseRules, Models, read_options
 from parlour.core import records
 from parlour.core.bots import HOUSE_LEVEL, house_bot
 from parlour.core.errors import InvalidInput
@@ -31,13 +31,9 @@ def command(
     players: Annotated[int | None, typer.Option(help="How many play, you included.")] = None,
     name: Annotated[str | None, typer.Option(help="Your name. [default: Guest]")] = None,
     seat: Annotated[int | None, typer.Option(help="Your seat, counted from 0.")] = None,
-    option: Annotated[
-        list[str] | None, typer.Option(help="A house rule, as NAME=VALUE. Repeat it for more.")
-    ] = None,
+    option: HouseRules = None,
     seed: Annotated[int | None, typer.Option(help="Fixes chance and the bots.")] = None,
-    models: Annotated[
-        Path | None, typer.Option(envvar="PARLOUR_MODELS", help="A TOML file of language models.")
-    ] = None,
+    models: Models = None,
     save: Annotated[
         Path | None, typer.Option(help="Where the record goes. No file is ever overwritten.")
     ] = None,
@@ -104,7 +100,7 @@ def _begun(
     kinds = company.kinds_for(players - 1, bots)
     names = company.names_for(kinds, name)
     names.insert(seat, name)
-    return Referee(game, names, dict(map(_read_option, options))), kinds
+    return Referee(game, names, read_options(options)), kinds
 
 
 def _resumed(
@@ -128,16 +124,6 @@ def _resumed(
 def _check_seat(seat: int, players: int) -> None:
     if seat not in range(players):
         raise InvalidInput(f"There is no seat {shown(seat)}: the seats are 0 to {players - 1}.")
-
-
-def _read_option(text: str) -> tuple[str, object]:
-    name, equals, value = map(str.strip, text.partition("="))
-    if not equals:
-        raise InvalidInput(f"Write an option as NAME=VALUE, not {shown(text)}.")
-    try:
-        return name, json.loads(value)
-    except (ValueError, RecursionError):
-        return name, value
 
 
 def _ask(prompt: str) -> str:

@@ -1,11 +1,11 @@
 """Faspeel in the terminal: its board, and what a typed line means."""
 
 import re
-from collections.abc import Callable, Mapping
 from typing import cast
 
 from parlour.core.errors import InvalidInput
 from parlour.core.phrases import listed
+from parlour.core.spelling import Ask, spell
 from parlour.games.faspeel import wording
 from parlour.games.faspeel.events import Bumped
 from parlour.games.faspeel.moves import (
@@ -21,9 +21,6 @@ from parlour.games.faspeel.moves import (
     Step,
 )
 from parlour.games.faspeel.view import View
-
-Ask = Callable[[str], str]
-Spell = Callable[[str, Mapping[str, str]], list[str]]
 
 _CELL = 16
 _BUMPS_SHOWN = 6
@@ -92,7 +89,7 @@ def guide(view: View) -> str:
     return "  " + " | ".join([*bump, *steps, "flip", "change h t h (cover, side, secret)"])
 
 
-def interpret(line: str, view: View, ask: Ask, spell: Spell) -> AnyMove | None:
+def interpret(line: str, view: View, ask: Ask) -> AnyMove | None:
     def words_of(text: str) -> list[str]:
         return spell(re.sub(r"(?i)\b[ht]{2,4}\b", lambda run: " ".join(run[0]), text), _WORDS)
 

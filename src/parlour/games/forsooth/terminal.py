@@ -1,6 +1,6 @@
 """Forsooth in the terminal: its board, and what a typed line means."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import cast
 
 import msgspec
@@ -8,6 +8,7 @@ import msgspec
 from parlour.core.errors import InvalidInput
 from parlour.core.phrases import listed
 from parlour.core.reading import read
+from parlour.core.spelling import Ask, spell
 from parlour.games.forsooth import wording
 from parlour.games.forsooth.events import Answered, Guessed
 from parlour.games.forsooth.moves import (
@@ -26,9 +27,6 @@ from parlour.games.forsooth.moves import (
     Setup,
 )
 from parlour.games.forsooth.view import View
-
-Ask = Callable[[str], str]
-Spell = Callable[[str, Mapping[str, str]], list[str]]
 
 _CELL = 25
 _FILLERS = "a an and ask at by c ¢ cent cents collector does has have if in is live lives on"
@@ -114,9 +112,9 @@ def guide(view: View) -> str:
     )
 
 
-def interpret(line: str, view: View, ask: Ask, spell: Spell) -> AnyMove | None:
+def interpret(line: str, view: View, ask: Ask) -> AnyMove | None:
     if view.phase == "setup":
-        return _setup(line, ask, spell) if line else None
+        return _setup(line, ask) if line else None
     if view.phase == "answer":
         if not line and (forced := _forced(view)):
             return forced
@@ -131,8 +129,8 @@ def interpret(line: str, view: View, ask: Ask, spell: Spell) -> AnyMove | None:
         raise InvalidInput("Name one of your people: king, queen or tax collector.")
     first, _, rest = line.partition(" ")
     if first.casefold().rstrip(":") in ("g", "gues", "guess"):
-        return Guess(_coins(rest, ask, spell))
-    return _question(spell(line, _QUESTION_WORDS), ask, spell)
+        return Guess(_coins(rest, ask))
+    return _question(spell(line, _QUESTION_WORDS), ask)
 
 
 def _yes(yes: bool) -> str:
@@ -144,15 +142,15 @@ def _forced(view: View) -> Answer | None:
     return cast(Answer, answers[0]) if len(answers) == 1 else None
 
 
-def _setup(line: str, ask: Ask, spell: Spell) -> Setup:
+def _setup(line: str, ask: Ask) -> Setup:
     homes = _placed(spell(line, _PEOPLE_WORDS), INHABITANTS)
     if len(set(homes.values())) < len(PLACES):
         raise InvalidInput("Each of the three needs a different place.")
     by_place = {place: who for who, place in homes.items()}
-    return Setup(msgspec.convert(by_place, Homes), _coins("", ask, spell))
+    return Setup(msgspec.convert(by_place, Homes), _coins("", ask))
 
 
-def _coins(line: str, ask: Ask, spell: Spell) -> Coins:
+def _coins(line: str, ask: Ask) -> Coins:
     complaint = ""
     while True:  # so that a slip here does not cost the first half of a set-up
         line = line.strip() or ask(f"{complaint}Where are the quarter, dime, nickel and penny?")
@@ -180,7 +178,7 @@ def _placed(words: list[str], things: Sequence[str]) -> dict[str, str]:
     return placed
 
 
-def _question(words: list[str], ask: Ask, spell: Spell) -> Question:
+def _question(words: list[str], ask: Ask) -> Question:
     places: list[str] = [word for word in words if word in PLACES]
     rest = [word for word in words if word not in PLACES]
     if not places or (len(places) > 1 and words[0] not in PLACES) or len(places) > 2:

@@ -2,7 +2,6 @@
 
 import re
 import textwrap
-from collections.abc import Callable, Mapping
 from itertools import cycle
 from random import Random
 from typing import Any, cast
@@ -12,11 +11,9 @@ from msgspec.structs import replace
 from parlour.core.errors import InvalidInput
 from parlour.core.moves import Move
 from parlour.core.reading import either
+from parlour.core.spelling import Ask, spell
 from parlour.games.munchausen import deck, moves, wording
 from parlour.games.munchausen.view import View
-
-Ask = Callable[[str], str]
-Spell = Callable[[str, Mapping[str, str]], list[str]]
 
 _WIDTH = 76
 _MOST_COINS_DRAWN = 12
@@ -101,7 +98,7 @@ def _legal(view: View) -> list[str]:
     return [word for word, move in _COMMANDS.items() if view.legal_moves.of(move.type)]
 
 
-def interpret(line: str, view: View, ask: Ask, spell: Spell) -> Move | None:
+def interpret(line: str, view: View, ask: Ask) -> Move | None:
     if view.phase == "introductions":
         return _character(line, ask) if line else None
     if view.phase == "prompting":
@@ -117,10 +114,10 @@ def interpret(line: str, view: View, ask: Ask, spell: Spell) -> Move | None:
         first, rest = said[1], line
     elif view.phase == "voting" and _named(line, view):
         first, rest = "vote", line
-    return _filled(_command(first, bool(rest), view, spell), rest.strip(), view, ask, spell)
+    return _filled(_command(first, bool(rest), view), rest.strip(), view, ask)
 
 
-def _command(word: str, in_sentence: bool, view: View, spell: Spell) -> Move:
+def _command(word: str, in_sentence: bool, view: View) -> Move:
     word = word.casefold().rstrip(":,.!")
     if (exact := _SYNONYMS.get(word, word)) in _COMMANDS:
         return _COMMANDS[exact]  # even if it is illegal, so that the referee says why
@@ -134,7 +131,7 @@ def _command(word: str, in_sentence: bool, view: View, spell: Spell) -> Move:
     raise InvalidInput(f"Type {either([*passage, *legal])}.")
 
 
-def _filled(move: Any, words: str, view: View, ask: Ask, spell: Spell) -> Move:
+def _filled(move: Any, words: str, view: View, ask: Ask) -> Move:
     if not view.legal_moves.of(move.type):
         return cast(Move, move)
     match move:
@@ -153,7 +150,7 @@ def _filled(move: Any, words: str, view: View, ask: Ask, spell: Spell) -> Move:
             target, words = _target(words, move.type, view, ask)
             move = replace(move, target=target)
             if isinstance(move, moves.Insult):
-                move = replace(move, about=_slight(ask, spell))
+                move = replace(move, about=_slight(ask))
         case moves.Yield() | moves.Decline():
             label = wording.label(move, view)
             if ask(f"{label}? (yes/no)").casefold() not in ("y", "yes"):
@@ -204,7 +201,7 @@ def _named(words: str, view: View) -> tuple[int, str] | None:
     return None
 
 
-def _slight(ask: Ask, spell: Spell) -> str:
+def _slight(ask: Ask) -> str:
     vocabulary = {word: about for about, word in wording.SLIGHT.items()}
     match spell(ask(f"Their {either([*vocabulary])}?"), vocabulary):
         case [about] if about in moves.SLIGHTS:

@@ -13,6 +13,7 @@ from parlour.games.munchausen import moves, refusals
 from parlour.games.munchausen.rules import duels, motions, turns, votes, wagers
 from parlour.games.munchausen.rules import legality as need
 from parlour.games.munchausen.state import Options, Phase, State
+from parlour.games.munchausen.view import View
 
 SMALLEST_PURSE = 5
 
@@ -88,12 +89,14 @@ def asked(state: State, seat: int) -> Hashable:
     return state.phase if listening else None
 
 
-def opening(state: State) -> Opening | None:
+def opening(state: State | View) -> Opening | None:
     """Listeners get the floor after each passage, and the injured after each insult."""
     if state.phase not in ("telling", "voting"):
         return None
     passages = state.tale.passages if state.tale else 0
-    seats = [s for s in state.company(state.waiting_on[0]) if s not in state.waiting_on]
+    speaker, places = state.waiting_on[0], len(state.purses)
+    around = ((speaker + step) % places for step in range(places))
+    seats = [s for s in around if s not in state.retired and s not in state.waiting_on]
     # A different listener goes first each time, so that no seat has the advantage.
     turn = passages % len(seats)
     moment = (len(state.told), passages, len(state.grievances))

@@ -1,11 +1,14 @@
 """Reads words as people type them: in any case, cut short or slightly wrong."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 
 from parlour.core.errors import InvalidInput
 from parlour.core.reading import shown
+
+Ask = Callable[[str], str]
+"""Puts a question to the person at the keyboard, and gives their answer."""
 
 _WORD = re.compile(r"[<>=]+|-?[0-9]+(?:\.[0-9]+)?|[^\W\d_]+|[^\s,.:;?!'\"/()_-]")
 
