@@ -1,7 +1,11 @@
+import asyncio
+import inspect
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.support.postgres import Postgres
 from tests.support.servers import Server
 
 
@@ -10,6 +14,33 @@ def server(tmp_path_factory):
     """One server for every test that neither stops it nor needs flags of its own."""
     with Server(tmp_path_factory.mktemp("server") / "parlour.db") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A test may stop it, and must start it again. Each xdist worker has its own."""
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request, tmp_path):
+    """What `--db` takes: an empty database of each kind in turn."""
+    if request.param == "sqlite":
+        return str(tmp_path / "parlour.db")
+    return request.getfixturevalue("postgres").database()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    """Runs an `async def` test, on a thread: Playwright leaves a loop running on this one."""
+    test = pyfuncitem.obj
+    if not inspect.iscoroutinefunction(test):
+        return None
+    arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, asyncio.wait_for(test(**arguments), 200)).result()
+    return True
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,6 +1,7 @@
 """A real `parlour serve` process, and a plain client for its API."""
 
 import itertools
+import os
 import re
 import socket
 import subprocess
@@ -25,12 +26,18 @@ class Server:
         self.http = httpx.Client(timeout=40, trust_env=False)
 
     def start(self):
+        return self.launch().wait_until_open()
+
+    def launch(self):
         self.process = subprocess.Popen(
             [*self._command, "--port", str(self.port)],
             stdout=subprocess.PIPE,
             stderr=self._log,
             encoding="utf-8",
         )
+        return self
+
+    def wait_until_open(self):
         opened = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert opened, self.log()
         self.port, self.url = int(opened[1]), opened[0]
@@ -46,11 +53,11 @@ class Server:
         self.start()
 
     def log(self):
-        self._log.seek(0)
-        return self._log.read().decode()
+        # Without seeking, which would move the place at which the server writes.
+        return os.pread(self._log.fileno(), 2**24, 0).decode()
 
     def __enter__(self):
-        return self.start()
+        return self.wait_until_open() if self.process else self.start()
 
     def __exit__(self, *_):
         if self.process.returncode is None:

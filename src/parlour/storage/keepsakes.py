@@ -1,11 +1,14 @@
 """What is kept beside the log: private jottings, each browser's tables, and shared replays."""
 
+import json
 import time
+from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import Table, delete, select
 from sqlalchemy.dialects import postgresql, sqlite
 
+from parlour.storage.errors import Conflict
 from parlour.storage.schema import jottings, replays, visits
 from parlour.storage.store import Store
 
@@ -15,11 +18,12 @@ class Keepsakes:
         self._store = store
 
     async def jot(self, code: str, name: str, text: str) -> None:
-        await self._put(jottings, code=code, name=name, text=text)
+        # As JSON, since PostgreSQL's text cannot hold a NUL.
+        await self._put(jottings, code=code, name=name, text=json.dumps(text))
 
     async def jotting(self, code: str, name: str) -> str:
         query = select(jottings.c.text).where(jottings.c.code == code, jottings.c.name == name)
-        return "".join(text for (text,) in await self._store.read(query))
+        return "".join(json.loads(text) for (text,) in await self._store.read(query))
 
     async def note_visit(self, guest: str, code: str) -> None:
         await self._put(visits, guest=guest, code=code, time=time.time())
@@ -43,6 +47,7 @@ class Keepsakes:
     async def _put(self, table: Table, **values: Any) -> None:
         dialect = postgresql if self._store.shared else sqlite
         statement = dialect.insert(table).values(values)
-        await self._store.write(
-            statement.on_conflict_do_update(index_elements=table.primary_key, set_=values)
-        )
+        with suppress(Conflict):  # its table has just been deleted, and would have taken it along
+            await self._store.write(
+                statement.on_conflict_do_update(index_elements=table.primary_key, set_=values)
+            )

@@ -17,7 +17,7 @@ def revision_of(connection: Connection) -> str | None:
     if not names:
         return None
     if not {"alembic_version", "events"} <= set(names):
-        raise Unavailable("it holds another program's tables")
+        raise Unavailable("it holds another program’s tables")
     revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
     if revision not in REVISIONS:
         raise Unavailable("it was made by a newer version of Parlour; upgrade to open it")

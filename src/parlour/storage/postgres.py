@@ -1,11 +1,10 @@
 """A database that any number of servers share."""
 
 import asyncio
-import secrets
-import threading
-from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any
 
 import psycopg
@@ -15,14 +14,20 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from parlour.storage.errors import Unavailable
 from parlour.storage.migrating import migrate
-from parlour.storage.store import Listener, Row, Store, cause_of
+from parlour.storage.peers import BOTS, CHANNEL, MIGRATING, RETRY_SECONDS, Peers
+from parlour.storage.store import Listener, Row, Store, T, cause_of
 
-CHANNEL = "parlour"
+PATIENCE_SECONDS = 10.0
+
 _NOTIFY = f"SELECT pg_notify('{CHANNEL}', notice) FROM unnest(%s::text[]) AS notice"
-_LOCKS = 0x7061726C  # "parl": keeps our advisory locks apart from any other program's
-_RETRY_SECONDS = 0.5
-# A database that has vanished must be an error within seconds, and not a hang.
-_IMPATIENCE = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
+_CLAIM = f"SELECT pg_try_advisory_lock({BOTS}, hashtext(%s))"
+_RELEASE = f"SELECT pg_advisory_unlock({BOTS}, hashtext(%s))"
+# Either end must notice within seconds, and not hours, that the other's machine has vanished.
+_OUR_END = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
+_THEIR_END = """
+    SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 2; SET tcp_user_timeout = 20000;
+    SET idle_in_transaction_session_timeout = 60000
+"""
 
 
 class PostgresStore(Store):
@@ -31,79 +36,83 @@ class PostgresStore(Store):
 
     def __init__(self, url: str) -> None:
         try:
-            self._address: dict[str, Any] = {**_IMPATIENCE, **conninfo_to_dict(url)}
-        except psycopg.Error:  # its message would repeat the password
+            given = conninfo_to_dict(url)
+        except (psycopg.Error, UnicodeError):  # the message would repeat the password
             raise Unavailable("The database URL is malformed.") from None
+        self._address: dict[str, Any] = {**_OUR_END, **given, "client_encoding": "utf8"}
         engine = create_engine(
             "postgresql+psycopg://", creator=self._connect, pool_pre_ping=True, hide_parameters=True
         )
         super().__init__(engine)
-        self._name = secrets.token_hex(4)
-        self._closed = threading.Event()
+        self._peers = Peers(partial(self._connect, autocommit=True))
         self._aside = ThreadPoolExecutor(1, "parlour-aside")
         self._aside_connection: psycopg.Connection[Any] | None = None
         try:
             with engine.begin() as db:
-                db.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCKS}, 0)")  # one at a time
+                _check_encoding(db)
+                db.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATING}, 0)")
                 migrate(db)
-        except (SQLAlchemyError, Unavailable) as error:
+        except (SQLAlchemyError, Unavailable, UnicodeError) as error:
             engine.dispose()
             raise Unavailable(f"Cannot use the database: {cause_of(error)}.") from None
 
     def listen(self, listener: Listener) -> None:
-        arguments = (asyncio.get_running_loop(), listener)
-        threading.Thread(target=self._listen, args=arguments, daemon=True).start()
+        self._peers.listen(listener)
 
     def announce(self, code: str, notice: str) -> None:
-        if not self._closed.is_set():
-            self._aside.submit(self._ask, _NOTIFY, [f"{self._name} {code} {notice}"])
+        self._mention(_NOTIFY, [f"{self._peers.own_name} {code} {notice}"])
 
     @asynccontextmanager
     async def claim(self, code: str) -> AsyncIterator[None]:
         # The lock dies with its server. It saves work only: the log's key is what keeps order.
-        lock = f"SELECT pg_try_advisory_lock({_LOCKS}, hashtext(%s))"
         try:
-            while not await asyncio.wrap_future(self._aside.submit(self._ask, lock, code)):
-                await asyncio.sleep(_RETRY_SECONDS)
+            while not await asyncio.wrap_future(self._aside.submit(self._ask, _CLAIM, code)):
+                await asyncio.sleep(RETRY_SECONDS)
             yield
         finally:
-            self._aside.submit(
-                self._ask, lock.replace("try_advisory_lock", "advisory_unlock"), code
-            )
+            self._mention(_RELEASE, code)
 
     async def close(self) -> None:
-        self._closed.set()
+        self._peers.close()
         await super().close()
         self._aside.shutdown(cancel_futures=True)
         if self._aside_connection:
             self._aside_connection.close()
 
     def _connect(self, autocommit: bool = False) -> psycopg.Connection[Any]:
-        return psycopg.connect(autocommit=autocommit, **self._address)
+        connection = psycopg.connect(autocommit=True, **self._address)
+        connection.execute(_THEIR_END)
+        connection.autocommit = autocommit
+        return connection
 
     def _insert(self, db: Connection, rows: list[Row]) -> None:
         super()._insert(db, rows)
         # A notice's size is limited, so it says only where to look.
-        db.exec_driver_sql(_NOTIFY, ([f"{self._name} {r.code} {r.sequence}" for r in rows],))
+        notices = [f"{self._peers.own_name} {row.code} {row.sequence}" for row in rows]
+        db.exec_driver_sql(_NOTIFY, (notices,))
+
+    async def _run(self, executor: Executor, work: Callable[[Connection], T]) -> T:
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                return await super()._run(executor, work)
+        except TimeoutError:
+            raise self._refusal(f"no answer in {PATIENCE_SECONDS:g} seconds") from None
+
+    def _mention(self, query: str, value: object) -> None:
+        with suppress(RuntimeError):  # we have closed, and the connection's locks have gone
+            self._aside.submit(self._ask, query, value)
 
     def _ask(self, query: str, value: object) -> bool:
-        """Runs a query on the connection that holds our locks. False if it could not."""
-        try:
-            if self._aside_connection is None or self._aside_connection.closed:
-                self._aside_connection = self._connect(autocommit=True)
-            return self._aside_connection.execute(query, (value,)).fetchone() == (True,)
-        except psycopg.Error:
-            return False
+        """Runs a query on the connection that holds our claims. False if it could not."""
+        for _ in range(2):  # a connection is not known to be dead until it is used
+            with suppress(psycopg.Error):
+                if self._aside_connection is None or self._aside_connection.closed:
+                    self._aside_connection = self._connect(autocommit=True)
+                return self._aside_connection.execute(query, (value,)).fetchone() == (True,)
+        return False
 
-    def _listen(self, loop: asyncio.AbstractEventLoop, listener: Listener) -> None:
-        while not self._closed.is_set():
-            # A RuntimeError means that the loop has closed, and so shall we.
-            with suppress(psycopg.Error, RuntimeError), self._connect(autocommit=True) as db:
-                db.execute(f"LISTEN {CHANNEL}")
-                loop.call_soon_threadsafe(listener.on_gap)
-                while not self._closed.is_set():
-                    for heard in db.notifies(timeout=1):
-                        match heard.payload.split(" ", 2):
-                            case [sender, code, notice] if sender != self._name:
-                                loop.call_soon_threadsafe(listener.on_notice, code, notice)
-            self._closed.wait(_RETRY_SECONDS)
+
+def _check_encoding(db: Connection) -> None:
+    encoding = db.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in ("UTF8", "SQL_ASCII"):  # the second stores whatever bytes it is given
+        raise Unavailable(f"its encoding is {encoding}, and people’s text needs UTF8")

@@ -1,6 +1,6 @@
 """The database as it is today. A change here needs a migration."""
 
-from sqlalchemy import Column, Double, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
 
 metadata = MetaData()
 
@@ -55,3 +55,7 @@ replays = Table(
     Column("time", Double, nullable=False),
     Column("record", Text, nullable=False),
 )
+
+# Without these, deleting a table would read every visit and every replay.
+Index("visits_by_code", visits.c.code)
+Index("replays_by_code", replays.c.code)

@@ -1,11 +1,12 @@
 """A database in one file, for one server."""
 
 import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from sqlalchemy import QueuePool, create_engine
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy import NullPool, QueuePool, create_engine
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from parlour.storage.errors import Unavailable
 from parlour.storage.migrating import migrate, revision_of
@@ -40,6 +41,8 @@ class SQLiteStore(Store):
         return connection
 
     def _prepare(self) -> None:
+        if Path(f"{self._path}-wal").exists():
+            _check_without_writing(self._path)
         with self._engine.begin() as db:
             revision_of(db)  # before the journal mode, since that alters the file
             db.exec_driver_sql("PRAGMA journal_mode = WAL")
@@ -49,25 +52,48 @@ class SQLiteStore(Store):
 
 def back_up(source: Path, target: Path) -> None:
     """Copies a database as it stood at one moment, though a server may be writing to it."""
-    if not source.is_file():
-        raise Unavailable(f"There is no database at {source}.")
-    if target.exists():
-        raise Unavailable(f"{target} exists already; name a new file.")
-    partial = target.with_name(f"{target.name}.partial")
     try:
-        _create_privately(partial)
-        with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(partial)) as copy:
-            live.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")  # so that the copy is one file
-        partial.replace(target)
+        if not source.is_file():
+            raise Unavailable(f"There is no database at {source}.")
+        if target.exists():
+            raise Unavailable(f"{target} exists already; name a new file.")
+        _make_folder(target.parent)
+        # The copy takes its name only once it is whole.
+        with TemporaryDirectory(prefix=".partial-", dir=target.parent) as folder:
+            _copy(source, Path(folder, "copy"))
+            Path(folder, "copy").replace(target)
     except (OSError, sqlite3.Error) as error:
-        if partial.exists():
-            partial.unlink()
         raise Unavailable(f"Cannot copy {source} to {target}: {_why(error)}.") from None
 
 
+def _copy(source: Path, target: Path) -> None:
+    _create_privately(target)
+    with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
+        live.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")  # so that the copy is one file
+
+
+def _check_without_writing(path: Path) -> None:
+    """After a crash, an ordinary connection would fold the journal into a file that we refuse."""
+    uri = f"{path.as_uri()}?mode=ro"
+    engine = create_engine(
+        "sqlite://", creator=lambda: sqlite3.connect(uri, uri=True), poolclass=NullPool
+    )
+    with suppress(OperationalError), engine.connect() as db:  # it may need repair to be read
+        revision_of(db)
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except FileExistsError:
+        raise NotADirectoryError(0, f"{folder} is not a folder") from None
+
+
 def _create_privately(path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
+    _make_folder(path.parent)
+    if path.is_dir():
+        raise IsADirectoryError(0, "it is a folder, and should be a file")
     if not path.exists():
         path.touch(mode=0o600)  # it holds the secrets of games in play
 

@@ -7,7 +7,7 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from sqlalchemy import Connection, Engine, Executable, Select, case, delete, func, insert, select
+from sqlalchemy import Connection, Engine, Executable, Select, delete, exists, insert, select
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from parlour.storage.errors import Conflict, Unavailable
@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 LARGEST_GROUP = 500
+_DISK_TROUBLE = ("is full", "No space", "disk I/O", "quota")
 
 
 class Row(NamedTuple):
@@ -36,6 +37,9 @@ class Listener(Protocol):
 
     def on_gap(self) -> None:
         """Notices may have been missed."""
+
+    def on_departure(self) -> None:
+        """Another server has stopped, perhaps with a bot's turn in hand."""
 
 
 class Store:
@@ -73,11 +77,19 @@ class Store:
     async def delete(self, code: str) -> None:
         await self.write(delete(tables).where(tables.c.code == code))
 
+    async def expire(self, code: str, last_written: float) -> None:
+        """Deletes a table, unless something has been written since `last_written`."""
+        newer = exists().where(events.c.code == code, events.c.time > last_written)
+        await self.write(delete(tables).where(tables.c.code == code, ~newer))
+
     async def survey(self, kind: str) -> Sequence[tuple[str, float, bool]]:
         """For each table: its code, when it was last written, and if it has an event of `kind`."""
-        has_kind = func.max(case((events.c.kind == kind, 1), else_=0)) == 1
-        query = select(events.c.code, func.max(events.c.time), has_kind)
-        return await self.read(query.group_by(events.c.code))
+        # A few steps down the key for each table, however long its log.
+        own = events.c.code == tables.c.code
+        latest = select(events.c.time).where(own).order_by(events.c.sequence.desc()).limit(1)
+        has_kind = exists().where(own, events.c.kind == kind)
+        query = select(tables.c.code, latest.scalar_subquery(), has_kind)
+        return await self.read(query.where(exists().where(own)))
 
     async def read(self, query: Select[*tuple[Any, ...]]) -> Sequence[Any]:
         return await self._run(self._readers, lambda db: db.execute(query).all())
@@ -118,8 +130,9 @@ class Store:
             await self._run(self._writer, lambda db: self._insert(db, rows))
         except Exception as error:
             if isinstance(error, Conflict) and len(group) > 1:
-                for member in group:  # a conflict must fail only its own table
-                    await self._commit([member])
+                # A conflict must fail only its own table, and halving finds it in few commits.
+                await self._commit(group[: len(group) // 2])
+                await self._commit(group[len(group) // 2 :])
                 return
             failure = error
         for _, committed in group:
@@ -146,18 +159,19 @@ class Store:
         except IntegrityError:
             raise Conflict from None
         except SQLAlchemyError as error:
-            if not self._failing:
-                logger.error("The database is failing: %s.", cause_of(error))
-            self._failing = True
-            full = "is full" in cause_of(error) or "No space" in cause_of(error)
-            fault = "disk is full" if full else "database is not answering"
-            raise Unavailable(
-                f"The parlour’s {fault}. The game is safe; try again in a moment."
-            ) from None
+            raise self._refusal(cause_of(error)) from None
         if self._failing and executor is self._writer:
             logger.warning("The database is working again.")
             self._failing = False
         return result
+
+    def _refusal(self, cause: str) -> Unavailable:
+        if not self._failing:
+            logger.error("The database is failing: %s.", cause)
+        self._failing = True
+        is_disk = any(sign in cause for sign in _DISK_TROUBLE)
+        fault = "disk is full or failing" if is_disk else "database is not answering"
+        return Unavailable(f"The parlour’s {fault}. The game is safe; try again in a moment.")
 
 
 def cause_of(error: Exception) -> str:

@@ -13,7 +13,7 @@ from parlour.storage.errors import Unavailable
 from parlour.tables import playing
 from parlour.tables.cards import fresh_cards
 from parlour.tables.errors import NotFound, NotNow
-from parlour.tables.room import Room
+from parlour.tables.room import Request, Room
 from parlour.tables.roster import Roster, is_model
 from parlour.tables.sitting import Sitting
 
@@ -75,13 +75,20 @@ class Butler:
         if move is not None:
             await self._pause(seat, decision)
             try:
-                await self._room.write(
+                await self._insist(
                     lambda table: playing.bot_move(table, seat, move, decision, by_house)
                 )
             except (NotNow, NotFound, IllegalMove):
                 return  # overtaken while it thought, so it thinks again
         if move is not None or sitting.decisions[seat] == decision:
             self._floor.heard(seat)
+
+    async def _insist(self, request: Request) -> None:
+        """Waits out a failing database with the move in hand, since a model's thought is dear."""
+        while True:
+            with suppress(Unavailable):
+                return await self._room.write(request)
+            await asyncio.sleep(RETRY_SECONDS)
 
     async def _choose(self, seat: int) -> tuple[Move | None, bool]:
         """A bot's move, and whether the house made it for someone else."""
@@ -94,15 +101,17 @@ class Butler:
             choice = await self._roster.consult(bot, view)
             if choice is None and seat not in view.waiting_on:
                 return None, False
-            move = referee.game.read_move(choice)
+            move, customs = referee.game.read_move(choice), self.sitting.customs
+            if customs.card_in(move) and (table.deck.cards or not is_model(bot)):
+                # Read again, because a move that does not read back would damage the log.
+                card = fresh_cards(table, person)[0]
+                move = referee.game.read_move(customs.with_card(move, card))
             referee.game.apply(state, seat, move)
         except Exception as error:
             # A refusal's words could give a secret away, even to the operator.
             refused = isinstance(error, IllegalMove | InvalidInput)
             logger.error("A bot failed at table %s.", table.code, exc_info=not refused)
             return house_bot(referee.game, "random").choose(view), True
-        if self.sitting.customs.card_in(move) and (table.deck.cards or not is_model(bot)):
-            move = self.sitting.customs.with_card(move, fresh_cards(table, person)[0])
         return move, person.stood_in or getattr(bot, "fell_back", False)
 
     async def _pause(self, seat: int, decision: int) -> None:

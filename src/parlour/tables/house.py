@@ -4,16 +4,17 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any, Literal
 
 from parlour.core.errors import ParlourError
 from parlour.core.writing import encode
-from parlour.storage.errors import Conflict
+from parlour.storage.errors import Conflict, Unavailable
 from parlour.storage.keepsakes import Keepsakes
 from parlour.storage.store import Row, Store
-from parlour.tables import events, keys
+from parlour.tables import events, keys, limits
 from parlour.tables.butler import Butler
-from parlour.tables.errors import NotFound, TooMany
+from parlour.tables.errors import Damaged, NotFound, TooMany
 from parlour.tables.room import Room
 from parlour.tables.roster import Roster
 
@@ -27,6 +28,8 @@ class House:
         self.store, self.roster, self.keepsakes = store, roster, Keepsakes(store)
         self.rooms: dict[str, Room] = {}
         self.closing = False
+        self.owes_resume = True
+        """Whether some table's bots may be waiting with no server at work for them."""
         self._bot_pace = bot_pace
         self._butlers: dict[str, Butler] = {}
         self._loading: dict[str, asyncio.Task[Room]] = {}
@@ -50,13 +53,27 @@ class House:
         code = keys.read_code(typed) or ""
         room = self.rooms.get(code)
         if room and self.store.shared:
+            room.last_used = time.monotonic()
             await room.catch_up()
         if room is None or room.closed:
             if code not in self._loading:
                 self._loading[code] = asyncio.create_task(self._load(code))
             room = await asyncio.shield(self._loading[code])
+            if self.store.shared:  # it may have been read before we asked, and heard no notices
+                await room.catch_up()
         room.last_used = time.monotonic()
         return room
+
+    async def resume(self) -> None:
+        """Wakes the tables that were lately in play. Any other wakes when someone looks at it."""
+        self.owes_resume = False
+        try:
+            for code, last_written, played in await self.store.survey("started"):
+                if played and time.time() - last_written < limits.HOUR and code not in self.rooms:
+                    with suppress(NotFound, Damaged):
+                        await self.find(code)
+        except Unavailable:
+            self.owes_resume = True
 
     async def delete(self, code: str) -> None:
         await self.store.delete(code)
@@ -86,18 +103,26 @@ class House:
             case ["here" | "gone" as word, person] if person.isdecimal():
                 (room.presence.see if word == "here" else room.presence.lose)(int(person))
                 room.call_the_roll()
-            case [sequence] if not sequence.isdecimal() or int(sequence) > room.table.version:
+            case ["deleted"]:
                 self.send(room.catch_up())
+            case [sequence] if sequence.isdecimal() and int(sequence) > room.table.version:
+                self.send(room.catch_up(to=int(sequence)))
 
     def on_gap(self) -> None:
+        self.owes_resume = True
         for room in self.rooms.values():
             self.send(room.catch_up())
 
-    def send(self, errand: Coroutine[Any, Any, object]) -> None:
+    def on_departure(self) -> None:
+        self.owes_resume = True
+
+    def send(self, errand: Coroutine[Any, Any, object]) -> asyncio.Task[None]:
         """Runs something that nobody waits for. If it is refused, a later round tries again."""
         task = asyncio.create_task(_run(errand))
         self._errands.add(task)
         task.add_done_callback(self._errands.discard)
+        task.add_done_callback(lambda _: errand.close())  # it may be cancelled before it begins
+        return task
 
     def begin_closing(self) -> None:
         """Lets long polls answer now, so that the server need not wait for them."""
@@ -106,7 +131,10 @@ class House:
             room.stir()
 
     async def close(self) -> None:
-        tasks = [*self._errands, *(b.task for b in self._butlers.values() if b.task)]
+        butlers = [butler.task for butler in self._butlers.values() if butler.task]
+        tasks = [*self._errands, *self._loading.values(), *butlers]
+        for code in list(self.rooms):
+            self.evict(code)
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -119,9 +147,7 @@ class House:
             if not rows:
                 raise NotFound("There is no table with that code.")
             # Off the event loop, since a long log takes a while to replay.
-            room = await asyncio.to_thread(Room, rows, self.store, self._ring)
-            room.in_doubt = self.store.shared  # we were deaf to notices while it loaded
-            return self._keep(room)
+            return self._keep(await asyncio.to_thread(Room, rows, self.store, self._ring))
         finally:
             del self._loading[code]
 

@@ -77,9 +77,11 @@ class Room:
         await self.write(lambda table: playing.move(table, key, id, move, decision))
         return seated(self.table, key).played[id]
 
-    async def catch_up(self) -> None:
+    async def catch_up(self, to: int | None = None) -> None:
+        """Reads what others have written, unless memory is at version `to` by then."""
         async with self._turn:
-            await self._catch_up()
+            if to is None or to > self.table.version:
+                await self._catch_up()
 
     async def stirred(self, since: int) -> None:
         """Waits until `pulse` has moved on from `since`."""
@@ -137,7 +139,11 @@ class Room:
             await self.store.append(row)
         except Conflict:
             return False
-        table.fold(event, row.time, len(row.body))
+        try:
+            table.fold(event, row.time, len(row.body))
+        except Exception:
+            self.close()  # memory is half changed, so the next visitor starts again from the log
+            raise
         self.in_doubt = False
         self._tell()
         return True

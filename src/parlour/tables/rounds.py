@@ -2,13 +2,14 @@
 
 import asyncio
 import itertools
+import logging
 import time
-from contextlib import suppress
 
-from parlour.core.errors import ParlourError
 from parlour.tables import absence, limits
 from parlour.tables.house import House
 from parlour.tables.room import Room
+
+logger = logging.getLogger(__name__)
 
 ROLL_CALL_SECONDS = 15
 CLEARING_SECONDS = 3_600
@@ -16,12 +17,19 @@ CLEARING_SECONDS = 3_600
 
 async def make_rounds(house: House, keep_days: float | None) -> None:
     """Runs until cancelled."""
+    resuming: asyncio.Task[None] | None = None
     for second in itertools.count():
         if second % CLEARING_SECONDS == 0:
-            house.send(clear_out(house, keep_days, resume=second == 0))
+            house.send(clear_out(house, keep_days))
+        if house.owes_resume and (resuming is None or resuming.done()):
+            resuming = house.send(house.resume())
         for code, room in list(house.rooms.items()):
-            # Each room has its own second, so that no one round is long.
-            look_in(house, room, thoroughly=(second + hash(code)) % ROLL_CALL_SECONDS == 0)
+            try:
+                # Each room has its own second, so that no one round is long.
+                look_in(house, room, thoroughly=(second + hash(code)) % ROLL_CALL_SECONDS == 0)
+            except Exception:
+                logger.exception("Table %s could not be looked after.", code)
+                house.evict(code)
         await asyncio.sleep(1)
 
 
@@ -44,19 +52,14 @@ def look_in(house: House, room: Room, thoroughly: bool = True) -> None:
         house.evict(table.code)
 
 
-async def clear_out(house: House, keep_days: float | None, resume: bool = False) -> None:
-    """Deletes what has expired. With `resume`, wakes the tables that were lately in play.
-
-    Any other table resumes as soon as someone looks at it.
-    """
+async def clear_out(house: House, keep_days: float | None) -> None:
+    """Deletes what has expired."""
     now = time.time()
     for code, last_written, played in await house.store.survey("started"):
         life = (keep_days and keep_days * limits.DAY) if played else limits.LOBBY_LIFE
         if life and now - last_written > life and code not in house.rooms:
-            await house.delete(code)
-        elif resume and played and now - last_written < limits.HOUR:
-            with suppress(ParlourError):
-                await house.find(code)
+            await house.store.expire(code, last_written)
+            house.store.announce(code, "deleted")
     await house.keepsakes.forget_uploads(before=now - limits.UPLOAD_LIFE)
 
 

@@ -18,19 +18,25 @@ from parlour.web.app import build
 from parlour.web.bodies import LARGEST_BODY
 from parlour.web.site import Site
 
-DRAIN_SECONDS = 5
+DRAIN_SECONDS = 3
+DEAF_SECONDS = 60
 
 
 def bind(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, TypeError) as error:  # a TypeError is a host name that cannot be encoded
         number = getattr(error, "errno", None) or 0
         if number == errno.EADDRINUSE:
             raise ParlourError(f"Port {port} is in use. Choose another with --port.") from None
         cause = os.strerror(number) if number > 0 else "there is no such address"
         raise ParlourError(f"Cannot listen on {host} port {port}: {cause}.") from None
+    # Each connection inherits these. Without the second, one that has stopped reading never closes.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, DEAF_SECONDS * 1_000)
+    return listener
 
 
 def serve(
@@ -52,7 +58,7 @@ def serve(
         ws_max_size=2 * LARGEST_BODY,  # room to say why a frame a little too large is refused
         ws_per_message_deflate=False,  # it would more than double the memory of a table
         timeout_keep_alive=30,
-        timeout_graceful_shutdown=DRAIN_SECONDS,
+        timeout_graceful_shutdown=5 * DRAIN_SECONDS,
     )
     _allow_many_sockets()
     # What is loaded by now lives for ever, and most of what follows dies young.
@@ -81,8 +87,14 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._house.begin_closing()
+        asyncio.get_running_loop().call_later(DRAIN_SECONDS, self._hang_up)
         await super().shutdown(sockets)
         await self._house.close()
+
+    def _hang_up(self) -> None:
+        """Drops those who will not finish reading or writing, so that their handlers can end."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:

@@ -1,6 +1,7 @@
 """What the API's socket and the pages' have in common."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
@@ -12,6 +13,8 @@ from parlour.tables.errors import NotFound
 from parlour.tables.room import CLOSED, Room
 from parlour.web.problems import problem_of
 from parlour.web.site import address_of, site_of
+
+logger = logging.getLogger(__name__)
 
 # What a closed socket raises: Starlette's own error, or its or uvicorn's complaint at a late send.
 _HUNG_UP = (WebSocketDisconnect, RuntimeError)
@@ -63,6 +66,12 @@ async def following(
                 raise NotFound(CLOSED)
             except ParlourError as error:
                 await _refuse(socket, error)
+            except WebSocketDisconnect:
+                raise
+            except Exception:  # or the socket would stay open, and never hear another word
+                logger.exception("Table %s could not be shown.", room.table.code)
+                with suppress(*_HUNG_UP):
+                    await socket.close(1011)
 
     with site_of(socket).waiting(room, key), room.visit(key):
         sender = asyncio.create_task(keep_sending())

@@ -1,3 +1,4 @@
+import ipaddress
 import logging
 import math
 import sys
@@ -67,6 +68,8 @@ def command(
         raise InvalidInput("--bot-pace must be a number.")
     if keep_days is not None and not keep_days > 0:
         raise InvalidInput("--keep-days must be more than 0.")
+    if trust_proxy:
+        _check_proxies(trust_proxy)
     logging.basicConfig(format="%(asctime)s %(message)s")
     roster = Roster()
     if models:
@@ -83,6 +86,17 @@ def command(
         server.serve(
             site, listener, trust_proxy, keep_days, lambda: _welcome(where, not no_browser)
         )
+
+
+def _check_proxies(listed: str) -> None:
+    """A mistyped address would match nobody, and every guest would share the proxy's limits."""
+    try:
+        for each in listed.split(",") if listed != "*" else ():
+            ipaddress.ip_network(each.strip())
+    except ValueError:
+        raise InvalidInput(
+            f"--trust-proxy takes addresses like 127.0.0.1,10.0.0.0/8, not {listed!r}."
+        ) from None
 
 
 def _welcome(where: "Addresses", open_browser: bool) -> None:

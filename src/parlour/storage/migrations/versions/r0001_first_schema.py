@@ -41,3 +41,5 @@ def upgrade() -> None:
         Column("time", Double, nullable=False),
         Column("record", Text, nullable=False),
     )
+    op.create_index("visits_by_code", "visits", ["code"])
+    op.create_index("replays_by_code", "replays", ["code"])
