@@ -65,6 +65,7 @@ class DeckBrought(Event, frozen=True):
 class Started(Event, frozen=True):
     options: dict[str, Any]  # every one, so that a new default cannot alter this game
     replay_key: str
+    chance: tuple[Any, ...] = ()  # for a game that opens with a deal
 
 
 class Moved(Event, frozen=True):

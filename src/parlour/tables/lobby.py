@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import SystemRandom
 
+from parlour.core.bots import BOT_NAMES
 from parlour.core.customs import customs_of
 from parlour.core.errors import InvalidInput
 from parlour.core.reading import either, shown
@@ -11,7 +12,7 @@ from parlour.core.writing import to_json
 from parlour.games import find
 from parlour.tables import events, keys
 from parlour.tables.errors import NotNow
-from parlour.tables.names import BOT_NAMES, look_alike, read_name
+from parlour.tables.names import look_alike, read_name
 from parlour.tables.standing import has_room, hosting, in_lobby, neighbour, seated
 from parlour.tables.table import Table
 
@@ -104,7 +105,9 @@ def start(table: Table, key: str | None, by_lot: bool = False) -> events.Started
         referee = Referee(game, [person.name for person in table.seats], options)
     except InvalidInput as error:
         raise NotNow(str(error)) from None
-    return events.Started(to_json(referee.options), keys.new_token())
+    referee.settle(SystemRandom())
+    dealt = tuple(chance for _, chance in referee.entries)
+    return events.Started(to_json(referee.options), keys.new_token(), dealt)
 
 
 def adjourn(table: Table, key: str | None) -> events.Adjourned | None:

@@ -18,12 +18,6 @@ _TWINS = str.maketrans(
     "АВЕКМНОРСТХІЈЅаеорсухіјѕΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEKMHOPCTXIJSaeopcyxijsABEZHIKMNOPTYXo"
 )
 
-BOT_NAMES = (
-    "Barnaby", "Cordelia", "Erasmus", "Philippa", "Jasper", "Lavinia", "Horatio", "Sophronia",
-    "Ambrose", "Georgiana", "Percival", "Theodora", "Leopold", "Arabella", "Ignatius", "Wilhelmina",
-    "Fitzroy", "Dorothea", "Casimir", "Henrietta",
-)  # fmt: skip
-
 
 def read_name(typed: str) -> str:
     name = " ".join(_UNRULY.sub(" ", unicodedata.normalize("NFC", typed)).split())

@@ -22,6 +22,8 @@ class Sitting:
         self.seats = tuple(seats)
         self.replay_key = start.replay_key
         self.referee = Referee(game, [person.name for person in seats], start.options)
+        for chance in start.chance:
+            self.referee.enter(None, game.read_move(chance))
         self.customs = customs_of(game)
         self.decisions = [version] * len(seats)
         """For each seat, the version at which what it is being asked last changed."""

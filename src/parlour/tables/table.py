@@ -40,6 +40,7 @@ class Table:
         self.talk: list[Line] = []
         self.deck = events.DeckBrought((), with_ours=True)
         self.dealt: Counter[str] = Counter()
+        self._face_down: str | None = None
 
     @property
     def status(self) -> Status:
@@ -69,8 +70,10 @@ class Table:
     def _move(self, moved: events.Moved, time: float) -> None:
         assert self.sitting is not None
         move = self.sitting.enter(moved, self.version, time)
-        if card := self.sitting.customs.card_in(move):
-            self.dealt[card] += 1
+        # A card is counted a move late, or its absence from the deck would show what was whispered.
+        if self._face_down:
+            self.dealt[self._face_down] += 1
+        self._face_down = self.sitting.customs.card_in(move)
         person = self.seats[moved.seat]
         if moved.id is not None:
             person.played[moved.id], person.last_acted = self.version, time

@@ -9,7 +9,12 @@ from parlour.tables.people import Person
 from parlour.tables.roster import Roster
 from parlour.tables.table import Status, Table
 
-MoveId = Annotated[str, Meta(min_length=1, max_length=128)] | Annotated[int, Meta(ge=0, le=2**53)]
+LONGEST_ID = 128
+
+MoveId = (
+    Annotated[str, Meta(min_length=1, max_length=LONGEST_ID)]
+    | Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
+)
 
 
 class Body(Struct, forbid_unknown_fields=True):

@@ -1,0 +1,95 @@
+"""Moves and openings that many tests of the server need."""
+
+import json
+from contextlib import contextmanager
+
+from websockets.sync.client import connect
+
+import parlour
+from parlour.games import find
+
+HEADS = {"type": "setup", "show": "heads", "cover": "heads", "side": "heads", "secret": "heads"}
+REGION = {
+    "type": "setup",
+    "homes": {"mountain": "king", "valley": "queen", "river": "tax_collector"},
+    "coins": {"quarter": "river", "dime": "river", "nickel": "valley", "penny": "mountain"},
+}
+COMPANY = ("Ada", "Bo", "Cy", "Di", "Ed")
+
+
+def refusal(response, status):
+    """Asserts that a response is a problem document with `status`, and gives its detail."""
+    assert response.status_code == status, response.text
+    assert response.headers["content-type"] == "application/problem+json"
+    problem = response.json()
+    assert problem.keys() == {"type", "title", "status", "detail"}
+    assert problem["status"] == status
+    return problem["detail"]
+
+
+def set_up(seats):
+    """Takes a game of Faspeel to its first turn."""
+    for seat in seats:
+        seat.play(**HEADS)
+    return seats
+
+
+def begin_tale(seats):
+    """Takes a game of Munchausen to the tale of seat 1."""
+    for seat in seats:
+        seat.play("introduce")
+    seats[0].play("propose", subject="How you mended the moon")
+    seats[1].play("begin")
+    return seats
+
+
+def play_out(seat):
+    """Plays a seat to the end as an outside program would, and gives the final table."""
+    game = find(seat.look()["game"])
+    bot = parlour.bot(game.name, "normal", seed=1)
+    while (table := seat.wait_for_turn())["status"] == "playing":
+        move = parlour.to_json(bot.choose(game.read_view(table["view"])))
+        # A listening bot may get in first.
+        assert seat.send(move, decision=table["decision"]).status_code in (200, 409)
+    return table
+
+
+class Line:
+    """A socket that speaks JSON."""
+
+    def __init__(self, socket):
+        self.socket = socket
+
+    def say(self, message):
+        self.socket.send(json.dumps(message))
+
+    def hear(self, field=None):
+        """The next message, or the next that has `field`."""
+        while True:
+            message = json.loads(self.socket.recv(timeout=30))
+            if field is None or field in message:
+                return message
+
+    def table(self, version=0):
+        """The next table, of `version` at least."""
+        while (table := self.hear("table")["table"])["version"] < version:
+            pass
+        return table
+
+    def close_code(self):
+        self.socket.recv_events_thread.join(30)
+        return self.socket.close_code
+
+
+@contextmanager
+def dial(url, **settings):
+    with connect(url, proxy=None, max_queue=None, **settings) as socket:
+        yield Line(socket)
+
+
+@contextmanager
+def live(seat):
+    """A seat's socket to the API, with its greeting said."""
+    with dial(seat.socket_url) as line:
+        line.say({"token": seat.token} if seat.token else {})
+        yield line
