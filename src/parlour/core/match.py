@@ -33,7 +33,7 @@ class Match:
 
     def legal_moves(self, seat: int) -> Sequence[Any]:
         """The typed moves open to `seat`. One with free text is a template, legal once filled."""
-        return self._referee.legal_moves(self._checked(seat)).moves
+        return self._referee.legal_moves(checked_seat(seat, self._seats)).moves
 
     def play(self, seat: int, move: object) -> None:
         """Plays a typed move or its JSON form.
@@ -42,22 +42,23 @@ class Match:
         Either way the match is unchanged.
         """
         referee = self._referee
-        referee.play(self._checked(seat), referee.game.read_move(move), self._dice)
+        referee.play(checked_seat(seat, self._seats), referee.game.read_move(move), self._dice)
 
     def view(self, seat: int | None) -> Any:
         """What `seat` may know, as the game's own `View`. None is a watcher."""
-        return self._referee.view(None if seat is None else self._checked(seat))
+        return self._referee.view(None if seat is None else checked_seat(seat, self._seats))
 
     def record(self) -> dict[str, Any]:
         """The game so far as plain JSON data, secrets included."""
         return records.write(self._referee)
 
-    def _checked(self, seat: Any) -> int:
-        if type(seat) is not int and not isinstance(seat, bool) and hasattr(seat, "__index__"):
-            seat = operator.index(seat)  # NumPy's integers
-        if type(seat) is int and 0 <= seat < self._seats:
-            return seat
-        raise InvalidInput(f"There is no seat {shown(seat)}: the seats are 0 to {self._seats - 1}.")
+
+def checked_seat(seat: Any, seats: int) -> int:
+    if type(seat) is not int and not isinstance(seat, bool) and hasattr(seat, "__index__"):
+        seat = operator.index(seat)  # NumPy's integers
+    if type(seat) is int and 0 <= seat < seats:
+        return seat
+    raise InvalidInput(f"There is no seat {shown(seat)}: the seats are 0 to {seats - 1}.")
 
 
 def checked_seed(seed: Any) -> int | None:

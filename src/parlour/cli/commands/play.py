@@ -1,7 +1,6 @@
 import io
 import signal
 import sys
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -13,12 +12,11 @@ from parlour.cli.console import safe, say
 from parlour.cli.files import read_record
 from parlour.cli.options import HouseRules, Models, read_options
 from parlour.core import records
-from parlour.core.bots import HOUSE_LEVEL, house_bot
+from parlour.core.bots import house_bot
 from parlour.core.errors import InvalidInput
-from parlour.core.game import Game
 from parlour.core.phrases import listed
-from parlour.core.reading import either, shown
-from parlour.core.referee import Referee, seats_needed
+from parlour.core.reading import either
+from parlour.core.referee import Referee
 from parlour.games import CATALOGUE, find
 
 
@@ -41,19 +39,21 @@ def command(
 ) -> None:
     """Play against bots in the terminal."""
     from parlour.llm import read_models
-    from parlour.terminal import company, saving
+    from parlour.terminal import company, saving, seating
     from parlour.terminal.person import Person
     from parlour.terminal.sitting import sit
 
     if resume:
         if option or name is not None or players is not None:
             raise InvalidInput("A resumed game keeps its own players, names and options.")
-        referee, seat, kinds = _resumed(resume, game, seat, bot or [])
+        referee = _unfinished(resume, game)
+        seat, kinds = seating.resume(referee, seat, bot or [])
     elif game is None:
         raise InvalidInput(f"Name a game ({either([*CATALOGUE])}), or give --resume FILE.")
     else:
         seat = seat or 0
-        referee, kinds = _begun(find(game), name, seat, players, bot or [], option or [])
+        options = read_options(option or [])
+        referee, kinds = seating.begin(find(game), name, seat, players, bot or [], options)
 
     rules, dice = referee.game, Random(seed)
     known = read_models(models) if models else {}
@@ -82,48 +82,13 @@ def command(
             say("\nNo move was made, so there is nothing to save.")
 
 
-def _begun(
-    game: Game,
-    name: str | None,
-    seat: int,
-    players: int | None,
-    bots: Sequence[str],
-    options: Sequence[str],
-) -> tuple[Referee, list[str]]:
-    from parlour.terminal import company
-
-    players = max(game.seats[0], len(bots) + 1) if players is None else players
-    if players not in game.seats:
-        raise InvalidInput(f"{seats_needed(game)}, not {players}.")
-    _check_seat(seat, players)
-    name = "Guest" if name is None else " ".join(name.split())
-    kinds = company.kinds_for(players - 1, bots)
-    names = company.names_for(kinds, name)
-    names.insert(seat, name)
-    return Referee(game, names, read_options(options)), kinds
-
-
-def _resumed(
-    path: Path, game: str | None, seat: int | None, bots: Sequence[str]
-) -> tuple[Referee, int, list[str]]:
-    from parlour.terminal import company
-
+def _unfinished(path: Path, game: str | None) -> Referee:
     referee = read_record(path)
     if game is not None and find(game) is not referee.game:
         raise InvalidInput(f"{path} is a game of {referee.game.title}, not {find(game).title}.")
     if referee.state.outcome:
         raise InvalidInput(f"The game in {path} is over. `parlour replay` will tell it again.")
-    named = [company.kind_in(name) for name in referee.players]
-    if seat is None:
-        seat = named.index(None) if None in named else 0
-    _check_seat(seat, len(named))
-    del named[seat]
-    return referee, seat, company.kinds_for(len(named), bots or [k or HOUSE_LEVEL for k in named])
-
-
-def _check_seat(seat: int, players: int) -> None:
-    if seat not in range(players):
-        raise InvalidInput(f"There is no seat {shown(seat)}: the seats are 0 to {players - 1}.")
+    return referee
 
 
 def _ask(prompt: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from importlib.resources import files
 
 from parlour.core.errors import InvalidInput
-from parlour.games.munchausen.encodings import decode
+from parlour.games.munchausen.charsets import decode
 from parlour.games.munchausen.moves import LONGEST_SUBJECT
 
 LARGEST = 200_000
