@@ -12,8 +12,6 @@ import pytest
 import parlour
 from parlour.arena import exports, standings
 from parlour.cli.commands.arena import command
-from parlour.games import CATALOGUE
-from tests.arena import tiny
 from tests.arena.runs import plan_for, run
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -63,13 +61,6 @@ def test_partners_are_ranked_by_their_mark(tmp_path):
         assert standing.rating == pytest.approx(sum(marks) / len(marks), abs=1e-3)
         assert 0 < standing.low < standing.rating <= standing.high <= 1
         assert not standing.against
-
-
-def test_a_fourth_game_has_the_arena_with_no_parts_of_its_own(tmp_path, monkeypatch, capsys):
-    monkeypatch.setitem(CATALOGUE, "tiny", tiny.GAME)
-    command("tiny", ["random", "tests.arena.entrants:Gambler"], deals=2, out=tmp_path, workers=1)
-    assert "Tiny: the arena" in capsys.readouterr().out
-    assert {row["reason"] for row in rows(tmp_path / "games.csv")} == {"judged"}
 
 
 def test_ctrl_c_keeps_the_games_so_far_and_blames_nobody(tmp_path):

@@ -10,19 +10,20 @@ from parlour.core.referee import Referee
 from parlour.games import CATALOGUE, faspeel, forsooth, munchausen
 from parlour.games.forsooth.moves import INHABITANTS
 from parlour.games.munchausen.briefing import MOST_HANDS, MOST_PASSAGES
+from tests.fourth import fib
 from tests.llm.fake import REASONING, Response, moving
 from tests.llm.positions import SHORT, faspeel_turn, forsooth_question, tale
-from tests.terminal.tiny import TINY
 
 
 def prompt(fake):
     return "\n".join(message["content"] for message in fake.requests[-1]["messages"])
 
 
-@pytest.mark.parametrize("game", [*CATALOGUE.values(), TINY], ids=lambda game: game.name)
+@pytest.mark.parametrize("game", [*CATALOGUE.values(), fib.GAME], ids=lambda game: game.name)
 def test_models_play_a_whole_game_and_keep_their_reasoning_to_themselves(fake, game):
     model, names = fake.model(), ["Ada", "Bo", "Cy"][: game.seats[0]]
     referee, dice = Referee(game, names, SHORT.get(game.name)), Random(1)
+    referee.settle(dice)
     floor, bots = Floor(referee), [model.bot(game, seat) for seat in range(len(names))]
     while (seat := floor.next()) is not None:
         if move := bots[seat].choose(referee.view(seat)):

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import cycle
 
 import pytest
@@ -9,7 +10,6 @@ from parlour.terminal.sitting import sit
 from tests.llm.fake import FakeModel, Response
 from tests.llm.positions import SHORT
 from tests.terminal.keyboard import Keyboard
-from tests.terminal.tiny import TINY, Name
 
 
 def play(game, lines, bots=None, options=None):
@@ -32,14 +32,6 @@ def test_a_game_can_be_played_to_its_end_on_hints_within_eighty_columns(game, mo
     assert max(map(len, screen.splitlines())) < 80
 
 
-def test_a_game_with_no_terminal_of_its_own_gets_a_numbered_menu():
-    referee, screen = play(TINY, ["2", "1", "antelope"])
-    assert referee.entries[0] == (0, Name("antelope"))
-    assert referee.state.outcome
-    assert "round: 1" in screen
-    assert "Type a number from 1 to 1." in screen
-
-
 def test_the_referee_says_why_a_move_is_refused():
     referee, screen = play(faspeel.GAME, ["hhhh", "bump", "flip"])
     assert "only when the coins are side by side" in screen
@@ -59,6 +51,12 @@ def test_a_listener_has_the_floor_once_a_passage_and_no_line_of_it_poses_as_an_e
     played = [move.type for _, move in referee.entries[4:]]
     assert played == ["begin", "narrate", "toast", "narrate", "narrate"]
     assert "\n  Ada wins." in screen
+
+
+def test_the_numbered_menu_of_a_game_with_no_terminal_asks_for_a_moves_text():
+    plain = replace(munchausen.GAME, package="tests.fourth.fib")
+    referee, _ = play(plain, ["1", "1", "Geese"], {1: Teller(), 2: Teller()}, {"first": 0})
+    assert referee.entries[3] == (0, munchausen.Propose("Geese"))
 
 
 def test_a_models_fallback_is_announced():
