@@ -6,12 +6,8 @@ import sys
 from pathlib import Path
 from typing import get_args
 
-import pytest
-from msgspec.structs import fields
-
 import parlour
 from parlour.client import Seat
-from parlour.games import CATALOGUE
 from parlour.llm.calls import Failure
 from parlour.llm.settings import Settings
 
@@ -51,18 +47,6 @@ def test_the_manuals_programs_are_the_examples():
     programs = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
     for program, name in zip(programs, ["hunter", "in_a_match", "at_a_table"], strict=True):
         assert (EXAMPLES / f"{name}.py").read_text(encoding="utf-8").endswith(program)
-
-
-@pytest.mark.parametrize("game", CATALOGUE.values(), ids=CATALOGUE)
-def test_the_manual_has_every_move_event_and_field_of_a_view(game):
-    def signature(name, kind):
-        return f"`{name}({', '.join(field.name for field in fields(kind))})`"
-
-    moves = set(get_args(game.move_type)) - set(map(type, game.chance))
-    wanted = [signature(move.__name__, move) for move in moves]
-    wanted += [signature(e.__struct_config__.tag, e) for e in get_args(game.event_type)]
-    wanted += [f"`{field.name}`" for field in fields(game.view_type)]
-    assert [each for each in wanted if each not in MANUAL.replace("?", "")] == []
 
 
 def test_the_manual_has_every_setting_and_failure_of_a_model():

@@ -1,6 +1,6 @@
 """Three games of truth and lies behind one referee.
 
-The names in `__all__`, and each game's moves and view, are the public Python surface.
+Public are the names in `__all__`: here, in `client`, in the adapters and in each game's package.
 """
 
 from collections.abc import Mapping, Sequence

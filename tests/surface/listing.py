@@ -1,0 +1,150 @@
+"""Lists the public surface, a fact a line. Run as a module, it adds what is new to the pins."""
+
+import hashlib
+import importlib
+import inspect
+from pathlib import Path
+from typing import get_args
+
+import msgspec.inspect
+import typer
+
+import parlour
+from parlour.adapters.numbered import Numbered
+from parlour.cli import build
+from parlour.core.bots import levels
+from parlour.core.moves import Menu
+from parlour.core.writing import encode
+from parlour.games import CATALOGUE, faspeel, forsooth
+from parlour.llm.settings import Settings
+from parlour.web.api.openapi import OPERATIONS
+from parlour.web.app import ROUTES
+
+PINS = Path(__file__).with_name("pinned.txt")
+MODULES = ("parlour", "parlour.client", "parlour.adapters.pettingzoo")
+# The addresses that people keep and send. The pages' other routes are private.
+LINKS = ("/", "/t/{code}", "/t/{code}/screen", "/r/{key}", "/healthz", "/openapi.json", "/docs")
+
+
+def surface():
+    games = (fact for game in CATALOGUE.values() for fact in _game(game))
+    return {
+        *_python(),
+        *games,
+        *_http(),
+        *_command_line(),
+        *_fields("setting of a model", Settings),
+    }
+
+
+def pinned():
+    return set(PINS.read_text("utf-8").splitlines())
+
+
+def commands():
+    return typer.main.get_command(build()).commands
+
+
+def _python():
+    for module in map(importlib.import_module, MODULES):
+        for name in module.__all__:
+            yield from _described(f"python {module.__name__}.{name}", getattr(module, name))
+    spiel = importlib.import_module("parlour.adapters.openspiel")
+    games = spiel.pyspiel.registered_names()
+    yield from (f"openspiel {name}" for name in games if name.startswith("parlour_"))
+    for method in (spiel.SpielState.view, spiel.SpielState.action_for):
+        yield from _described(f"openspiel state.{method.__name__}", method)
+    yield from _described("python view.legal_moves.of", Menu.of)
+    yield from _described("python faspeel's view.near", faspeel.View.near)
+    for question in (forsooth.AskHome, forsooth.AskWealth):
+        yield from _described(f"python forsooth's {question.__name__}.is_true", question.is_true)
+
+
+def _described(name, thing):
+    if isinstance(thing, property):
+        yield name
+    elif not inspect.isclass(thing):
+        yield name + _signature(thing)
+    elif issubclass(thing, Exception):
+        yield f"{name} extends {thing.__base__.__name__}"
+    elif issubclass(thing, msgspec.Struct):
+        yield from (f"{name}.{field}" for field in thing.__struct_fields__)
+    else:
+        yield name + ("" if thing in (parlour.Match, parlour.Bot) else _signature(thing))
+        for member in filter(_is_public, vars(thing)):
+            yield from _described(f"{name}.{member}", getattr(thing, member))
+
+
+def _game(game):
+    yield from (f"{game.name} seats {seats}" for seats in (game.seats[0], game.seats[-1]))
+    yield from (f"{game.name} bot {level}" for level in levels(game))
+    for option, default in parlour.to_json(game.read_options(None)).items():
+        yield f"{game.name} option {option} defaults to {default}"
+    module = importlib.import_module(game.package)
+    for name in module.__all__:
+        kind = getattr(module, name)
+        yield f"python {game.package}.{name}{'' if kind is game.view_type else _signature(kind)}"
+    for what, union in (("move", game.move_type), ("event", game.event_type)):
+        for kind in get_args(union):
+            yield from _fields(f"{game.name} {what} {kind.__struct_config__.tag}", kind)
+    yield from _fields(f"{game.name} view", game.view_type)
+    if game.part("encoding"):
+        numbered = Numbered(game)
+        order = hashlib.sha256(encode(numbered.moves)).hexdigest()[:12]
+        yield f"{game.name} has {len(numbered.moves)} actions, in the order {order}"
+        yield f"{game.name} has observations of {numbered.encoding.SIZE} numbers"
+
+
+def _http():
+    for route in ROUTES:
+        if route.path.startswith("/api/") or route.path in LINKS:
+            methods = getattr(route, "methods", None) or {"WS"}
+            yield from (f"http {method} {route.path}" for method in methods - {"HEAD"})
+    for operation in OPERATIONS:
+        name = f"http {operation.method.upper()} {operation.path}"
+        yield from [f"{name} ?{operation.query}"] * bool(operation.query)
+        for what, shape in (("body", operation.body), ("reply", operation.reply)):
+            yield from _fields(f"{name} {what}", shape) if shape else ()
+
+
+def _command_line():
+    for name, command in commands().items():
+        yield f"command {name}"
+        for parameter in command.params:
+            yield from (f"command {name} {spelling}" for spelling in parameter.opts)
+            yield from [f"command {name} ${parameter.envvar}"] * bool(parameter.envvar)
+
+
+def _fields(name, shape):
+    """`name`, and the path of each field inside it, with the words that the field may hold."""
+    kinds = msgspec.inspect
+
+    def walk(path, info):
+        match info:
+            case kinds.StructType():
+                for field in info.fields:
+                    inner = f"{path}.{field.encode_name}"
+                    yield from [*walk(inner, field.type)] or [inner]
+            case kinds.LiteralType():
+                yield f"{path}: {' '.join(map(str, info.values))}"
+            case kinds.UnionType() | kinds.TupleType():
+                for member in getattr(info, "types", None) or info.item_types:
+                    yield from walk(path, member)
+            case kinds.CollectionType():
+                yield from walk(path, info.item_type)
+
+    return [*walk(name, kinds.type_info(shape))] or [name]
+
+
+def _signature(function):
+    parameters = inspect.signature(function).parameters.values()
+    bare = [each.replace(annotation=each.empty) for each in parameters if each.name != "self"]
+    return str(inspect.Signature(bare))
+
+
+def _is_public(name):
+    return not name.startswith("_")
+
+
+if __name__ == "__main__":
+    PINS.write_text("\n".join(sorted(pinned() | surface())) + "\n", "utf-8", newline="\n")
