@@ -1,5 +1,8 @@
 """`parlour subjects`."""
 
+import os
+import subprocess
+import sys
 from functools import partial
 
 import pytest
@@ -30,3 +33,14 @@ def test_a_bad_file_gets_one_line(subjects, tmp_path, content, cause):
     status, output, complaint = subjects(file)
     assert (status, output, complaint.count("\n")) == (1, "", 1)
     assert cause in complaint
+
+
+def test_a_pipe_gets_utf8_whatever_the_systems_own_encoding(tmp_path):
+    file = tmp_path / "list.txt"
+    file.write_bytes("How you met 李 in a café\n".encode())
+    narrow = {**os.environ, "LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    narrow.pop("PYTHONIOENCODING", None)
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "parlour", "subjects", file], env=narrow
+    )
+    assert printed.decode().strip() == "How you met 李 in a café"

@@ -81,7 +81,7 @@ def _game(game):
     for option, default in parlour.to_json(game.read_options(None)).items():
         yield f"{game.name} option {option} defaults to {default}"
     module = importlib.import_module(game.package)
-    for name in module.__all__:
+    for name in getattr(module, "__all__", ()):
         kind = getattr(module, name)
         yield f"python {game.package}.{name}{'' if kind is game.view_type else _signature(kind)}"
     for what, union in (("move", game.move_type), ("event", game.event_type)):

@@ -10,6 +10,7 @@ import pytest
 import parlour
 from parlour.cli import build
 from parlour.cli.commands.play import command
+from parlour.cli.console import prepare_streams
 from parlour.terminal import saving
 from tests.llm.fake import FakeModel
 
@@ -29,6 +30,7 @@ def play(monkeypatch, capsys):
 
     def run(arguments, typing):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typing), encoding="utf-8"))
+        prepare_streams()
         build()(["play", *arguments.split()], standalone_mode=False)
         return capsys.readouterr().out
 

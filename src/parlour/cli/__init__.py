@@ -1,14 +1,13 @@
 """The `parlour` command."""
 
 import importlib
-import io
 import pkgutil
 import sys
 
 import typer
 
 from parlour.cli import commands
-from parlour.cli.console import complain
+from parlour.cli.console import complain, prepare_streams
 from parlour.core.errors import ParlourError
 
 
@@ -27,9 +26,7 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # an old console cannot show every name
+    prepare_streams()
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
         arguments.insert(0, "serve")

@@ -1,6 +1,4 @@
-import io
 import signal
-import sys
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -98,8 +96,6 @@ def _ask(prompt: str) -> str:
 def _prepare_terminal() -> None:
     with suppress(ImportError):
         import readline  # noqa: F401  (gives `input` editing, and lines of any length)
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
-    for name in ("SIGTERM", "SIGHUP"):  # closing the window saves the game too
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # each saves the game, as Ctrl-C does
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)
