@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.servers import Seat
+
 # Browsers treat localhost as secure, which hides what a guest's phone lacks on plain HTTP.
 HOST = "parlour.test"
 PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
@@ -30,8 +32,9 @@ def chromium():
 class Guests:
     """Opens browsers at one address, and fails if any of their scripts has thrown."""
 
-    def __init__(self, browser, url, **settings):
-        self.browser, self.url, self.errors, self._contexts = browser, url, [], []
+    def __init__(self, browser, url, server=None, **settings):
+        self.browser, self.url, self.server = browser, url, server
+        self.errors, self._contexts = [], []
         self._settings = {"viewport": PHONE, "reduced_motion": "reduce", **settings}
 
     def __enter__(self):
@@ -68,6 +71,9 @@ class Guests:
         expect(page.locator("#chairs .tag.you")).to_be_visible()
         page.wait_for_load_state()
         return page
+
+    def join_by_api(self, host, name):
+        return Seat(self.server, path_of(host).removeprefix("/t/")).join(name)
 
     def table(self, game, *names, arrange=None):
         """A game that has begun, with the host opening it. Gives a page for each name."""

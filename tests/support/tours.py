@@ -106,6 +106,15 @@ def set_up_faspeel(page, show="heads", secret="heads"):
     expect(page.locator("#show-heads")).to_have_count(0)
 
 
+def faspeel_under_way(guests):
+    """It is Ada's turn. Both show heads; her secret is tails, and Bo's is heads."""
+    ada, bo = guests.table("faspeel", "Ada", "Bo")
+    set_up_faspeel(ada, secret="tails")
+    set_up_faspeel(bo)
+    status(ada).to_contain_text("Your turn")
+    return ada, bo
+
+
 def faspeel(guests):
     ada, bo = guests.table("faspeel", "Ada", "Bo", arrange=lambda p: set_number(p, "Play to", 5))
     yield "setup", ada
@@ -159,6 +168,15 @@ def open_tale(prompter, teller, subject=None):
     else:
         prompter.locator("#subjects button").first.click()
     press(teller, "Begin the tale")
+
+
+def tale_under_way(guests, names=("Ada", "Bo", "Cy")):
+    """The second of the company has just begun."""
+    company = guests.table("munchausen", *names)
+    for page in company:
+        press(page, "Skip")
+    open_tale(company[0], company[1])
+    return company
 
 
 def munchausen(guests):
@@ -239,14 +257,15 @@ def munchausen_aloud(guests):
     ada = guests.host("munchausen")
     bo = guests.join(ada, "Bo")
     ada.get_by_role("radio", name="Aloud").check()
-    for seated in range(3, 21):
-        press(ada, "Add a bot")
-        expect(ada.locator("#chairs li:not(.empty)")).to_have_count(seated)
+    crowd = [guests.join_by_api(ada, f"Guest {seat}") for seat in range(3, 21)]
+    expect(ada.locator("#chairs li")).to_have_count(20)
     ada.get_by_text("House rules").first.click()
     ada.get_by_label("Who opens").select_option("0")
     press(ada, "Start the game")
     for page in (ada, bo):
         press(page, "Skip")
+    for guest in crowd:
+        guest.play("introduce")
     open_tale(ada, bo)
     expect(ada.locator(".purse")).to_be_visible()
     yield "listening", ada

@@ -13,7 +13,10 @@ let audio;
  */
 export function heed(was, talk = []) {
   document.title = `${state.awaited ? "● Your move · " : ""}${state.title} · ${state.code}`;
-  if (state.awaited && !was.awaited) chime();
+  if (state.awaited && !was.awaited) {
+    chime();
+    if (document.body.matches(".side-open")) byId("open-side").textContent = "Your move";
+  }
   for (const line of talk.slice(-3)) float(line);
 }
 

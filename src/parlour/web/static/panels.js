@@ -5,6 +5,7 @@ import { heed } from "./attention.js";
 import { all, byId, drawn, showBriefly, sleep } from "./dom.js";
 import { notePlace, returnTo } from "./drafts.js";
 import { animate, isStill } from "./motion.js";
+import { showSide } from "./site.js";
 import { state } from "./state.js";
 
 /**
@@ -22,6 +23,9 @@ for (const type of ["pointerup", "pointercancel"]) {
   // After the click that follows, so that it lands on the button that was pressed.
   addEventListener(type, () => setTimeout(() => (pressedAt = 0), 30), { capture: true });
 }
+
+// A reveal that has had its beat gives way to a player who is ready.
+addEventListener("pointerdown", () => backlog.length || byId("flash").replaceChildren());
 
 /** @param {News} news */
 export async function receive(news) {
@@ -54,6 +58,7 @@ function show({ redraw, panels, append, announce, flash, ...next }) {
   /** @type {Element[]} */
   const added = [];
   Object.assign(state, next);
+  if (redraw && !document.activeElement?.matches("#say, #notepad")) showSide(false);
   animate(() => {
     for (const [id, html] of Object.entries(redraw ?? {})) byId(id).innerHTML = html;
     for (const [id, [sum, html]] of Object.entries(panels)) {

@@ -78,11 +78,21 @@ on("click", "[data-copy]", (button) => {
   setTimeout(() => (button.textContent = "Copy"), 2000);
 });
 
-on("click", "#open-side", (button) => {
-  button.ariaExpanded = String(document.body.classList.toggle("side-open"));
-  button.classList.remove("unread");
+/**
+ * On a phone the side panel covers the table, so its button becomes the way back.
+ * @param {boolean} open
+ */
+export function showSide(open) {
+  document.body.classList.toggle("side-open", open);
+  for (const button of all("#open-side")) {
+    button.ariaExpanded = String(open);
+    button.textContent = open ? "Back" : (button.dataset.label ?? "");
+    button.classList.remove("unread");
+  }
   for (const list of all("#side [data-follow]")) list.scrollTop = list.scrollHeight;
-});
+}
+
+on("click", "#open-side", (button) => showSide(button.ariaExpanded !== "true"));
 
 on("click", "[data-dismiss]", (button) => {
   const hint = /** @type {HTMLElement} */ (button.parentElement);

@@ -31,7 +31,8 @@ function arrange() {
     const spot = spots[name] ?? "";
     const holder = all(`[data-spot="${spot}"] [data-holds=${kind}]`)[0];
     if (holder && token.parentElement !== holder) holder.append(token);
-    token.ariaLabel = `${name.replace("_", " ")}, ${spot ? `at the ${spot}` : "not placed"}`;
+    const called = kind === "coin" ? `${token.textContent} cent ${name}` : name.replace("_", " ");
+    token.ariaLabel = `${called}, ${spot ? `at the ${spot}` : "not placed"}`;
     const [field, value] = kind === "card" ? [`homes.${spot}`, name] : [`coins.${name}`, spot];
     for (const input of /** @type {HTMLInputElement[]} */ (all(`#dock [name="${field}"]`))) {
       if (input.type === "radio") input.checked = input.value === value;

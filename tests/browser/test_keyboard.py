@@ -1,0 +1,87 @@
+"""Each game from the home page to its end, against the house, with no pointer at all."""
+
+from playwright.sync_api import expect
+
+from tests.support.browsers import status
+
+MOST_TABS = 80
+HAS_FOCUS = "(selector) => document.activeElement.matches(selector)"
+AT_REST = "() => !document.querySelector('.settling, [aria-busy=true]')"
+
+
+def tab_to(page, selector):
+    page.locator(selector).first.wait_for()
+    page.wait_for_function(AT_REST)
+    for _ in range(MOST_TABS):
+        if page.evaluate(HAS_FOCUS, selector):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {selector}")
+
+
+def use(page, selector):
+    tab_to(page, selector)
+    page.keyboard.press("Enter")
+
+
+def begin(guests, game):
+    page = guests.arrive()
+    use(page, f'[action$="/quick/{game}"] .row button')
+    page.wait_for_url("**/t/*")
+    return page
+
+
+def play_out(page, *choices):
+    """Takes the first of `choices` that is offered, whenever awaited, until the game is over."""
+    while True:
+        page.locator(".status.yours, #result").first.wait_for()
+        page.wait_for_function(AT_REST)
+        if page.locator("#result").count():
+            return
+        if page.locator(".status.yours").count():
+            yield next(choice for choice in choices if page.locator(choice).count())
+
+
+def test_forsooth(guests):
+    page = begin(guests, "forsooth")
+    use(page, "[data-token=dime]")
+    use(page, "[data-spot=valley] [data-drop]")
+    expect(page.locator("[data-spot=valley] [data-token=dime]")).to_be_focused()
+    tab_to(page, "[name=to]")
+    page.keyboard.press("ArrowRight")
+    use(page, "#put-it")
+    expect(page.locator("#said-1-valley li")).to_have_count(1)
+    expect(page.get_by_role("log")).to_contain_text("person in the valley says")
+    for choice in play_out(page, "#do-answer-1", ".disclose button", "#put-it"):
+        use(page, choice)
+    status(page).to_contain_text("finds the coins")
+
+
+def test_faspeel(guests):
+    page = begin(guests, "faspeel")
+    tab_to(page, "[name=secret]")
+    page.keyboard.press("ArrowRight")
+    use(page, "#change")
+    expect(page.get_by_role("log")).to_contain_text("Stranger sets the message")
+    for choice in play_out(page, "#bump", "#cross .step", "#change"):
+        use(page, choice)
+    status(page).to_contain_text("/5")
+
+
+def test_munchausen(guests):
+    page = begin(guests, "munchausen")
+    choices = ("#skip", "#subjects button", "#do-begin-1", "#do-concede", "#do-abstain-1")
+    choices += ("#do-apologise-1", "#do-stone", ".ballot", "#do-narrate")
+    told = False
+    for choice in play_out(page, *choices):
+        if choice != "#do-narrate":
+            use(page, choice)
+        elif told and page.locator("#do-finish").count():
+            use(page, "#do-finish")
+        else:
+            tab_to(page, "#passage")
+            page.keyboard.type("I walked there.")
+            page.keyboard.press("Control+Enter")
+            told = True
+    expect(page.locator("#manuscript")).to_contain_text("I walked there.")
+    status(page).to_contain_text("bounty")
