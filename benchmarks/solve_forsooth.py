@@ -3,10 +3,10 @@
 import sys
 from time import process_time
 
+from benchmarks.forsooth_solver import Solver
 from parlour.games.forsooth import knowledge, rules
 from parlour.games.forsooth.knowledge import ANYTHING, LIVES, PLACED, Knowledge
 from parlour.games.forsooth.moves import Guess, Setup
-from parlour.games.forsooth.solver import Solver
 
 STARTS = {
     "With the queen's home known": LIVES["queen", "mountain"],

@@ -11,6 +11,8 @@ import typer
 
 import parlour
 from parlour.adapters.numbered import Numbered
+from parlour.arena.results import Result
+from parlour.arena.standings import Standing
 from parlour.cli import build
 from parlour.core.bots import levels
 from parlour.core.moves import Menu
@@ -28,13 +30,7 @@ LINKS = ("/", "/t/{code}", "/t/{code}/screen", "/r/{key}", "/healthz", "/openapi
 
 def surface():
     games = (fact for game in CATALOGUE.values() for fact in _game(game))
-    return {
-        *_python(),
-        *games,
-        *_http(),
-        *_command_line(),
-        *_fields("setting of a model", Settings),
-    }
+    return {*_python(), *games, *_http(), *_command_line(), *_files()}
 
 
 def pinned():
@@ -113,6 +109,12 @@ def _command_line():
         for parameter in command.params:
             yield from (f"command {name} {spelling}" for spelling in parameter.opts)
             yield from [f"command {name} ${parameter.envvar}"] * bool(parameter.envvar)
+
+
+def _files():
+    yield from _fields("file of models", Settings)
+    yield from _fields("file results.json standings", Standing)
+    yield from _fields("file results.json games", Result)
 
 
 def _fields(name, shape):

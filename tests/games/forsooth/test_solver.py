@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
+from benchmarks.forsooth_solver import Solver
 from benchmarks.solve_forsooth import wins
 from parlour.games.forsooth import knowledge
 from parlour.games.forsooth.knowledge import ANYTHING, LIVES, PLACED
 from parlour.games.forsooth.moves import PLACEMENTS, SETUPS
-from parlour.games.forsooth.solver import Solver
 
 
 @pytest.mark.parametrize(("who", "turns"), [("queen", 8), ("tax_collector", 8), ("king", 9)])

@@ -14,7 +14,7 @@ def command(
         Path | None, typer.Argument(help="A list of your own: text, Markdown, CSV or TSV.")
     ] = None,
 ) -> None:
-    """Print story subjects as they are read, one a line: a file's, or the built-in ones."""
+    """Print a file's story subjects as read, or the built-in ones."""
     customs = next(each for each in map(customs_of, CATALOGUE.values()) if each.deck())
     for subject in customs.deck() if file is None else customs.read_deck(read_bytes(file)):
         say(subject)
