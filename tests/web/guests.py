@@ -52,11 +52,6 @@ class Guest:
         cookie = "; ".join(map("=".join, self.http.cookies.items()))
         return dial(url, additional_headers={"Cookie": cookie})
 
-    def leave(self):
-        """Opens the table and shuts it again, as a phone does that dies."""
-        with self.socket({}) as line:
-            line.hear()
-
     def ask(self, type, **fields):
         return self.http.post(f"/t/{self.code}/do", json={"type": type, **fields})
 

@@ -3,6 +3,8 @@
 import json
 from contextlib import contextmanager
 
+import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 import parlour
@@ -19,7 +21,7 @@ COMPANY = ("Ada", "Bo", "Cy", "Di", "Ed")
 
 def refusal(response, status):
     """Asserts that a response is a problem document with `status`, and gives its detail."""
-    assert response.status_code == status, response.text
+    assert response.status_code == status, response.text[:300]
     assert response.headers["content-type"] == "application/problem+json"
     problem = response.json()
     assert problem.keys() == {"type", "title", "status", "detail"}
@@ -77,8 +79,9 @@ class Line:
         return table
 
     def close_code(self):
-        self.socket.recv_events_thread.join(30)
-        return self.socket.close_code
+        with pytest.raises(ConnectionClosed) as closed:
+            self.hear("nothing more")
+        return closed.value.rcvd and closed.value.rcvd.code
 
 
 @contextmanager

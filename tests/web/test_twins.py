@@ -1,7 +1,6 @@
 """Twin games that differ only in a secret give an outsider the same bytes, by every door."""
 
 import json
-import re
 from contextlib import ExitStack
 
 import pytest
@@ -67,15 +66,17 @@ ATTEMPTS = [move("bump"), move("ask_home", to="river"), move("pledge"), move("pr
 
 
 def setting(game):
-    return (COMPANY[:3], {"first": 1}) if game == "munchausen" else (COMPANY[:2], {"first": 0})
+    if game == "munchausen":  # with no clock, so that only the code need be masked
+        return COMPANY[:3], {"first": 1, "tale_minutes": None}
+    return COMPANY[:2], {"first": 0}
 
 
 def lines(story, twin):
     return [(seat, moves[-1] if twin else moves[0]) for seat, *moves in story]
 
 
-def without_code_or_clock(heard, code):
-    return [re.sub(r"\b\d{10}\.\d+", "TIME", text.replace(code, "CODE")) for text in heard]
+def without_code(heard, code):
+    return [text.replace(code, "CODE") for text in heard]
 
 
 def through_the_api(server, game, story, twin, outsider=0):
@@ -93,7 +94,7 @@ def through_the_api(server, game, story, twin, outsider=0):
                     heard.append(reconnected.socket.recv(30))
                 heard += [each.get().text, each.get("/record").text]
                 heard += [each.send(attempt).text for attempt in ATTEMPTS]
-    return without_code_or_clock(heard, seats[0].code)
+    return without_code(heard, seats[0].code)
 
 
 def through_the_pages(server, game, story, twin, outsider=0):
@@ -118,7 +119,7 @@ def through_the_pages(server, game, story, twin, outsider=0):
                 heard += [guest.page(path), guest.poll(at, path).text]
         heard += [you.send(attempt).text for attempt in ATTEMPTS]
         heard += [you.http.get("/").text, you.http.get(f"/t/{you.code}/replay/1").text]
-    return without_code_or_clock(heard, you.code)
+    return without_code(heard, you.code)
 
 
 @pytest.mark.parametrize("door", [through_the_api, through_the_pages])

@@ -3,7 +3,6 @@
 None of them shows a seat's secrets to anyone but its owner and the house bot.
 """
 
-import secrets
 import time
 from collections.abc import Collection
 
@@ -11,7 +10,7 @@ from parlour.core.customs import customs_of
 from parlour.tables import events, keys
 from parlour.tables.errors import Forbidden, NotFound, NotNow
 from parlour.tables.people import Person
-from parlour.tables.standing import has_room, hosting, in_play, neighbour, seated
+from parlour.tables.standing import has_room, hosting, in_play, may_prolong, neighbour, seated
 from parlour.tables.table import Table
 
 
@@ -20,21 +19,27 @@ def begin_countdown(table: Table, key: str | None, person: int) -> events.Countd
     in_play(table)
     if absent is asker or absent.is_automatic:
         raise NotNow("The house can stand in only for another person.")
-    has_room(table)
     return None if absent.deadline else events.CountdownBegun(person, by=asker.id)
 
 
 def lapse_countdown(table: Table) -> events.StoodIn | None:
+    """Seats the house for one whose countdown is up, or whom all remaining listeners have urged."""
     now = time.time()
-    late = (person for person in table.seats if person.deadline and person.deadline <= now)
-    return next((events.StoodIn(person.id, keys.new_seed()) for person in late), None)
+    for person in table.seats:
+        if person.deadline and person.deadline <= now:
+            return events.StoodIn(person.id, keys.new_seed())
+    sitting = table.sitting
+    return _overrule(table, sitting.urged) if sitting and sitting.urged else None
 
 
 def come_back(table: Table, key: str | None) -> events.Returned | None:
     person, sitting = seated(table, key), in_play(table)
     if sitting.overruled and sitting.on_clock == table.seat_of(person):
         raise NotNow("The listeners were agreed, so the house finishes this tale.")
-    return events.Returned(person.id) if person.deadline or person.stood_in else None
+    if not (person.deadline or person.stood_in):
+        return None
+    may_prolong(table)
+    return events.Returned(person.id)
 
 
 def listeners(table: Table) -> list[Person]:
@@ -55,12 +60,9 @@ def urge(table: Table, key: str | None) -> events.Urged | events.StoodIn | None:
         raise NotNow("There is still time on the clock.")
     if person not in listeners(table):
         raise Forbidden("Only a listener may point to the clock.")
-    teller = table.seats[sitting.on_clock]
-    if teller.bot or sitting.overruled:
+    if table.seats[sitting.on_clock].bot or sitting.overruled or person.id in sitting.urged:
         return None
-    if all(other is person or other.id in sitting.urged for other in listeners(table)):
-        return events.StoodIn(teller.id, keys.new_seed(), firmly=True)
-    return None if person.id in sitting.urged else events.Urged(person.id)
+    return _overrule(table, {person.id, *sitting.urged}) or events.Urged(person.id)
 
 
 def pass_host(table: Table, gone: Person, present: Collection[int]) -> events.HostPassed | None:
@@ -84,7 +86,7 @@ def may_readmit(table: Table) -> bool:
     return sitting is not None and customs_of(table.game).may_readmit(sitting.referee.state)
 
 
-def knock(table: Table, key: str, person: int, present: Collection[int]) -> events.Knocked:
+def knock(table: Table, key: str, person: int, present: Collection[int]) -> events.Knocked | None:
     _is_outside(table, key)
     has_room(table)
     claimed = neighbour(table, person)
@@ -92,7 +94,10 @@ def knock(table: Table, key: str, person: int, present: Collection[int]) -> even
         raise NotNow("The host cannot let anyone into that seat now.")
     if person in present:
         raise NotNow(f"{claimed.name} is at the table.")
-    return events.Knocked(person, key, number=10 + secrets.randbelow(90))
+    if claimed.knock and claimed.knock.key == key:
+        return None
+    # No number comes twice, so a later knock cannot pass for the one that the host was told of.
+    return events.Knocked(person, key, number=table.version)
 
 
 def answer_knock(
@@ -109,6 +114,15 @@ def answer_knock(
         if not may_readmit(table):
             raise NotNow("That seat holds a secret just now. Try again in a moment.")
     return events.KnockAnswered(person, admit)
+
+
+def _overrule(table: Table, agreed: set[int]) -> events.StoodIn | None:
+    sitting = in_play(table)
+    if sitting.on_clock is None or sitting.overruled:
+        return None
+    if any(listener.id not in agreed for listener in listeners(table)):
+        return None
+    return events.StoodIn(table.seats[sitting.on_clock].id, keys.new_seed(), firmly=True)
 
 
 def _is_outside(table: Table, key: str) -> None:

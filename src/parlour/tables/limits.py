@@ -4,7 +4,8 @@ LONGEST_NAME = 40
 LONGEST_TALK = 500
 LONGEST_NOTES = 10_000
 MOST_TALK = 5_000
-# Past either of these, a table takes only what finishes the game in hand.
+MOST_CARDS = 5_000
+# Past either of these a table takes only the game in hand; past twice either, only what ends it.
 MOST_EVENTS = 50_000
 MOST_BYTES = 16 * 2**20
 

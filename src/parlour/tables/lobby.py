@@ -10,7 +10,7 @@ from parlour.core.reading import either, shown
 from parlour.core.referee import Referee, seats_needed
 from parlour.core.writing import to_json
 from parlour.games import find
-from parlour.tables import events, keys
+from parlour.tables import events, keys, limits
 from parlour.tables.errors import NotNow
 from parlour.tables.names import look_alike, read_name
 from parlour.tables.standing import has_room, hosting, in_lobby, neighbour, seated
@@ -28,14 +28,18 @@ def join(table: Table, key: str, name: str) -> events.Joined | None:
     name = read_name(name)
     _has_chair(table)
     if twin := next((p for p in table.seats if look_alike(p.name, name)), None):
-        raise NotNow(f"There is already a {twin.name} at this table. Could you go by another name?")
+        raise NotNow(f"{twin.name} is already at this table. Could you go by another name?")
     return events.Joined(name, key)
+
+
+def check_level(level: str, levels: Sequence[str]) -> None:
+    if level not in levels:
+        raise InvalidInput(f"There is no {shown(level)} bot here; choose {either([*levels])}.")
 
 
 def seat_bot(table: Table, key: str | None, level: str, levels: Sequence[str]) -> events.BotSeated:
     hosting(table, key)
-    if level not in levels:
-        raise InvalidInput(f"There is no {shown(level)} bot here; choose {either([*levels])}.")
+    check_level(level, levels)
     _has_chair(table)
     free = [n for n in BOT_NAMES if not any(look_alike(n, p.name) for p in table.seats)]
     return events.BotSeated(free[0], level, keys.new_seed())
@@ -51,11 +55,13 @@ def remove(table: Table, key: str | None, person: int) -> events.Left:
     return events.Left(person)
 
 
-def move_up(table: Table, key: str | None, person: int) -> events.Reseated:
+def move_up(table: Table, key: str | None, person: int) -> events.Reseated | None:
     hosting(table, key)
     in_lobby(table)
     order = [each.id for each in table.seats]
     seat = order.index(neighbour(table, person).id)
+    if seat == 0:
+        return None
     order[seat - 1], order[seat] = order[seat], order[seat - 1]
     return events.Reseated(tuple(order))
 
@@ -80,6 +86,8 @@ def bring_deck(table: Table, key: str | None, text: str, with_ours: bool) -> eve
     hosting(table, key)
     in_lobby(table)
     cards = tuple(filter(None, map(str.strip, text.splitlines())))
+    if len(cards) > limits.MOST_CARDS:
+        raise InvalidInput(f"A list may have at most {limits.MOST_CARDS:,} lines.")
     if not all(map(customs_of(table.game).is_card, cards)):
         raise InvalidInput("That list has a line that this game cannot use.")
     return events.DeckBrought(cards, with_ours or not cards)

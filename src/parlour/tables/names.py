@@ -6,12 +6,14 @@ import unicodedata
 from parlour.core.errors import InvalidInput
 from parlour.tables.limits import LONGEST_NAME
 
+_TOO_GRAND = f"That is a grand name, but {LONGEST_NAME} characters must do."
+
 # Controls, and the marks that would reorder the text round a name.
 _UNRULY = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # Letters, symbols and marks that Unicode says are drawn as nothing.
 _UNSEEN = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
-    "\U000e0100-\U000e01ef]"
+    "\U0001d159\U000e0100-\U000e01ef]"
 )
 # Cyrillic and Greek letters that are drawn as Latin ones.
 _TWINS = str.maketrans(
@@ -20,11 +22,14 @@ _TWINS = str.maketrans(
 
 
 def read_name(typed: str) -> str:
+    # Checked first too, since normalising a long run of accents takes quadratic time.
+    if len(typed) > 10 * LONGEST_NAME:
+        raise InvalidInput(_TOO_GRAND)
     name = " ".join(_UNRULY.sub(" ", unicodedata.normalize("NFC", typed)).split())
     if not any(unicodedata.category(letter)[0] in "LNPS" for letter in _visible(name)):
         raise InvalidInput("Please give a name that the others can see.")
     if len(name) > LONGEST_NAME:
-        raise InvalidInput(f"That is a grand name, but {LONGEST_NAME} characters must do.")
+        raise InvalidInput(_TOO_GRAND)
     return name
 
 
@@ -35,5 +40,6 @@ def look_alike(one: str, other: str) -> bool:
 
 
 def _visible(name: str) -> str:
-    letters = _UNSEEN.sub("", unicodedata.normalize("NFKC", name))
-    return "".join(c for c in letters if unicodedata.category(c) not in ("Cf", "Zs"))
+    parts = _UNSEEN.sub("", unicodedata.normalize("NFKD", name))
+    drawn = "".join(c for c in parts if unicodedata.category(c) not in ("Cf", "Zs"))
+    return unicodedata.normalize("NFC", drawn)

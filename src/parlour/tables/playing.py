@@ -4,11 +4,10 @@ from random import SystemRandom
 
 from parlour.core.errors import InvalidInput
 from parlour.core.moves import Move
-from parlour.tables import events
+from parlour.tables import events, limits
 from parlour.tables.errors import NotNow, TooMany
-from parlour.tables.limits import LONGEST_TALK, MOST_TALK
 from parlour.tables.sitting import Sitting
-from parlour.tables.standing import FULL, has_room, in_play, seated
+from parlour.tables.standing import has_room, in_play, may_prolong, seated
 from parlour.tables.table import Table
 
 _DICE = SystemRandom()
@@ -25,9 +24,9 @@ def move(
     sitting = in_play(table)
     seat = table.seats.index(person)
     if sitting.overruled and sitting.on_clock == seat:
-        raise NotNow("The house is finishing your tale. The seat is yours again afterwards.")
-    if table.is_full and not sitting.customs.closes(typed):
-        raise TooMany(FULL)
+        raise NotNow("The house is finishing your tale. You can take your seat back afterwards.")
+    if not sitting.customs.closes(typed):
+        may_prolong(table)
     return _moved(sitting, seat, typed, decision, id=id)
 
 
@@ -41,11 +40,11 @@ def bot_move(table: Table, seat: int, typed: Move, decision: int, by_house: bool
 def talk(table: Table, key: str | None, gesture: events.Gesture, text: str) -> events.Talked:
     person = seated(table, key)
     has_room(table)
-    if len(table.talk) >= MOST_TALK:
-        raise TooMany(f"This table has had its {MOST_TALK:,} lines of talk. Play goes on.")
+    if len(table.talk) >= limits.MOST_TALK:
+        raise TooMany(f"This table has had its {limits.MOST_TALK:,} lines of talk. Play goes on.")
     text = " ".join(text.split()) if gesture == "say" else ""
-    if gesture == "say" and not 0 < len(text) <= LONGEST_TALK:
-        raise InvalidInput(f"Say something, in at most {LONGEST_TALK} characters.")
+    if gesture == "say" and not 0 < len(text) <= limits.LONGEST_TALK:
+        raise InvalidInput(f"Say something, in at most {limits.LONGEST_TALK} characters.")
     return events.Talked(person.id, gesture, text)
 
 

@@ -5,7 +5,8 @@ from parlour.tables.people import Person
 from parlour.tables.sitting import Sitting
 from parlour.tables.table import Table
 
-FULL = "This table has reached its limit. The game in hand can be finished; then open a new table."
+_FULL = "This table has reached its limit. The game in hand can be finished; then open a new table."
+_OVERFLOWING = "This table is far past its limit, and takes only moves that end the game."
 
 
 def seated(table: Table, key: str | None) -> Person:
@@ -48,7 +49,12 @@ def finished(table: Table, number: int | None) -> Sitting:
 
 def has_room(table: Table) -> None:
     if table.is_full:
-        raise TooMany(FULL)
+        raise TooMany(_FULL)
+
+
+def may_prolong(table: Table) -> None:
+    if table.is_overflowing:
+        raise TooMany(_OVERFLOWING)
 
 
 def neighbour(table: Table, person: int) -> Person:

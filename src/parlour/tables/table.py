@@ -4,8 +4,7 @@ from collections import Counter
 from typing import Literal, NamedTuple
 
 from parlour.games import find
-from parlour.tables import events, wording
-from parlour.tables.limits import COUNTDOWN, MOST_BYTES, MOST_EVENTS
+from parlour.tables import events, limits, wording
 from parlour.tables.people import Person
 from parlour.tables.sitting import Sitting
 
@@ -50,7 +49,11 @@ class Table:
 
     @property
     def is_full(self) -> bool:
-        return self.version >= MOST_EVENTS or self.size >= MOST_BYTES
+        return self.version >= limits.MOST_EVENTS or self.size >= limits.MOST_BYTES
+
+    @property
+    def is_overflowing(self) -> bool:
+        return self.version >= 2 * limits.MOST_EVENTS or self.size >= 2 * limits.MOST_BYTES
 
     def seat_of(self, person: Person | None) -> int | None:
         return self.seats.index(person) if person in self.seats else None
@@ -70,7 +73,7 @@ class Table:
     def _move(self, moved: events.Moved, time: float) -> None:
         assert self.sitting is not None
         move = self.sitting.enter(moved, self.version, time)
-        # A card is counted a move late, or its absence from the deck would show what was whispered.
+        # Counted a move late, or a card's absence from the deck would show what was whispered.
         if self._face_down:
             self.dealt[self._face_down] += 1
         self._face_down = self.sitting.customs.card_in(move)
@@ -114,7 +117,7 @@ class Table:
             case events.Talked(person):
                 self.people[person].last_acted = time
             case events.CountdownBegun(person):
-                self.people[person].deadline = time + COUNTDOWN[self.setting.pace]
+                self.people[person].deadline = time + limits.COUNTDOWN[self.setting.pace]
             case events.Urged(person) if self.sitting:
                 self.sitting.urged.add(person)
             case events.StoodIn(person, seed, firmly) if self.sitting:

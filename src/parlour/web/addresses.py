@@ -42,14 +42,15 @@ class Addresses:
 
     def accepts_host(self, host: str) -> bool:
         """On loopback, a strange name can only be a site that has pointed its DNS at us."""
-        if not self.is_private:
-            return True
         name = _host_name(host)
+        if not self.is_private:
+            return bool(name) or not host  # a load balancer's probe may give none
         return is_loopback(name) or name == urlsplit(self.public_url or "").hostname
 
     def accepts_origin(self, origin: str, host: str) -> bool:
-        public = urlsplit(self.public_url or "")
-        ours = (f"http://{host}", f"https://{host}", f"{public.scheme}://{public.netloc}")
+        ours = [f"http://{host}", f"https://{host}"]
+        if self.public_url:
+            ours.append(self.public_url.removesuffix(self.base))
         return origin.lower() in (each.lower() for each in ours)
 
     def _url(self, host: str) -> str:
@@ -84,7 +85,10 @@ def lan_host(bound_to: str) -> str | None:
 
 
 def _host_name(host: str) -> str:
+    """The name in `name:port`, or nothing if that is malformed."""
     try:
-        return urlsplit(f"//{host}").hostname or ""
+        address = urlsplit(f"//{host}")
+        _ = address.port  # checked only when it is read
     except ValueError:
         return ""
+    return (address.hostname or "") if address.netloc == host and "@" not in host else ""

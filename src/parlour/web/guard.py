@@ -17,6 +17,8 @@ from parlour.web.site import Site
 
 logger = logging.getLogger(__name__)
 
+LONGEST_PATH = 2_000
+
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
     b"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -72,6 +74,8 @@ class Guard:
         extra: dict[str, str] = {}
         try:
             self._check(scope)
+            if len(scope["path"]) > LONGEST_PATH:  # the router would choke on a number that long
+                raise HTTPException(404)
             await self._app(scope, receive, send_guarded)
             return
         except ClientDisconnect:

@@ -18,6 +18,7 @@ class Rate:
     """Allows a `burst`, and then so many a minute."""
 
     def __init__(self, burst: int, a_minute: int, refusal: str, enforced: bool) -> None:
+        self.burst, self.a_minute = burst, a_minute
         self._gap, self._refusal, self._enforced = 60 / a_minute, refusal, enforced
         self._slack = (burst - 1) * self._gap
         self._rested_at: dict[Hashable, float] = {}

@@ -62,9 +62,10 @@ async def _hello(socket: WebSocket) -> shapes.Hello:
 async def _play(site: Site, room: Room, key: str | None, text: str | bytes) -> dict[str, object]:
     data: Any = None
     try:
-        if len(text) > LARGEST_BODY:
+        if len(text.encode() if isinstance(text, str) else text) > LARGEST_BODY:
             raise too_large(LARGEST_BODY)
         data = read_json(text, "The message")
+        seated(room.table, key)
         site.throttle.moves.spend(key)
         play: shapes.Play = read(data, shapes.Play, "The message")
         return {"id": play.id, "version": await room.play(key, play.id, play.move, play.decision)}

@@ -32,18 +32,18 @@ async def take_seat(request: Request) -> Response:
     """Sit down with a name, or as the host seat a bot."""
     site, (room, key) = site_of(request), await _enter(request)
     site.throttle.errands.spend(address_of(request))
-    token: str | None
     match await json_of(request, shapes.NewSeat):
         case shapes.NewSeat(name=str(name), bot=None):
             token = keys.new_token()
             newcomer = keys.digest(token)
             await room.write(lambda table: lobby.join(table, newcomer, name))
+            seat = room.table.seats.index(seated(room.table, newcomer))
+            return as_json(shapes.Seated(seat, token))
         case shapes.NewSeat(name=None, bot=str(level)):
-            token, levels = None, site.house.roster.levels
+            levels = site.house.roster.levels
             await room.write(lambda table: lobby.seat_bot(table, key, level, levels(table.game)))
-        case _:
-            raise InvalidInput("Give either a `name` or a `bot` level.")
-    return as_json(shapes.Seated(len(room.table.seats) - 1, token))
+            return as_json(shapes.Seated(len(room.table.seats) - 1))
+    raise InvalidInput("Give either a `name` or a `bot` level.")
 
 
 async def start(request: Request) -> Response:
