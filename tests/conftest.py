@@ -1,7 +1,6 @@
 import asyncio
 import inspect
 import os
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -33,13 +32,12 @@ def database(request, tmp_path):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_pyfunc_call(pyfuncitem):
-    """Runs an `async def` test, on a thread: Playwright leaves a loop running on this one."""
+    """Runs an `async def` test in an event loop of its own."""
     test = pyfuncitem.obj
     if not inspect.iscoroutinefunction(test):
         return None
     arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, asyncio.wait_for(test(**arguments), 200)).result()
+    asyncio.run(test(**arguments))
     return True
 
 

@@ -40,7 +40,9 @@ async def test_another_programs_database_is_refused(database):
 async def test_a_newer_file_keeps_its_bytes_even_if_its_server_crashed(tmp_path):
     async with store_at(tmp_path / "live.db") as store:
         await store.write(text("UPDATE alembic_version SET version_num = '9999'"))
-        crashed = [shutil.copy(tmp_path / f"live.db{end}", tmp_path / f"crashed.db{end}") for end in ("", "-wal")]  # fmt: skip
+        crashed = [tmp_path / "crashed.db", tmp_path / "crashed.db-wal"]
+        for file in crashed:
+            shutil.copy(tmp_path / file.name.replace("crashed", "live"), file)
     with closing(sqlite3.connect(tmp_path / "live.db")) as db:
         db.execute("VACUUM INTO ?", [str(tmp_path / "backup.db")])
     for files in (crashed, [tmp_path / "live.db"], [tmp_path / "backup.db"]):

@@ -16,6 +16,13 @@ from tests.support.servers import eventually, free_port
 # What is under test is our use of the database, not its own disk writes.
 SETTINGS = ("listen_addresses=127.0.0.1", "unix_socket_directories=", "fsync=off")
 
+_OUR_LOCKS = """
+    SELECT pid FROM pg_locks JOIN pg_database ON database = oid
+    WHERE locktype = 'advisory' AND datname = current_database()
+"""
+LISTENERS = f"{_OUR_LOCKS} AND mode = 'ShareLock'"
+CLAIMS = f"{_OUR_LOCKS} AND mode = 'ExclusiveLock'"
+
 
 def programs():
     """The folder that holds `initdb` and `postgres`, or None."""

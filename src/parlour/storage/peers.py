@@ -48,8 +48,8 @@ class Peers:
     def _listen(
         self, db: psycopg.Connection[Any], tell: Callable[..., object], listener: Listener
     ) -> None:
-        db.execute(f"SELECT pg_advisory_lock_shared({ALIVE}, {self.own_name})")
         db.execute(f"LISTEN {CHANNEL}")
+        db.execute(f"SELECT pg_advisory_lock_shared({ALIVE}, {self.own_name})")
         known = _living(db)
         tell(listener.on_gap)
         while not self._closed.is_set():

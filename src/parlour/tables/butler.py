@@ -7,7 +7,6 @@ from contextlib import suppress
 
 from parlour.core.bots import Bot, house_bot
 from parlour.core.errors import IllegalMove, InvalidInput
-from parlour.core.floor import Floor
 from parlour.core.moves import Move
 from parlour.storage.errors import Unavailable
 from parlour.tables import playing
@@ -16,6 +15,7 @@ from parlour.tables.errors import NotFound, NotNow
 from parlour.tables.room import Request, Room
 from parlour.tables.roster import Roster, is_model
 from parlour.tables.sitting import Sitting
+from parlour.tables.turns import Turns
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ class Butler:
     def __init__(self, room: Room, sitting: Sitting, roster: Roster, pace: float) -> None:
         self.sitting = sitting
         self._room, self._roster, self._pace = room, roster, pace
-        self._floor = Floor(sitting.referee)
+        self._turns = Turns(sitting)
         self._bots: dict[tuple[int, int], Bot] = {}
         self._hurried_at = -1
         self._held_until = 0.0
@@ -49,9 +49,7 @@ class Butler:
         self._held_until = time.time() + TYPING_HOLD * self._pace
 
     def _next(self) -> int | None:
-        if self._room.closed:
-            return None
-        return self._floor.next({s for s, p in enumerate(self.sitting.seats) if p.is_automatic})
+        return None if self._room.closed else self._turns.next()
 
     async def _serve(self) -> None:
         room = self._room
@@ -72,16 +70,13 @@ class Butler:
     async def _take_turn(self, seat: int) -> None:
         sitting, decision = self.sitting, self.sitting.decisions[seat]
         move, by_house = await self._choose(seat)
-        if move is not None:
-            await self._pause(seat, decision)
-            try:
-                await self._insist(
-                    lambda table: playing.bot_move(table, seat, move, decision, by_house)
-                )
-            except (NotNow, NotFound, IllegalMove):
-                return  # overtaken while it thought, so it thinks again
-        if move is not None or sitting.decisions[seat] == decision:
-            self._floor.heard(seat)
+        if move is None:
+            if sitting.decisions[seat] == decision:
+                self._turns.passed(seat)
+            return
+        await self._pause(seat, decision)
+        with suppress(NotNow, NotFound, IllegalMove):  # overtaken, so it thinks again
+            await self._insist(lambda t: playing.bot_move(t, seat, move, decision, by_house))
 
     async def _insist(self, request: Request) -> None:
         """Waits out a failing database with the move in hand, since a model's thought is dear."""

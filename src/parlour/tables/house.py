@@ -160,7 +160,9 @@ class House:
     def _ring(self, room: Room) -> None:
         """Wakes the butler, at a table that needs one."""
         table, sitting = room.table, room.table.sitting
-        if sitting is None or room.closed or not any(p.is_automatic for p in sitting.seats):
+        if sitting is None or not any(person.is_automatic for person in sitting.seats):
+            return
+        if room.closed or sitting.referee.state.outcome:
             return
         butler = self._butlers.get(table.code)
         if butler is None or butler.sitting is not sitting:

@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import gc
-import os
 import signal
 import socket
 import sys
@@ -30,7 +29,8 @@ def bind(host: str, port: int) -> socket.socket:
         number = getattr(error, "errno", None) or 0
         if number == errno.EADDRINUSE:
             raise ParlourError(f"Port {port} is in use. Choose another with --port.") from None
-        cause = os.strerror(number) if number > 0 else "there is no such address"
+        said = getattr(error, "strerror", "") if number > 0 else "there is no such address"
+        cause = said.partition(" (while")[0]
         raise ParlourError(f"Cannot listen on {host} port {port}: {cause}.") from None
     # Each connection inherits these. Without the second, one that has stopped reading never closes.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -4,13 +4,13 @@ import math
 import sys
 import threading
 import webbrowser
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from parlour.cli.console import say
 from parlour.cli.database import Database, default_database
+from parlour.cli.options import Models
 from parlour.core.errors import InvalidInput
 
 if TYPE_CHECKING:
@@ -44,9 +44,7 @@ def command(
     bot_pace: Annotated[
         float, Option(envvar="PARLOUR_BOT_PACE", min=0, help="Scales bots' pauses; 0 for none.")
     ] = 1.0,
-    models: Annotated[
-        Path | None, Option(envvar="PARLOUR_MODELS", help="A TOML file of language models to seat.")
-    ] = None,
+    models: Models = None,
     trust_proxy: Annotated[
         str | None,
         Option(envvar="PARLOUR_TRUST_PROXY", help="Addresses whose X-Forwarded headers are true."),
