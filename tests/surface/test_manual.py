@@ -1,0 +1,61 @@
+"""The manual is complete, and its programs run."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import parlour
+from tests.surface.listing import commands
+
+ROOT = Path(__file__).parents[2]
+PAGES = {
+    path.relative_to(ROOT).as_posix(): path.read_text("utf-8")
+    for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
+}
+PAGE_OF = {
+    "arena": "docs/arena.md",
+    "backup": "docs/hosting.md",
+    "play": "docs/terminal.md",
+    "replay": "docs/terminal.md",
+    "review": "docs/terminal.md",
+    "serve": "docs/hosting.md",
+    "subjects": "docs/storytellers.md",
+}
+# Their programs need a server or other files, and are run by tests of their own.
+RUN_ELSEWHERE = {"docs/adding-a-game.md", "docs/api.md", "docs/bots.md"}
+
+_FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+_VARIABLE = re.compile(r"PARLOUR_[A-Z_]+")
+
+
+def program(page):
+    return "\n".join(code for language, code in _FENCED.findall(page) if language == "python")
+
+
+@pytest.mark.parametrize("name", commands())
+def test_a_commands_page_names_it_with_every_flag_and_variable(name):
+    words = [f"parlour {name}"]
+    for parameter in commands()[name].params:
+        words += [spelling for spelling in parameter.opts if spelling.startswith("-")]
+        words += filter(None, [parameter.envvar])
+    page = PAGES[PAGE_OF[name]]
+    assert [word for word in words if not re.search(rf"{word}(?![\w-])", page)] == []
+
+
+def test_the_manual_has_every_variable_that_the_product_reads_and_no_other():
+    def variables(*paths):
+        return {name for path in paths for name in _VARIABLE.findall(path.read_text("utf-8"))}
+
+    documented = variables(*(ROOT / name for name in PAGES))
+    read = variables(*Path(parlour.__file__).parent.rglob("*.py"))
+    assert read <= documented <= read | variables(*ROOT.glob("tests/support/*.py"))
+
+
+@pytest.mark.parametrize("name", [n for n in PAGES if program(PAGES[n]) and n not in RUN_ELSEWHERE])
+def test_a_pages_python_runs(name, tmp_path):
+    command = [sys.executable, "-X", "utf8", "-c", program(PAGES[name])]
+    ran = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert (ran.returncode, ran.stderr) == (0, "")
