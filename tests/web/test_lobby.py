@@ -172,6 +172,12 @@ def test_a_quick_game_is_past_its_formalities_with_the_visitor_first(server, gam
     assert table["view"]["options"].get("target", 5) == 5
 
 
+def test_a_quick_game_against_no_such_bot_leaves_no_table_behind(server):
+    visitor = Guest(server)
+    assert visitor.http.post("/quick/faspeel", data={"level": "divine"}).status_code == 422
+    assert "Your tables" not in visitor.http.get("/").text
+
+
 def test_the_home_page_lists_your_tables_with_those_that_await_you_first(server):
     ada, bo = party(server, "faspeel")
     first, second = ada.code, ada.open("/new/forsooth", name="Ada").code

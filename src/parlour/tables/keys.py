@@ -6,10 +6,15 @@ import secrets
 
 # Three syllables, without the letters that a listener would have to ask about.
 _CONSONANTS, _VOWELS = "BDFGHJKLMNPRSTVZ", "AEIOU"
+# A code is shouted across a room, and syllables drawn at random are not always polite.
+_UNFIT = re.compile(
+    "ANAL|ANUS|DAGO|FAG|FUK|HOMO|JAP|JIZ|KIKE|NAZI|NEG|NIG|PAKI|PEDO|PENIS|PUT[AO]|RAPE|SEMEN|TIT"
+)
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(letters) for letters in (_CONSONANTS, _VOWELS) * 3)
+    code = "".join(secrets.choice(letters) for letters in (_CONSONANTS, _VOWELS) * 3)
+    return new_code() if _UNFIT.search(code) else code
 
 
 def read_code(typed: str) -> str | None:

@@ -40,7 +40,10 @@ def ledger(view: View) -> Ledger:
     """The ledger of the seat whose view this is. Raises `IllegalMove` for a watcher."""
     if view.seat is None:
         raise IllegalMove("Only a player keeps a ledger.")
-    known = knowledge.known_to(view.seat, view.log)
+    return ledger_of(knowledge.known_to(view.seat, view.log))
+
+
+def ledger_of(known: Knowledge) -> Ledger:
     placements = knowledge.placements(known)
     return Ledger(
         setups=known.bit_count(),

@@ -36,6 +36,13 @@ def qr(url: str) -> Markup:
     return Markup(drawn.replace("<svg ", '<svg role="img" aria-label="QR code of the link" '))
 
 
+class _Context(jinja2.runtime.Context):
+    # Jinja's own asks each callee whether it wants the context. None of ours does.
+    def call(self, callee: Any, /, *args: Any, _loop_vars: Any = None, **kwargs: Any) -> Any:
+        kwargs.pop("_block_vars", None)
+        return callee(*args, **kwargs)
+
+
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FunctionLoader(_source),
     autoescape=True,
@@ -44,10 +51,13 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+_TEMPLATES.context_class = _Context
 _TEMPLATES.filters.update(json=lambda value: escape(encode(value).decode()), listed=listed, qr=qr)
 _TEMPLATES.globals.update(
     counted=counted, named=named, games=CATALOGUE, limits=limits, pieces=assets.pieces
 )
+# For a macro that draws from its arguments alone. Drawing is most of what a move costs.
+_TEMPLATES.globals["remembered"] = lru_cache(1024)
 
 
 @cache

@@ -78,6 +78,7 @@ async def invite(request: Request) -> Response:
 
 async def play_now(request: Request) -> Response:
     game, form = _game(request), await form_of(request, _Form)
+    lobby.check_level(form.level, site_of(request).house.roster.levels(game))
     setting = Setting(game.name, dict(customs_of(game).quick_options))
     room = await _open(request, setting, form.name or "Stranger")
     key = guests.needed_key(request, room.table.code)

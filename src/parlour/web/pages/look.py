@@ -11,7 +11,7 @@ from markupsafe import Markup
 from parlour.core.events import Event
 from parlour.core.game import Game
 from parlour.web.pages.drawing import macros, macros_of
-from parlour.web.pages.party import Clock, Party
+from parlour.web.pages.party import Chair, Clock, Party
 
 Macro = Callable[..., Markup]
 
@@ -47,6 +47,9 @@ class Look:
     @property
     def lobby(self) -> Any:
         return macros_of(self.game, "lobby.html")
+
+    def chair(self, seat: int) -> Chair | None:
+        return self.party.chairs[seat] if self.party else None
 
     def own(self, seat: int) -> Any:
         """The view that knows most about a seat."""

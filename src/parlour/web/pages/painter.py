@@ -17,7 +17,7 @@ from parlour.web.pages.party import Party, clock_at, party_at
 from parlour.web.site import site_of
 
 
-class Cursor(Struct, frozen=True):
+class Cursor(Struct, frozen=True, forbid_unknown_fields=True):
     """How far a page has got. It hands this back when it reconnects or polls."""
 
     page: str = ""  # when this changes, only a reload will do

@@ -12,7 +12,7 @@ from parlour.tables.room import Room
 from parlour.tables.roster import Roster
 
 
-class Chair(Struct):
+class Chair(Struct, frozen=True):
     id: int
     seat: int
     name: str

@@ -2,7 +2,7 @@
 
 import { settle } from "./acts.js";
 import { heed } from "./attention.js";
-import { all, byId, drawn, showBriefly, sleep } from "./dom.js";
+import { all, byId, drawn, on, showBriefly, sleep } from "./dom.js";
 import { notePlace, returnTo } from "./drafts.js";
 import { animate, isStill } from "./motion.js";
 import { showSide } from "./site.js";
@@ -93,6 +93,15 @@ function isAtEnd(list) {
   const last = list.lastElementChild?.getBoundingClientRect();
   return !last || last.top < list.getBoundingClientRect().bottom + 40;
 }
+
+const scrolledBack = new WeakSet();
+
+on("scroll", "[data-follow]", (list) => (isAtEnd(list) ? scrolledBack.delete(list) : scrolledBack.add(list)));
+
+// A phone's keyboard takes half the page, and should not take the latest lines with it.
+addEventListener("resize", () => {
+  for (const list of all("[data-follow]")) if (!scrolledBack.has(list)) scrollOn(list, []);
+});
 
 /**
  * To the end, but never past the first line of what is new.

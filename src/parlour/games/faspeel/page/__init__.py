@@ -2,10 +2,9 @@
 
 from parlour.core.events import Event
 from parlour.games.faspeel.events import Bumped
-from parlour.games.faspeel.moves import FACES, SQUARES
 from parlour.games.faspeel.odds import bumper_chance
 
-__all__ = ["FACES", "SQUARES", "bumper_chance"]
+__all__ = ["bumper_chance"]
 
 
 def stream_of(event: Event) -> str | None:

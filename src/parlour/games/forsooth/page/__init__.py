@@ -2,11 +2,13 @@
 
 from parlour.core.events import Event
 from parlour.games.forsooth.events import Answered, Guessed, Revealed
-from parlour.games.forsooth.ledger import ledger, suggest
-from parlour.games.forsooth.moves import CENTS, INHABITANTS, MOST_CENTS, PLACES, SETUPS
+from parlour.games.forsooth.knowledge import known_to
+from parlour.games.forsooth.ledger import ledger_of, suggest
+from parlour.games.forsooth.moves import CENTS, MOST_CENTS, PLACES, SETUPS
 from parlour.games.forsooth.view import View
+from parlour.games.forsooth.wording import AT
 
-__all__ = ["CENTS", "INHABITANTS", "MOST_CENTS", "PLACES", "SETUPS", "ledger", "suggest"]
+__all__ = ["AT", "CENTS", "MOST_CENTS", "PLACES", "SETUPS", "known_to", "ledger_of", "suggest"]
 
 
 def stream_of(event: Event) -> str | None:
@@ -16,6 +18,12 @@ def stream_of(event: Event) -> str | None:
     if isinstance(event, Guessed) and not event.right:
         return f"guessed-{1 - event.seat}"
     return None
+
+
+def disclosed(view: View, seat: int) -> tuple[tuple[str, str], ...]:
+    """Each place of a seat's region, with whoever has been shown to live there, if anyone."""
+    shown = {place: who for who, place in view.disclosed[seat].items()}
+    return tuple((place, shown.get(place, "")) for place in PLACES)
 
 
 def was_a_lie(event: Answered, view: View) -> bool:

@@ -1,15 +1,47 @@
 """What Baron Munchausen's templates need beyond the view."""
 
 from random import Random
+from typing import NamedTuple
 
 from parlour.core.events import Event
 from parlour.games.munchausen import house, moves
 from parlour.games.munchausen.characters import roll
 from parlour.games.munchausen.view import View
+from parlour.games.munchausen.wording import style
 
 __all__ = ["moves"]
 
 _UNWRITTEN = {"threw", "polled", "proposed", "ended"}
+
+
+class Noble(NamedTuple):
+    seat: int
+    name: str
+    style: str
+    purse: int
+    bounty: int
+    awaited: bool
+    telling: bool
+    retired: bool
+    owes_a_round: bool
+
+
+def nobles(view: View) -> list[Noble]:
+    dry = {told.teller for told in view.told if told.ending == "declined"}
+    return [
+        Noble(
+            seat,
+            name,
+            style(view.characters[seat]),
+            view.purses[seat],
+            view.bounties[seat],
+            awaited=seat in view.waiting_on,
+            telling=view.tale is not None and view.tale.teller == seat,
+            retired=seat in view.retired,
+            owes_a_round=seat in dry,
+        )
+        for seat, name in enumerate(view.players)
+    ]
 
 
 def stream_of(event: Event) -> str | None:

@@ -1,0 +1,170 @@
+"""What the server spends: CPU a move, delay under load, memory, and the time to start.
+
+    python -m benchmarks.cost [move crowd long churn start] [--db postgresql://…]
+
+Each figure is taken on a fresh server, which shares the machine with its clients.
+"""
+
+import argparse
+import asyncio
+import gc
+import resource
+import sys
+import time
+from contextlib import contextmanager
+from itertools import product
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+import psutil
+import uvloop
+
+from benchmarks.crowd import Page, Program
+from benchmarks.endless import faspeel, forsooth, munchausen
+from benchmarks.figures import Figure, at_most, under
+from tests.support.servers import Server
+
+KINDS = {"programs": Program, "pages": Page}
+SECONDS_A_MOVE = 2
+
+
+@contextmanager
+def fresh_server(db):
+    with TemporaryDirectory() as folder, Server(db or Path(folder, "parlour.db")) as server:
+        yield server.port, psutil.Process(server.process.pid)
+
+
+async def cpu_a_move(process, tables, moves):
+    """Milliseconds, with every table moving as fast as it is answered."""
+
+    async def run(table):
+        for _ in range(moves):
+            await table.move()
+
+    before = sum(process.cpu_times()[:2])
+    await asyncio.gather(*map(run, tables))
+    return 1000 * (sum(process.cpu_times()[:2]) - before) / (len(tables) * moves)
+
+
+async def clear(tables):
+    await asyncio.gather(*(player.leave() for table in tables for player in table.company))
+
+
+async def move(db):
+    for game, (name, kind) in product((faspeel, forsooth), KINDS.items()):
+        with fresh_server(db) as (port, process):
+            tables = [await game(kind, port) for _ in range(200)]
+            await cpu_a_move(process, tables, 10)
+            spent = median([await cpu_a_move(process, tables, 30) for _ in range(3)])
+            target = at_most(1) if kind is Page else None
+            yield Figure(f"ms of CPU a {game.__name__} move between {name}", spent, None, target)
+            await clear(tables)
+
+
+async def crowd(db):
+    for name, kind in KINDS.items():
+        for count in (200, 2_000):
+            with fresh_server(db) as (port, process):
+                await clear([await faspeel(kind, port)])  # so that its code is loaded
+                empty = process.memory_info().rss
+                tables = [await faspeel(kind, port) for _ in range(count)]
+                delays = await _delays(tables, moves=20)
+                weight = (process.memory_info().rss - empty) / count / 1000
+                name_of = f"{count:,} tables of {name}, {{}}".format
+                cuts = quantiles(delays, n=100)
+                yield Figure(name_of("median ms"), cuts[49], style=".1f")
+                yield Figure(name_of("p99 ms"), cuts[98], target=under(100), style=".1f")
+                yield Figure(name_of("KB a table"), weight, target=at_most(150), style=".0f")
+                await clear(tables)
+
+
+async def _delays(tables, moves):
+    """Each is counted from when the move was due, so that falling behind cannot hide."""
+    dice, delays = Random(1), []
+    gc.freeze()  # or the clients' own collections would be charged to the server
+    began = time.monotonic() + 1
+
+    async def run(table, offset):
+        for number in range(moves):
+            due = began + offset + number * SECONDS_A_MOVE
+            await asyncio.sleep(due - time.monotonic())
+            await table.move()
+            delays.append(1000 * (time.monotonic() - due))
+
+    await asyncio.gather(*(run(table, dice.uniform(0, SECONDS_A_MOVE)) for table in tables))
+    return delays
+
+
+async def long(db):
+    for name, kind in KINDS.items():
+        with fresh_server(db) as (port, process):
+            tables = [await munchausen(kind, port) for _ in range(3)]
+            await cpu_a_move(process, tables, 150 - 22)  # the opening took 22
+            early = await cpu_a_move(process, tables, 100)
+            await cpu_a_move(process, tables, 1_700)
+            late = await cpu_a_move(process, tables, 100)
+            yield Figure(f"CPU of the 200th move among 20 {name}, ms", early)
+            yield Figure("the 2,000th, as a multiple of that", late / early, target=at_most(2))
+            await clear(tables)
+
+
+async def churn(db):
+    """Twenty tables a second are opened, played at and walked away from."""
+    with fresh_server(db) as (port, process):
+        began, sizes = time.monotonic(), {}
+        for number in range(1, 10_001):
+            await asyncio.sleep(began + number / 20 - time.monotonic())
+            table = await faspeel(Program, port)
+            for _ in range(10):
+                await table.move()
+            await clear([table])
+            if number % 1_000 == 0:
+                sizes[number] = process.memory_info().rss / 1e6
+                yield Figure(f"MB after {number:,} tables", sizes[number], style=".0f")
+        yield Figure("growth in the second half", sizes[10_000] / sizes[5_000] - 1, style=".1%")
+
+
+async def start(db):
+    def first_page(location):
+        began = time.monotonic()
+        with Server(location) as server:
+            server.http.get("/").raise_for_status()
+            return time.monotonic() - began
+
+    with TemporaryDirectory() as folder:
+        files = [db or Path(folder, f"{run}.db") for run in range(7)]
+        for age in ("a new", "an existing"):
+            seconds = median(map(first_page, files))
+            yield Figure(
+                f"seconds to the first page, on {age} database", seconds, None, at_most(1.5)
+            )
+
+
+MEASURES = {measure.__name__: measure for measure in (move, crowd, long, churn, start)}
+
+
+async def report(names, db):
+    met = True
+    for name in names:
+        async for figure in MEASURES[name](db):
+            print(figure, flush=True)
+            met &= figure.met
+    return met
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("measures", nargs="*", help=f"any of {', '.join(MEASURES)}; else all")
+    parser.add_argument("--db", help="a PostgreSQL URL; by default, a temporary SQLite file")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.measures) - set(MEASURES):
+        parser.error(f"there is no measure called {unknown.pop()}")
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    sys.exit(not uvloop.run(report(arguments.measures or MEASURES, arguments.db)))
+
+
+if __name__ == "__main__":
+    main()
