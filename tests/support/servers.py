@@ -17,9 +17,18 @@ class Server:
 
     may_fault = False
 
-    def __init__(self, db, *flags, pace=0, rate_limit=False, program=("-m", "parlour"), port=0):
+    def __init__(
+        self,
+        db,
+        *flags,
+        pace=0,
+        rate_limit=False,
+        program=("-m", "parlour"),
+        port=0,
+        python=sys.executable,
+    ):
         self.db, self.port, self.process = db, port, None
-        self._command = [sys.executable, *program, "serve", "--no-browser", "--db", str(db)]
+        self._command = [python, *program, "serve", "--no-browser", "--db", str(db)]
         self._command += ["--bot-pace", str(pace), *flags]
         self._command += [] if rate_limit else ["--no-rate-limit"]
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the server)

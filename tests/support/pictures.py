@@ -1,0 +1,93 @@
+"""The README's pictures. `scripts/screenshots` runs this."""
+
+from base64 import b64encode
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import expect
+
+from tests.support import tours
+from tests.support.browsers import DESKTOP, HOST, Guests, chromium, press, status
+from tests.support.servers import server_at
+
+FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
+FRAME = "width: 360px; border: 7px solid #120a04; border-radius: 22px"
+
+
+def forsooth(guests):
+    page = guests.arrive()
+    page.locator("[data-name]").first.evaluate("(field) => field.value = 'Ada'")
+    press(page, "Play now: Forsooth")
+    for asked in range(1, 5):
+        page.wait_for_function("() => !document.querySelector('.settling')")
+        with page.expect_response("**/do"):
+            press(page, "Advise me")
+        press(page, "Ask the question")
+        page.locator("#do-answer-1").click()
+        expect(page.locator(".far .said li")).to_have_count(asked)
+    tours.place(page, "quarter", "river")
+    return page
+
+
+def faspeel(guests):
+    ada, bo = tours.faspeel_under_way(guests)
+    for secret in ("tails", "heads", "tails"):
+        ada.locator("#cross .step").first.click()
+        press(bo, "Change my message")
+        ada.locator("#bump").click()
+        status(bo).to_contain_text("Bumped!")
+        tours.choose(bo, secret=secret, side=secret)
+        press(bo, "Set my message")
+        bo.locator("#flip").click()
+    ada.locator("#cross .step").first.click()
+    bo.locator("#flip").click()
+    status(ada).to_contain_text("bump")
+    return ada
+
+
+def munchausen(guests):
+    """Bo's phone as he weighs a wager, and then the television."""
+    for moment, page in tours.munchausen(guests):
+        if moment == "wager":
+            yield page
+        elif moment == "screen":
+            page.set_viewport_size(DESKTOP)
+            yield page
+            return
+
+
+def picture_of(page, **settings):
+    """As someone who has dismissed the hints would see it, once nothing is moving."""
+    page.evaluate("document.querySelectorAll('[data-dismiss]').forEach((each) => each.click())")
+    page.evaluate("document.activeElement.blur()")
+    expect(page.locator("#flash > *, #chatter > *")).to_have_count(0)
+    page.evaluate("document.fonts.ready")
+    return page.screenshot(**settings)
+
+
+def main():
+    FOLDER.mkdir(exist_ok=True)
+    with (
+        TemporaryDirectory() as folder,
+        server_at(HOST, Path(folder, "parlour.db")) as server,
+        chromium() as browser,
+        Guests(browser, server.public_url, device_scale_factor=1.5) as guests,
+    ):
+        evening = munchausen(guests)
+        phones = [picture_of(scene(guests)) for scene in (forsooth, faspeel)]
+        phones.append(picture_of(next(evening)))
+        picture_of(next(evening), path=FOLDER / "television.jpg", quality=80, scale="css")
+        sheet = guests.arrive(viewport={"width": 1220, "height": 762})
+        sheet.goto("about:blank")
+        images = "".join(
+            f'<img style="{FRAME}" src="data:image/png;base64,{b64encode(phone).decode()}">'
+            for phone in phones
+        )
+        sheet.set_content(
+            f'<body style="display: flex; gap: 25px; margin: 24px; background: #3a2412">{images}'
+        )
+        sheet.screenshot(path=FOLDER / "phones.jpg", quality=80)
+
+
+if __name__ == "__main__":
+    main()
