@@ -1,4 +1,4 @@
-"""The manual is complete, and its programs run."""
+"""The manual is complete, its links lead somewhere, and its programs run."""
 
 import re
 import subprocess
@@ -28,11 +28,17 @@ PAGE_OF = {
 RUN_ELSEWHERE = {"docs/adding-a-game.md", "docs/api.md", "docs/bots.md"}
 
 _FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+_LINK = re.compile(r'\]\(([^)\s]+)\)|(?:src|srcset|href)="([^"]+)"')
 _VARIABLE = re.compile(r"PARLOUR_[A-Z_]+")
 
 
 def program(page):
     return "\n".join(code for language, code in _FENCED.findall(page) if language == "python")
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", _FENCED.sub("", path.read_text("utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.parametrize("name", commands())
@@ -52,6 +58,21 @@ def test_the_manual_has_every_variable_that_the_product_reads_and_no_other():
     documented = variables(*(ROOT / name for name in PAGES))
     read = variables(*Path(parlour.__file__).parent.rglob("*.py"))
     assert read <= documented <= read | variables(*ROOT.glob("tests/support/*.py"))
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_link_within_the_project_leads_somewhere(name):
+    def is_sound(link):
+        file, _, anchor = link.partition("#")
+        target = (ROOT / name).parent / file if file else ROOT / name
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    links = map("".join, _LINK.findall(_FENCED.sub("", PAGES[name])))
+    assert [link for link in links if "://" not in link and not is_sound(link)] == []
+
+
+def test_the_readme_links_to_every_page():
+    assert [name for name in PAGES if f"]({name}" not in PAGES["README.md"]] == ["README.md"]
 
 
 @pytest.mark.parametrize("name", [n for n in PAGES if program(PAGES[n]) and n not in RUN_ELSEWHERE])
