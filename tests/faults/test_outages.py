@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 
 from parlour.storage.errors import Unavailable
-from tests.support.houses import SET_UP, house_at, sit_down, soon
+from tests.support.houses import SET_UP, house_at, sit_down, soon, store_at
 from tests.support.servers import Server, eventually
 from tests.support.tales import line_to, open_tale, passage, passages
 
@@ -87,6 +87,17 @@ def test_with_the_database_down_moves_are_refused_and_then_play_goes_on(postgres
             listening.hear("sent again")
         assert listening.passages == passages(teller.look()) == ["before", "sent again"]
         assert server.http.get("/healthz").status_code == 200
+
+
+async def test_each_outage_is_logged_once_though_a_server_only_reads(postgres, caplog):
+    async with store_at(postgres.database()) as store:
+        for _ in range(2):
+            with stopped(postgres):
+                for _ in range(2):
+                    with pytest.raises(Unavailable):
+                        await store.log("A")
+            await store.log("A")
+    assert caplog.text.count("is failing") == caplog.text.count("is working again") == 2
 
 
 async def test_a_commit_that_lands_after_its_refusal_reaches_memory_and_is_not_replayed(

@@ -96,7 +96,7 @@ class PostgresStore(Store):
             async with asyncio.timeout(PATIENCE_SECONDS):
                 return await super()._run(executor, work)
         except TimeoutError:
-            raise self._refusal(f"no answer in {PATIENCE_SECONDS:g} seconds") from None
+            raise self._refusal(executor, f"no answer in {PATIENCE_SECONDS:g} s") from None
 
     def _mention(self, query: str, value: object) -> None:
         with suppress(RuntimeError):  # we have closed, and the connection's locks have gone

@@ -53,7 +53,7 @@ class Store:
         self._readers = ThreadPoolExecutor(3, "parlour-reader")
         self._waiting: list[tuple[Row, asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
-        self._failing = False
+        self._failing: Executor | None = None  # whose work failed last, until it is put right
 
     async def create(self, first: Row) -> None:
         """Starts a table's log. Raises `Conflict` if its code is taken."""
@@ -159,16 +159,17 @@ class Store:
         except IntegrityError:
             raise Conflict from None
         except SQLAlchemyError as error:
-            raise self._refusal(cause_of(error)) from None
-        if self._failing and executor is self._writer:
+            raise self._refusal(executor, cause_of(error)) from None
+        # A read proves nothing about a write: a full disk can still be read.
+        if self._failing and executor in (self._failing, self._writer):
             logger.warning("The database is working again.")
-            self._failing = False
+            self._failing = None
         return result
 
-    def _refusal(self, cause: str) -> Unavailable:
+    def _refusal(self, executor: Executor, cause: str) -> Unavailable:
         if not self._failing:
             logger.error("The database is failing: %s.", cause)
-        self._failing = True
+        self._failing = executor
         is_disk = any(sign in cause for sign in _DISK_TROUBLE)
         fault = "disk is full or failing" if is_disk else "database is not answering"
         return Unavailable(f"The parlour’s {fault}. The game is safe; try again in a moment.")
