@@ -1,3 +1,4 @@
+import gc
 import sys
 from random import Random
 from statistics import fmean
@@ -141,11 +142,13 @@ def test_setups_and_openings_vary(level):
 def calls_made(action):
     """The functions that `action` calls, in order: its work, measured without a clock."""
     calls, before = [], sys.getprofile()
+    gc.disable()  # a collection would add the calls of its own callbacks
     sys.setprofile(lambda frame, event, _: calls.append((event, frame.f_code.co_name)))
     try:
         action()
     finally:
         sys.setprofile(before)
+        gc.enable()
     return calls
 
 
