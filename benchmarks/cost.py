@@ -70,7 +70,7 @@ async def crowd(db):
                 await clear([await faspeel(kind, port)])  # so that its code is loaded
                 empty = process.memory_info().rss
                 tables = [await faspeel(kind, port) for _ in range(count)]
-                delays = await _delays(tables, moves=20)
+                delays = await _delays(tables, moves=30)
                 weight = (process.memory_info().rss - empty) / count / 1000
                 name_of = f"{count:,} tables of {name}, {{}}".format
                 cuts = quantiles(delays, n=100)
@@ -83,7 +83,7 @@ async def crowd(db):
 async def _delays(tables, moves):
     """Each is counted from when the move was due, so that falling behind cannot hide."""
     dice, delays = Random(1), []
-    gc.freeze()  # or the clients' own collections would be charged to the server
+    gc.disable()  # or the clients' own collections would be charged to the server
     began = time.monotonic() + 1
 
     async def run(table, offset):
@@ -94,6 +94,7 @@ async def _delays(tables, moves):
             delays.append(1000 * (time.monotonic() - due))
 
     await asyncio.gather(*(run(table, dice.uniform(0, SECONDS_A_MOVE)) for table in tables))
+    gc.enable()
     return delays
 
 

@@ -9,6 +9,7 @@ import itertools
 import json
 import re
 import secrets
+from contextlib import suppress
 from urllib.parse import quote
 
 from websockets.asyncio.client import connect
@@ -22,8 +23,15 @@ class Http:
 
     async def request(self, method, path, body=""):
         """Gives the reply's head and body."""
-        if self._reader is None or self._reader.at_eof():
-            self._reader, self._writer = await asyncio.open_connection("127.0.0.1", self._port)
+        if self._reader and not self._reader.at_eof():
+            # The server may just have closed it for idleness. A browser tries again too.
+            with suppress(ConnectionResetError, asyncio.IncompleteReadError):
+                return await self._exchange(method, path, body)
+        self.close()
+        self._reader, self._writer = await asyncio.open_connection("127.0.0.1", self._port)
+        return await self._exchange(method, path, body)
+
+    async def _exchange(self, method, path, body):
         head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{self._headers}"
         self._writer.write(f"{head}Content-Length: {len(body)}\r\n\r\n{body}".encode())
         head = (await self._reader.readuntil(b"\r\n\r\n")).decode()

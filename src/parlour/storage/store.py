@@ -18,6 +18,8 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 LARGEST_GROUP = 500
+GATHERING_SECONDS = 0.01
+"""A busy server rests between commits, since a small one costs nearly as much as a large."""
 _DISK_TROUBLE = ("is full", "No space", "disk I/O", "quota")
 
 
@@ -121,6 +123,8 @@ class Store:
         while self._waiting:
             group, self._waiting = self._waiting[:LARGEST_GROUP], self._waiting[LARGEST_GROUP:]
             await self._commit(group)
+            if len(group) > 1 and len(self._waiting) < LARGEST_GROUP:
+                await asyncio.sleep(GATHERING_SECONDS)
         self._flushing = None
 
     async def _commit(self, group: list[tuple[Row, "asyncio.Future[None]"]]) -> None:

@@ -19,6 +19,7 @@ from parlour.web.site import Site
 
 DRAIN_SECONDS = 3
 DEAF_SECONDS = 60
+TICKS_A_FULL_COLLECTION = 3_000
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -61,9 +62,8 @@ def serve(
         timeout_graceful_shutdown=5 * DRAIN_SECONDS,
     )
     _allow_many_sockets()
-    # What is loaded by now lives for ever, and most of what follows dies young.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.freeze()  # what is loaded by now lives for ever
+    gc.disable()  # see `on_tick`
     with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
         runner.run(_Server(config, site, keep_days, on_ready).serve([listener]))
 
@@ -84,6 +84,15 @@ class _Server(uvicorn.Server):
         self._house.send(make_rounds(self._house, self._keep_days))
         await super().startup(sockets)
         self._on_ready()
+
+    async def on_tick(self, counter: int) -> bool:
+        """Collects new garbage ten times a second, and old garbage every five minutes.
+
+        Python collects when objects have grown in number. At a busy server they are replaced
+        instead, so it would wait until nearly all were new, and stall every table to look at them.
+        """
+        gc.collect(1 if counter % TICKS_A_FULL_COLLECTION else 2)
+        return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._house.begin_closing()

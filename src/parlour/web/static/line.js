@@ -41,13 +41,13 @@ function listen(hear) {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${here}/socket?${cursor()}`);
     let worked = false;
     let silence = setTimeout(hangUp, PATIENCE);
-    const heart = setInterval(() => checkLine(), HEARTBEAT);
+    let heart = 0;
 
     function hangUp() {
       // Deaf from here on, so that this socket's late close cannot end the next one.
       socket.onopen = socket.onmessage = socket.onclose = null;
       socket.close();
-      clearInterval(heart);
+      clearTimeout(heart);
       clearTimeout(silence);
       checkLine = () => {};
       if (worked) byId("reconnecting").hidden = false;
@@ -68,6 +68,8 @@ function listen(hear) {
       worked = true;
       clearTimeout(silence);
       silence = 0;
+      clearTimeout(heart);
+      heart = setTimeout(checkLine, HEARTBEAT); // only a quiet line needs checking
       hear(message);
     };
   });
