@@ -13,6 +13,8 @@ from parlour.core.errors import InvalidInput
 
 DEEPEST = 16
 
+_LISTS, _SETS = (list, tuple), (set, frozenset)
+_CONTAINERS = (dict, *_LISTS, *_SETS, Mapping)
 _LONGEST_QUOTE = 120
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _PLAINER = (
@@ -80,22 +82,24 @@ def _as_data(data: object, depth: int) -> object:
         if _NOT_TEXT.search(data):
             raise InvalidInput("it holds a NUL or half of a Unicode character, which is not text")
         return data
-    if isinstance(data, set | frozenset):
-        raise InvalidInput("a set has no order, so use a list")
     if isinstance(data, Struct):
         config = data.__struct_config__
         data = dict(zip(data.__struct_encode_fields__, astuple(data), strict=True))
         if config.tag_field:
             data[config.tag_field] = config.tag
-    if not isinstance(data, list | tuple | Mapping):
+    if not isinstance(data, _CONTAINERS):
         return data
     if not depth:
         raise InvalidInput(f"it is nested more than {DEEPEST} deep")
-    if isinstance(data, list | tuple):
+    if isinstance(data, _LISTS):
         return [_as_data(item, depth - 1) for item in data]
-    if not all(isinstance(name, str) for name in data):
-        raise InvalidInput("the name of a field must be text")
-    return {_as_data(name, 0): _as_data(item, depth - 1) for name, item in data.items()}
+    if isinstance(data, _SETS):
+        raise InvalidInput("a set has no order, so use a list")
+    try:
+        _as_data("".join(data), 0)
+    except TypeError:
+        raise InvalidInput("the name of a field must be text") from None
+    return {name: _as_data(item, depth - 1) for name, item in data.items()}
 
 
 def _plainly(complaint: str, shape: Any) -> str:

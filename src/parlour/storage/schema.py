@@ -17,6 +17,7 @@ tables = Table(
 )
 
 # The key is what stops two servers from both writing a table's next event.
+# On SQLite it keeps its rowid, so that a commit appends, and does not rewrite a page a table.
 events = Table(
     "events",
     metadata,
@@ -25,7 +26,6 @@ events = Table(
     Column("time", Double, nullable=False),
     Column("kind", Text, nullable=False),
     Column("body", Text, nullable=False),
-    sqlite_with_rowid=False,
 )
 
 # Private things, which are kept out of the log: notepads, and links that move a seat.

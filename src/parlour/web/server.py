@@ -19,7 +19,6 @@ from parlour.web.site import Site
 
 DRAIN_SECONDS = 3
 DEAF_SECONDS = 60
-TICKS_A_FULL_COLLECTION = 3_000
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -86,12 +85,13 @@ class _Server(uvicorn.Server):
         self._on_ready()
 
     async def on_tick(self, counter: int) -> bool:
-        """Collects new garbage ten times a second, and old garbage every five minutes.
+        """Collects new garbage three times a second, and old garbage every five minutes.
 
         Python collects when objects have grown in number. At a busy server they are replaced
         instead, so it would wait until nearly all were new, and stall every table to look at them.
         """
-        gc.collect(1 if counter % TICKS_A_FULL_COLLECTION else 2)
+        if counter % 3 == 0:  # a tick is a tenth of a second
+            gc.collect(1 if counter % 3_000 else 2)
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -20,7 +20,6 @@ def upgrade() -> None:
         Column("time", Double, nullable=False),
         Column("kind", Text, nullable=False),
         Column("body", Text, nullable=False),
-        sqlite_with_rowid=False,
     )
     op.create_table(
         "jottings",
