@@ -9,7 +9,6 @@ import itertools
 import json
 import re
 import secrets
-from contextlib import suppress
 from urllib.parse import quote
 
 from websockets.asyncio.client import connect
@@ -23,15 +22,8 @@ class Http:
 
     async def request(self, method, path, body=""):
         """Gives the reply's head and body."""
-        if self._reader and not self._reader.at_eof():
-            # The server may just have closed it for idleness. A browser tries again too.
-            with suppress(ConnectionResetError, asyncio.IncompleteReadError):
-                return await self._exchange(method, path, body)
-        self.close()
-        self._reader, self._writer = await asyncio.open_connection("127.0.0.1", self._port)
-        return await self._exchange(method, path, body)
-
-    async def _exchange(self, method, path, body):
+        if self._reader is None:
+            self._reader, self._writer = await asyncio.open_connection("127.0.0.1", self._port)
         head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{self._headers}"
         self._writer.write(f"{head}Content-Length: {len(body)}\r\n\r\n{body}".encode())
         head = (await self._reader.readuntil(b"\r\n\r\n")).decode()
@@ -126,7 +118,7 @@ class Page(Player):
         for player in players:
             _, page = await player._http.request("GET", path)
             state = json.loads(html.unescape(re.search(r'data-state="(.*?)"', page)[1]))
-            player._path = path
+            player._http.close()
             player._note(state)
             at = quote(json.dumps(state["at"]))
             await player._follow(f"{path}/socket?at={at}", {"Cookie": player._cookie})
@@ -134,11 +126,7 @@ class Page(Player):
 
     async def play(self, move):
         intent = {"id": next(self._ids), "move": move, "decision": self.decision}
-        await self._http.post(f"{self._path}/do", type="play", **intent)
-
-    async def leave(self):
-        self._http.close()
-        await super().leave()
+        await self._socket.send(json.dumps(intent))
 
     def _note(self, message):
         if "at" in message:

@@ -7,9 +7,15 @@ from playwright.sync_api import expect
 from tests.support.browsers import press, status
 from tests.support.tours import faspeel_under_way, tale_under_way, tell, wager
 
+SOCKETS_THAT_LOSE_MOVES = """() => {
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (text) { text.includes("move") || send.call(this, text); };
+}"""
+
 
 def hold_back_moves(page):
     """Gives a list that fills with the page's moves, each waiting to be let through."""
+    page.evaluate(SOCKETS_THAT_LOSE_MOVES)  # so each is posted instead
     held = []
 
     def hold(route):
@@ -38,8 +44,8 @@ def test_a_late_tap_does_not_answer_a_different_question(guests):
     ada, bo = faspeel_under_way(guests)
     ada.locator("#flip").wait_for()
     stale = ada.context.new_page()
-    held = hold_back_moves(stale)
     stale.goto(ada.url)
+    held = hold_back_moves(stale)
     with stale.expect_request("**/do"):
         stale.locator("#flip").click()
     ada.locator("#change").click()

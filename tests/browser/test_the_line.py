@@ -52,6 +52,24 @@ def test_a_socket_that_dies_unnoticed_is_replaced_and_its_late_close_harms_nothi
     assert bo.evaluate("sockets.length") == 2
 
 
+def test_a_move_goes_by_the_socket_and_is_posted_if_the_reply_is_lost(guests):
+    ada, bo = faspeel_under_way(guests)
+    ada.add_init_script(SOCKETS_THAT_CAN_DIE)
+    ada.reload()
+    ada.wait_for_function("() => sockets[0]?.readyState === WebSocket.OPEN")
+    ada.route("**/do", lambda route: route.abort())
+    ada.locator("#flip").click()
+    bo.locator("#flip").click()
+    expect(ada.locator("#history li", has_text="Bo flips")).to_have_count(1)
+
+    ada.unroute("**/do")
+    ada.evaluate("sockets[0].onmessage = null")
+    with ada.expect_response("**/do") as posted:
+        ada.locator("#flip").click()
+    assert posted.value.ok
+    expect(bo.locator("#history li", has_text="Ada flips")).to_have_count(2)
+
+
 def test_a_page_whose_socket_is_blocked_plays_on_by_polling(guests):
     ada, bo = faspeel_under_way(guests)
     bo.route_web_socket("**/socket*", lambda socket: socket.close())

@@ -71,6 +71,20 @@ def test_a_notepad_is_private_changes_no_version_and_enters_no_record(server):
     refusal(bo.stranger().ask("notes", text=NOTES), 401)
 
 
+def test_a_pages_socket_takes_moves_only_from_the_holder_of_a_seat(server):
+    ada, _ = party(server, "faspeel")
+
+    def reply(guest, path=""):
+        with guest.socket({}, path) as line:
+            line.say({"id": "one", "move": HEADS})
+            return line.hear("id")
+
+    assert reply(ada.stranger())["error"]["status"] == 401
+    assert reply(ada, "/screen")["error"]["status"] == 401
+    assert reply(ada) == reply(ada) == {"id": "one", "version": ada.table()["version"]}
+    assert ada.table()["waiting_on"] == [1]
+
+
 def test_a_link_moves_a_seat_with_its_notepad_and_the_old_device_loses_it(server):
     _, phone = party(server, "faspeel")
     phone.do("notes", text=NOTES)

@@ -110,7 +110,7 @@ def through_the_pages(server, game, story, twin, outsider=0):
         sockets = []
         for (guest, path), at in zip(pages, opening, strict=True):
             sockets.append(stack.enter_context(guest.socket(at, path)))
-            sockets[-1].say({})  # its answer shows that the socket is following the table
+            sockets[-1].socket.send("?")  # its answer shows that the socket is following the table
             sockets[-1].hear("time")
         for seat, played in lines(story, twin):
             guests[seat].play(**played)

@@ -4,13 +4,18 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from parlour.core.errors import ParlourError
+from parlour.core.reading import read, read_json
 from parlour.core.writing import encode
 from parlour.tables.errors import NotFound
 from parlour.tables.room import CLOSED, Room
+from parlour.tables.standing import seated
+from parlour.web.api.shapes import Play
+from parlour.web.bodies import LARGEST_BODY, too_large
 from parlour.web.problems import problem_of
 from parlour.web.site import address_of, site_of
 
@@ -80,6 +85,24 @@ async def following(
             yield
         finally:
             sender.cancel()
+
+
+async def reply_to_move(
+    socket: WebSocket, room: Room, key: str | None, text: str | bytes
+) -> dict[str, object]:
+    """Plays the move in a message. A refusal is a reply like any other, and closes nothing."""
+    data: Any = None
+    try:
+        if len(text.encode() if isinstance(text, str) else text) > LARGEST_BODY:
+            raise too_large(LARGEST_BODY)
+        data = read_json(text, "The message")
+        seated(room.table, key)
+        site_of(socket).throttle.moves.spend(key)
+        play: Play = read(data, Play, "The message")
+        return {"id": play.id, "version": await room.play(key, play.id, play.move, play.decision)}
+    except ParlourError as error:
+        id = data.get("id") if isinstance(data, dict) else None
+        return {"id": id if isinstance(id, str | int) else None, "error": problem_of(error)}
 
 
 async def _refuse(socket: WebSocket, error: ParlourError) -> None:

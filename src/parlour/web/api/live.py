@@ -1,21 +1,18 @@
 """The API's socket: the table at each change, and a reply to each move."""
 
 import asyncio
-from typing import Any
 
 from starlette.websockets import WebSocket
 
-from parlour.core.errors import InvalidInput, ParlourError
+from parlour.core.errors import InvalidInput
 from parlour.core.reading import read, read_json
 from parlour.tables.room import Room
 from parlour.tables.roster import Roster
 from parlour.tables.sitting import Sitting
 from parlour.tables.standing import seated
 from parlour.web.api import shapes
-from parlour.web.bodies import LARGEST_BODY, too_large
-from parlour.web.problems import problem_of
-from parlour.web.site import Site, key_of, site_of
-from parlour.web.sockets import conversation, following, receive, send
+from parlour.web.site import key_of, site_of
+from parlour.web.sockets import conversation, following, receive, reply_to_move, send
 
 HELLO_SECONDS = 10
 
@@ -27,7 +24,7 @@ async def live(socket: WebSocket) -> None:
         room = await site.room(socket, key)
         async with following(socket, room, key, _Feed(room, site.house.roster, key).news):
             while True:
-                await send(socket, await _play(site, room, key, await receive(socket)))
+                await send(socket, await reply_to_move(socket, room, key, await receive(socket)))
 
 
 class _Feed:
@@ -57,18 +54,3 @@ async def _hello(socket: WebSocket) -> shapes.Hello:
         raise InvalidInput('Begin with {"token": …}, or with {} to watch.') from None
     hello: shapes.Hello = read(read_json(text, "The message"), shapes.Hello, "The first message")
     return hello
-
-
-async def _play(site: Site, room: Room, key: str | None, text: str | bytes) -> dict[str, object]:
-    data: Any = None
-    try:
-        if len(text.encode() if isinstance(text, str) else text) > LARGEST_BODY:
-            raise too_large(LARGEST_BODY)
-        data = read_json(text, "The message")
-        seated(room.table, key)
-        site.throttle.moves.spend(key)
-        play: shapes.Play = read(data, shapes.Play, "The message")
-        return {"id": play.id, "version": await room.play(key, play.id, play.move, play.decision)}
-    except ParlourError as error:
-        id = data.get("id") if isinstance(data, dict) else None
-        return {"id": id if isinstance(id, str | int) else None, "error": problem_of(error)}

@@ -14,7 +14,9 @@ from parlour.web.pages.drawing import go_to, page
 from parlour.web.pages.painter import Painter
 from parlour.web.polling import wait_until
 from parlour.web.site import site_of
-from parlour.web.sockets import conversation, following, receive, send
+from parlour.web.sockets import conversation, following, receive, reply_to_move, send
+
+HEARTBEAT = "?"
 
 
 async def show(request: Request) -> Response:
@@ -36,8 +38,10 @@ async def follow(socket: WebSocket) -> None:
         room, key, screen = await _enter(socket)
         async with following(socket, room, key, Painter(socket, room, key, screen).news):
             while True:
-                await receive(socket)
-                await send(socket, {"time": time.time()})  # a page's heartbeat, answered
+                if (text := await receive(socket)) == HEARTBEAT:
+                    await send(socket, {"time": time.time()})
+                else:
+                    await send(socket, await reply_to_move(socket, room, key, text))
 
 
 async def poll(request: Request) -> Response:

@@ -3,6 +3,7 @@
 import { all, byId, on, sleep } from "./dom.js";
 import { fill, keep } from "./drafts.js";
 import { fieldsOf, fillFrom, read } from "./forms.js";
+import { sendMove } from "./line.js";
 import { explain, post, Refusal, sheet, showSheet } from "./site.js";
 import { here, state } from "./state.js";
 
@@ -32,13 +33,16 @@ export async function settle(work) {
 }
 
 /** @param {object} move */
-async function play(move) {
+async function make(move) {
   // Plain HTTP has no crypto.randomUUID.
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const intent = { type: "play", id, move, decision: state.decision };
+  const play = { id, move, decision: state.decision };
+  const reply = await sendMove(play);
+  if (reply?.error) throw new Refusal(reply.error.detail);
+  if (reply) return reply;
   for (let attempt = 1; ; attempt++) {
     try {
-      return await ask(intent);
+      return await ask({ type: "play", ...play });
     } catch (error) {
       // The id makes it safe to send again, whether or not the first arrived.
       if (error instanceof Refusal || attempt === 6) throw error;
@@ -59,7 +63,7 @@ async function perform(control, form) {
   const data = form ? { ...read(form, given(form)), ...(control !== form && given(control)) } : given(control);
   const spent = (form ? fieldsOf(form) : []).filter((field) => "spent" in field.dataset);
   const sent = spent.map((field) => field.value);
-  const work = (isMove ? play(data) : ask(data)).then(async (reply) => {
+  const work = (isMove ? make(data) : ask(data)).then(async (reply) => {
     spent.forEach((field, index) => {
       if (field.value !== sent[index]) return; // they have typed on
       keep(field.dataset.keep ?? "", undefined);

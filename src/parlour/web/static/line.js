@@ -6,11 +6,29 @@ import { here, state } from "./state.js";
 
 const HEARTBEAT = 8000;
 const PATIENCE = 4000;
+const HASTE = 1000;
 const POLLING_SPELL = 60_000;
 
 /** How far the messages received have got, which may be ahead of what is shown. */
 let at = state.at;
 let checkLine = () => {};
+/** @type {WebSocket | undefined} */
+let latest;
+/** @type {Map<string, (reply?: any) => void>} */
+const awaited = new Map();
+
+/**
+ * Resolves with the reply to a move, or with nothing if no socket brings one soon.
+ * @param {{id: string}} play
+ */
+export function sendMove(play) {
+  return new Promise((resolve) => {
+    if (latest?.readyState !== WebSocket.OPEN) return resolve(undefined);
+    awaited.set(play.id, resolve);
+    latest.send(JSON.stringify(play));
+    setTimeout(resolve, HASTE);
+  }).finally(() => awaited.delete(play.id));
+}
 
 /** @param {(message: any) => void} deliver */
 export async function stayConnected(deliver) {
@@ -39,6 +57,7 @@ const cursor = () => `at=${encodeURIComponent(JSON.stringify(at))}`;
 function listen(hear) {
   return new Promise((resolve) => {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${here}/socket?${cursor()}`);
+    latest = socket;
     let worked = false;
     let silence = setTimeout(hangUp, PATIENCE);
     let heart = 0;
@@ -64,6 +83,7 @@ function listen(hear) {
     socket.onclose = hangUp;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
+      if ("id" in message) return awaited.get(message.id)?.(message);
       if (message.error) return message.error.status === 404 ? location.reload() : hangUp();
       worked = true;
       clearTimeout(silence);
