@@ -133,6 +133,20 @@ def test_votes_go_to_the_better_tale_wherever_it_sits_and_say_why(good):
         assert f"Player {good}" in vote.text
 
 
+@pytest.mark.parametrize(
+    ("wager", "favourites"), [("Surely you drowned?", {1, 2}), ("The bailiffs came.", {2})]
+)
+def test_votes_punish_a_teller_who_pockets_a_coin_for_nothing(wager, favourites):
+    game = introduced(3)
+    while game.phase != "voting":
+        (teller,) = begin(game).waiting_on
+        game.play(teller, "narrate", text=GOOD_TALE)
+        if teller == 1:
+            game.play(0, "interrupt", kind="wager", text=wager).play(1, "not_killed")
+        game.play(teller, "finish")
+    assert {vote.target for vote in choices(game, 0)} == favourites
+
+
 def test_a_bot_does_not_pretend_to_have_heard_what_was_spoken():
     game = telling(3, telling="spoken").play(2, "interrupt", kind="wager")
     assert {move.text for move in choices(game, 1)} == {None}

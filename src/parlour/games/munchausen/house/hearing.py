@@ -1,5 +1,6 @@
 """What a seat has heard this evening, gathered from its log."""
 
+import re
 import zlib
 from dataclasses import dataclass, field
 
@@ -9,6 +10,11 @@ from parlour.games.munchausen.view import View
 
 # Several times the longest evening of the house's own, and a bound on the time that a choice takes.
 LONGEST_MEMORY = 150_000
+# Wide, to give a teller the benefit of the doubt.
+_MORTAL = re.compile(
+    r"\b(?:kill|die[ds]?\b|dying|dead|death|slain|slew|perish|drown|surviv|alive|corpse|fatal)",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -23,6 +29,9 @@ class HeardTale:
     """How many passages had been told at the latest interruption."""
     points: int = 0
     toasts: int = 0
+    latest_wager: str | None = None
+    dodges: int = 0
+    """Coins pocketed for being alive, when the wager had said nothing of death."""
     withdrew: set[int] = field(default_factory=set)
     finished: bool = False
 
@@ -75,7 +84,10 @@ def _note(event: object, tale: HeardTale) -> None:
     match event:
         case events.Narrated(text=text):
             tale.passages.append(text)
-        case events.Interrupted():
+        case events.Survived() if tale.latest_wager and not _MORTAL.search(tale.latest_wager):
+            tale.dodges += 1
+        case events.Interrupted(text=wager):
+            tale.latest_wager = wager
             tale.interruptions += 1
             tale.interrupted_at = len(tale.passages)
         case events.Conceded(by_teller=True):

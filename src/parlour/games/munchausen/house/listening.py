@@ -71,7 +71,7 @@ def _merit(tale: HeardTale, voice: Voice, whim: int) -> float:
     }
     fancy = Random(f"{whim}/{text}").random()
     liking = tastes[voice.taste] + fancy + bool(subject & distinct) / 2 + tale.finished / 2
-    return substance * (1 + liking)
+    return substance * (1 + liking) / (1 + 2 * tale.dodges)
 
 
 def _highlight(tale: HeardTale, dice: Random) -> Thing | None:
