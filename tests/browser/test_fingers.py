@@ -115,3 +115,26 @@ def test_forsooths_pieces_can_be_dragged_and_stay_put_through_a_reload(guests):
     told = ada.locator("#history")
     expect(told).to_contain_text("the queen in the valley and the king by the river")
     expect(ada.locator(".near .place").first.get_by_role("img", name="dime")).to_be_visible()
+
+
+def test_an_insult_is_warned_against_and_then_put_away(guests):
+    ada, _, cy = tale_under_way(guests)
+    cy.get_by_text("Cut it short, or pick a quarrel").click()
+    expect(cy.get_by_text("leaves the game")).to_be_visible()
+    cy.get_by_label("Your insult").fill("You are no queen")
+    press(cy, "Insult", exact=True)
+    expect(ada.get_by_text("leaves the game").first).to_be_visible()
+    expect(cy.get_by_label("Your wager or objection")).to_be_visible()
+    expect(cy.get_by_label("Your insult")).to_be_hidden()
+    expect(cy.get_by_label("Your insult")).to_have_value("")
+
+
+def test_a_hint_goes_when_it_is_dismissed_or_has_been_played_past(guests):
+    ada, bo = faspeel_under_way(guests)
+    press(bo, "Got it")
+    for _ in range(3):
+        expect(ada.locator(".hint")).to_be_visible()
+        expect(bo.locator(".hint")).to_be_hidden()
+        ada.locator("#flip").click()
+        bo.locator("#flip").click()
+    expect(ada.locator(".hint")).to_be_hidden()

@@ -54,7 +54,7 @@ def test_a_listener_can_hurry_a_bot_hold_it_by_typing_and_borrow_a_wager(guests)
     press(page, "Go on")
     expect(entries).not_to_have_count(before)
     hurry_until(page, "#aid-words")
-    press(page, "Suggest one")
+    press(page, "Suggest a wager")
     desk = page.get_by_label("Your wager or objection")
     expect(desk).not_to_have_value("")
     with page.expect_request(lambda request: '"hold"' in (request.post_data or "")):

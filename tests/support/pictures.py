@@ -33,7 +33,7 @@ def faspeel(guests):
     ada, bo = tours.faspeel_under_way(guests)
     for secret in ("tails", "heads", "tails"):
         ada.locator("#cross .step").first.click()
-        press(bo, "Change my message")
+        press(bo, "Pretend to change")
         ada.locator("#bump").click()
         status(bo).to_contain_text("Bumped!")
         tours.choose(bo, secret=secret, side=secret)

@@ -131,10 +131,10 @@ def faspeel(guests):
     yield "bumped", bo
     choose(bo, secret="tails")
     press(bo, "Set my message")
-    press(bo, "Change my message")
+    press(bo, "Pretend to change")
     for attempt in range(5):  # Ada shows heads to Bo's tails, so each bump is tossed for
         ada.locator("#cross .step").first.click()
-        press(bo, "Change my message")
+        press(bo, "Pretend to change")
         ada.locator("#bump").click()
         expect(bo.locator("#shown-1 li")).to_have_count(attempt + 2)
         if bo.locator("#result").count():
@@ -144,7 +144,7 @@ def faspeel(guests):
             status(bo).to_contain_text("Your turn")
             yield "turn", bo
             yield "screen", guests.arrive(f"{path_of(ada)}/screen")
-        press(bo, "Change my message")
+        press(bo, "Pretend to change")
     status(bo).to_contain_text("/5")
     yield "over", ada
     yield from _afterwards(ada, "Review the game")
@@ -229,7 +229,7 @@ def munchausen(guests):
     status(di).to_contain_text("You are challenged")
     yield "challenged", di
     press(di, "Fight")
-    di.get_by_text("Name your weapon").click()
+    di.get_by_text("Name a weapon").click()
     di.get_by_label("Your weapon").fill("a wet umbrella")
     press(di, "Take up arms")
     for won in range(2):
@@ -279,6 +279,7 @@ def munchausen_aloud(guests):
 
 
 def _afterwards(page, review):
+    table = path_of(page)
     page.get_by_role("link", name=review).click()
     expect(page.locator(".document")).to_be_visible()
     yield "review", page
@@ -287,6 +288,7 @@ def _afterwards(page, review):
     page.get_by_label("Move", exact=True).fill("7")
     page.wait_for_url("**step=7")
     yield "replay", page
+    expect(page.get_by_role("link", name="Back to your table")).to_have_attribute("href", table)
 
 
 TOURS = (front_of_house, forsooth, faspeel, munchausen, munchausen_aloud)

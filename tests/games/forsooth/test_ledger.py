@@ -55,7 +55,7 @@ def test_following_the_hints_finds_the_coins(region):
     ("told", "words"),
     [
         (0, "one more question will be enough"),
-        (1, "Yes means that he is not"),
+        (1, "A yes clears the person"),
         (2, "by the mountain is the queen, who never lies. The coins can lie in 81 ways"),
         (4, "only one way now"),
     ],

@@ -47,7 +47,7 @@ def test_the_chart_and_the_notes_count_what_is_left():
     (chart,) = blocks(match, LineChart)
     assert chart.series[0].points == ((0, 486), (1, 324), (3, 162), (5, 8), (7, 2))
     assert {left for _, left in chart.series[1].points} == {486}
-    assert "Left: 8 set-ups, 4 placements." in notes(match, 5)
+    assert "Left: 4 ways for the coins to lie, 8 set-ups." in notes(match, 5)
 
 
 def test_a_question_is_judged_by_its_odds_and_not_by_its_luck():
@@ -72,7 +72,7 @@ def test_a_hint_that_was_taken_is_never_blamed():
 def test_the_turn_on_which_the_coins_were_certain():
     match = take_turns(unopposed(*TELLING, IDLE), Guess(REGION.coins))
     assert "For Ada, the coins were already certain on turn 9, yet 1 turn went by" in prose(match)
-    assert "After turn 10, Bo still had 81 placements" in prose(match)
+    assert "After turn 10, Bo still had 81 possible guesses" in prose(match)
 
 
 def test_a_rivals_disclosure_can_make_the_coins_certain():

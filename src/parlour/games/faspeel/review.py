@@ -157,6 +157,5 @@ def _leak(sightings: Sequence[Sighting]) -> str:
     return (
         f"A reader who learnt as the game went on would have foreseen {right} of the {count} "
         f"secrets; tossing a coin does at least as well {how_often} of the time. To that reader "
-        f"the coins in view gave away about {given_away(sightings):.1f} of the one bit that a "
-        "secret holds."
+        f"the coins in view gave away about {round(given_away(sightings), 1):.0%} of each secret."
     )

@@ -122,4 +122,5 @@ def _verdict(outcome: Outcome, view: View) -> str:
     if outcome.reason == "resigned":
         return f"{named(view, outcome.winners)} wins by resignation."
     how = "wins" if len(outcome.winners) == 1 else "share the win"
-    return f"{named(view, outcome.winners)} {how}, {result(view)}."
+    score = f"{max(outcome.scores)}–{min(outcome.scores)}"
+    return f"{named(view, outcome.winners)} {how} {score}, a result of {result(view)}."

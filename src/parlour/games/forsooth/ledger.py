@@ -114,7 +114,7 @@ def _why_look_for_the_king(heard: list[Knowledge]) -> str:
     aim = "The king says what he likes, so first find someone who cannot be him."
     yes, no = map(knowledge.kingless, heard)
     if yes and no:
-        return f"{aim} Yes means that he is not {AT[yes[0]]}, and no that he is not {AT[no[0]]}."
+        return f"{aim} A yes clears the person {AT[yes[0]]}; a no, the one {AT[no[0]]}."
     return f"{aim} Whatever the answer to this, one more question will be enough to do that."
 
 

@@ -26,7 +26,7 @@ from parlour.games.forsooth.view import View
 
 _METHOD = (
     "A set-up is one way to hide the three people and the four coins; there are "
-    f"{len(SETUPS)}. A placement is the coins alone; there are {len(PLACEMENTS)}.",
+    f"{len(SETUPS)}. The coins alone can lie in {len(PLACEMENTS)} ways.",
     "Each move is compared with the best that the auditor could find from what its player knew "
     "then, so a lucky answer earns nothing. Its cost is how much longer the hunt should take "
     "because of it, up to one whole turn. Costs are estimates, which suppose that the king "
@@ -77,7 +77,7 @@ def _story(name: str, hunt: list[Turn]) -> str:
     elif left == 1:
         story = f"Turn {last.number} made the coins certain for {name}, who had no turn after it"
     else:
-        story = f"After turn {last.number}, {name} still had {left} placements to choose from"
+        story = f"After turn {last.number}, {name} still had {left} possible guesses"
     worst = max(hunt, key=lambda turn: round(turn.cost, 1))
     if worst.cost >= GRADES["Inaccuracy"]:
         return f"{story}. The costliest move was on turn {worst.number}."
@@ -146,5 +146,7 @@ def _notes(turn: Turn, state: State, view: View) -> Iterator[str]:
         yield f"{'A lie' if turn.number in state.lies else 'The truth'}, from {speaker}."
     if not turn.won:
         setups, placements = turn.left.bit_count(), count_placements(turn.left)
-        left = f"Left: {counted(setups, 'set-up')}, {counted(placements, 'placement')}."
+        left = (
+            f"Left: {counted(placements, 'way')} for the coins to lie, {counted(setups, 'set-up')}."
+        )
         yield f"{left} The coins are certain." if placements == 1 else left

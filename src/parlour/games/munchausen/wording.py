@@ -57,7 +57,7 @@ def style(character: moves.Introduce | None) -> str:
     first, *further = character.titles or ("",)
     home = ", ".join(filter(None, [character.birthplace, character.country]))
     called = " ".join(filter(None, [first, character.name, home and f"of {home}"]))
-    return f"{called}, also {listed(further)}" if further else called
+    return f"{called}, and {listed(further)} besides" if further else called
 
 
 def tell(event: events.AnyEvent, view: View) -> str:

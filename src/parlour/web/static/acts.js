@@ -3,6 +3,7 @@
 import { all, byId, on, sleep } from "./dom.js";
 import { fill, keep } from "./drafts.js";
 import { fieldsOf, fillFrom, read } from "./forms.js";
+import { wearHints } from "./hints.js";
 import { sendMove } from "./line.js";
 import { explain, post, Refusal, sheet, showSheet } from "./site.js";
 import { here, state } from "./state.js";
@@ -34,6 +35,7 @@ export async function settle(work) {
 
 /** @param {object} move */
 async function make(move) {
+  wearHints();
   // Plain HTTP has no crypto.randomUUID.
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   const play = { id, move, decision: state.decision };
@@ -65,10 +67,12 @@ async function perform(control, form) {
   const sent = spent.map((field) => field.value);
   const work = (isMove ? make(data) : ask(data)).then(async (reply) => {
     spent.forEach((field, index) => {
-      if (field.value !== sent[index]) return; // they have typed on
-      keep(field.dataset.keep ?? "", undefined);
-      fill(field, "");
+      const now = /** @type {HTMLInputElement} */ (byId(field.id) ?? field); // it may be redrawn
+      if (now.value !== sent[index]) return; // they have typed on
+      keep(now.dataset.keep ?? "", undefined);
+      fill(now, "");
     });
+    if (isMove) byId(control.closest("details")?.id ?? "")?.removeAttribute("open");
     if (control.closest("dialog")) sheet.close();
     if (reply.html) showSheet(reply.html);
     for (let wait = 0; state.at.version < reply.version && wait < 160; wait++) await sleep(25);

@@ -18,10 +18,20 @@ export function animate(change) {
     if (!then?.box.width || !now.box.width) continue;
     const [x, y] = [then.box.x - now.box.x, then.box.y - now.box.y];
     const timing = { duration: 420, easing: "cubic-bezier(.3, .7, .2, 1)" };
-    if (Math.hypot(x, y) > 2) piece.animate({ translate: [`${x}px ${y}px`, "0 0"] }, timing);
+    if (then.spot !== now.spot) piece.animate({ translate: [`${x}px ${y}px`, "0 0"] }, timing);
     if (then.face !== now.face) piece.animate({ transform: ["rotateY(180deg) scale(1.25)", "none"] }, timing);
   }
 }
 
 /** @param {HTMLElement} piece */
-const measure = (piece) => ({ box: piece.getBoundingClientRect(), face: piece.dataset.face });
+const measure = (piece) => ({ box: piece.getBoundingClientRect(), spot: spotOf(piece), face: piece.dataset.face });
+
+/**
+ * Where a piece is in its panel. One that has only been shifted along with the page has not moved.
+ * @param {Element} part
+ * @returns {string}
+ */
+function spotOf(part) {
+  const parent = part.parentElement;
+  return !parent || part.matches("[data-sum]") ? part.id : `${spotOf(parent)} ${[...parent.children].indexOf(part)}`;
+}

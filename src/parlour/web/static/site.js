@@ -1,4 +1,4 @@
-/** What every page does: names, preferences, hints, copying, files and the sheet. */
+/** What every page does: names, preferences, copying, files and the sheet. */
 
 import { all, byId, notify, on, whenDrawn } from "./dom.js";
 import { recall, remember } from "./memory.js";
@@ -24,6 +24,12 @@ export async function post(url, body) {
   if (answer?.detail) throw new Refusal(answer.detail);
   if (reply.status === 413) throw new Refusal("That is too large.");
   throw new Error(`No answer (${reply.status}).`);
+}
+
+const left = recall("left");
+if (byId("way-back") && Date.now() - left?.at < 3_600_000) {
+  byId("way-back").hidden = false;
+  byId("way-back").querySelector("a")?.setAttribute("href", left.table);
 }
 
 export class Refusal extends Error {}
@@ -94,13 +100,6 @@ export function showSide(open) {
 
 on("click", "#open-side", (button) => showSide(button.ariaExpanded !== "true"));
 
-on("click", "[data-dismiss]", (button) => {
-  const hint = /** @type {HTMLElement} */ (button.parentElement);
-  remember(`hint ${hint.dataset.hint}`, true);
-  hint.hidden = true;
-  byId("dock").focus();
-});
-
 on("input", "[data-name]", (/** @type {HTMLInputElement} */ input) => remember("name", input.value));
 
 on("change", "[data-prefer]", (/** @type {HTMLInputElement} */ box) => {
@@ -114,7 +113,6 @@ on("submit", "form[method=post]", (form) => {
 });
 
 whenDrawn(() => {
-  for (const hint of all("[data-hint]")) hint.hidden = Boolean(recall(`hint ${hint.dataset.hint}`));
   for (const each of all("[data-needs-speech]")) each.hidden = !("speechSynthesis" in window);
   for (const input of /** @type {HTMLInputElement[]} */ (all("[data-name], [data-prefer]"))) {
     if (input.dataset.prefer) input.checked = Boolean(recall(`prefer ${input.dataset.prefer}`));

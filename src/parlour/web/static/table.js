@@ -1,11 +1,12 @@
 /** A table's page. */
 
 import { heed } from "./attention.js";
-import { all, byId, whenDrawn } from "./dom.js";
+import { all, byId, on, whenDrawn } from "./dom.js";
 import { returnAfterReload } from "./drafts.js";
 import { stayConnected } from "./line.js";
+import { remember } from "./memory.js";
 import { receive } from "./panels.js";
-import { state } from "./state.js";
+import { here, state } from "./state.js";
 
 // The table can change game under the page.
 whenDrawn(() => {
@@ -22,4 +23,6 @@ function showTheLatest() {
 showTheLatest();
 document.fonts.ready.then(showTheLatest);
 heed(state);
+// A replay's link must not give away the code, so only this browser knows the way back.
+on("click", "a[href*='/replay/']", () => remember("left", { table: here, at: Date.now() }));
 stayConnected(receive);
