@@ -76,7 +76,8 @@ async def crowd(db):
                 cuts = quantiles(delays, n=100)
                 yield Figure(name_of("median ms"), cuts[49], style=".1f")
                 yield Figure(name_of("p99 ms"), cuts[98], target=under(100), style=".1f")
-                yield Figure(name_of("KB a table"), weight, target=at_most(150), style=".0f")
+                if not db:  # on a used database, the server wakes the earlier tables too
+                    yield Figure(name_of("KB a table"), weight, target=at_most(150), style=".0f")
                 await clear(tables)
 
 
