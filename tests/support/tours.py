@@ -279,7 +279,7 @@ def munchausen_aloud(guests):
 
 
 def _afterwards(page, review):
-    table = path_of(page)
+    table = page.url
     page.get_by_role("link", name=review).click()
     expect(page.locator(".document")).to_be_visible()
     yield "review", page
@@ -288,7 +288,7 @@ def _afterwards(page, review):
     page.get_by_label("Move", exact=True).fill("7")
     page.wait_for_url("**step=7")
     yield "replay", page
-    expect(page.get_by_role("link", name="Back to your table")).to_have_attribute("href", table)
+    expect(page.get_by_role("link", name="Back to your table")).to_have_js_property("href", table)
 
 
 TOURS = (front_of_house, forsooth, faspeel, munchausen, munchausen_aloud)
