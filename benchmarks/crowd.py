@@ -49,6 +49,10 @@ class Player:
         self.port, self.version, self.decision = port, 0, None
         self._news = asyncio.Event()
 
+    async def play(self, move):
+        message = {"id": next(self._ids), "move": move, "decision": self.decision}
+        await self._socket.send(json.dumps(message))
+
     async def hear_of(self, version):
         while self.version < version:
             self._news.clear()
@@ -92,9 +96,6 @@ class Program(Player):
             await player.hear_of(version)
         return players
 
-    async def play(self, move):
-        await self._socket.send(json.dumps({"id": next(self._ids), "move": move}))
-
     def _note(self, message):
         if table := message.get("table"):
             self.version = table["version"]
@@ -123,10 +124,6 @@ class Page(Player):
             at = quote(json.dumps(state["at"]))
             await player._follow(f"{path}/socket?at={at}", {"Cookie": player._cookie})
         return players
-
-    async def play(self, move):
-        intent = {"id": next(self._ids), "move": move, "decision": self.decision}
-        await self._socket.send(json.dumps(intent))
 
     def _note(self, message):
         if "at" in message:
