@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from parlour.games.forsooth.knowledge import (
+from parlour.games.forsooth.analysis.knowledge import (
     PLACED,
     Knowledge,
     count_placements,

@@ -21,11 +21,11 @@ from benchmarks.figures import (
     under,
 )
 from parlour.core.moves import Move
-from parlour.games.forsooth import knowledge
-from parlour.games.forsooth.belief import Belief
+from parlour.games.forsooth.analysis import knowledge
+from parlour.games.forsooth.analysis.belief import Belief
+from parlour.games.forsooth.analysis.strategy import Race
 from parlour.games.forsooth.bots import HardBot, NormalBot
 from parlour.games.forsooth.moves import QUESTIONS, SETUPS, AskHome, Guess, Question, Setup
-from parlour.games.forsooth.strategy import Race
 from parlour.games.forsooth.view import View
 
 _SHOWN = {q: (knowledge.if_answered(q, True), knowledge.if_answered(q, False)) for q in QUESTIONS}

@@ -4,8 +4,9 @@ import sys
 from time import process_time
 
 from benchmarks.forsooth_solver import Solver
-from parlour.games.forsooth import knowledge, rules
-from parlour.games.forsooth.knowledge import ANYTHING, LIVES, PLACED, Knowledge
+from parlour.games.forsooth import rules
+from parlour.games.forsooth.analysis import knowledge
+from parlour.games.forsooth.analysis.knowledge import ANYTHING, LIVES, PLACED, Knowledge
 from parlour.games.forsooth.moves import Guess, Setup
 
 STARTS = {

@@ -26,7 +26,7 @@ def serve(command, monkeypatch, tmp_path):
         asked.site, asked.trusted_proxies, asked.keep_days = site, trusted_proxies, keep_days
         on_ready()
         with pytest.raises(StopIteration):  # with nothing to flush, closing never waits
-            site.house.store.close().send(None)
+            site.rooms.store.close().send(None)
 
     def run(*flags, **variables):
         for name, value in {"PORT": 0, "DB": tmp_path / "parlour.db", **variables}.items():

@@ -8,9 +8,9 @@ import pytest
 
 import parlour
 from parlour.tables import keys
-from parlour.tables.roster import Roster
-from tests.support.houses import SET_UP, house_at, sit_down, soon, store_at
+from parlour.tables.bots.roster import Roster
 from tests.support.postgres import CLAIMS
+from tests.support.rooms import SET_UP, rooms_at, sit_down, soon, store_at
 
 
 class Model:
@@ -21,20 +21,20 @@ class Model:
     def __init__(self, choose):
         self.choose = choose
 
-    def bot(self, game, seed):
+    def __call__(self, game, seed):
         return self
 
 
-async def play_out(house, code, person, restarting=False):
+async def play_out(rooms, code, person, restarting=False):
     """Moves for Ada whenever the bots are at rest. Gives every move of the game."""
     while True:
-        room = await house.find(code)
-        await soon(lambda: not house.is_busy(code))
+        room = await rooms.find(code)
+        await soon(lambda: not rooms.is_busy(code))
         if restarting:
-            house.evict(code)
-            room = await house.find(code)
-            await soon(lambda: not house.is_busy(code))
-        referee = room.table.sitting.referee
+            rooms.evict(code)
+            room = await rooms.find(code)
+            await soon(lambda: not rooms.is_busy(code))
+        referee = room.table.match.referee
         if referee.state.outcome:
             return referee.entries
         await room.play("Ada", room.table.version, person.choose(referee.view(0)), None)
@@ -54,23 +54,23 @@ async def test_bots_choose_the_same_however_often_their_table_is_reloaded(
     tmp_path, monkeypatch, game, bots, options, seed
 ):
     games = []
-    async with house_at(tmp_path / "parlour.db") as house:
+    async with rooms_at(tmp_path / "parlour.db") as rooms:
         for restarting in (False, True):
             dice = Random(seed)
             monkeypatch.setattr(keys, "new_seed", lambda dice=dice: dice.getrandbits(63))
             monkeypatch.setattr("parlour.tables.playing._DICE", Random(seed))
-            room = await sit_down(house, game, ["Ada"], bots, **options)
+            room = await sit_down(rooms, game, ["Ada"], bots, **options)
             person = parlour.bot(game, "normal", seed=seed)
-            games.append(await play_out(house, room.table.code, person, restarting))
+            games.append(await play_out(rooms, room.table.code, person, restarting))
     assert games[0] == games[1]
 
 
 async def test_a_restart_wakes_a_bot_whose_table_nobody_looks_at(database):
-    async with house_at(database, pace=1_000) as house:
-        room = await sit_down(house, "faspeel", ["Ada"], ["normal"])
+    async with rooms_at(database, pace=1_000) as rooms:
+        room = await sit_down(rooms, "faspeel", ["Ada"], ["normal"])
         code, version = room.table.code, room.table.version
-    async with house_at(database) as house:
-        await soon(lambda: code in house.rooms and house.rooms[code].table.version > version)
+    async with rooms_at(database) as rooms:
+        await soon(lambda: code in rooms.loaded and rooms.loaded[code].table.version > version)
     async with store_at(database) as store:
         assert (await store.log(code))[-1].kind == "moved"
 
@@ -81,20 +81,20 @@ async def test_a_restart_wakes_a_bot_whose_table_nobody_looks_at(database):
     ids=["throws", "passes", "babbles", "cheats"],
 )
 async def test_the_house_moves_for_a_bot_that_fails(tmp_path, caplog, choose):
-    async with house_at(tmp_path / "parlour.db", Roster({"odd": Model(choose)})) as house:
-        room = await sit_down(house, "faspeel", ["Ada"], ["odd"])
-        await soon(lambda: room.table.sitting.house_moves == [0, 1])
+    async with rooms_at(tmp_path / "parlour.db", Roster({"odd": Model(choose)})) as rooms:
+        room = await sit_down(rooms, "faspeel", ["Ada"], ["odd"])
+        await soon(lambda: room.table.match.house_moves == [0, 1])
         assert f"A bot failed at table {room.table.code}" in caplog.text
 
 
 async def test_bots_that_never_answer_hold_up_no_other_table_and_no_shutdown(tmp_path):
     ending = threading.Event()
     roster = Roster({"silent": Model(lambda view: ending.wait(200))})
-    async with house_at(tmp_path / "parlour.db", roster) as house:
-        stuck = [await sit_down(house, "faspeel", ["Ada"], ["silent"]) for _ in range(5)]
-        room = await sit_down(house, "faspeel", ["Ada"], ["normal"])
-        await soon(lambda: room.table.sitting.referee.entries)
-        assert not any(each.table.sitting.referee.entries for each in stuck)
+    async with rooms_at(tmp_path / "parlour.db", roster) as rooms:
+        stuck = [await sit_down(rooms, "faspeel", ["Ada"], ["silent"]) for _ in range(5)]
+        room = await sit_down(rooms, "faspeel", ["Ada"], ["normal"])
+        await soon(lambda: room.table.match.referee.entries)
+        assert not any(each.table.match.referee.entries for each in stuck)
     ending.set()
 
 
@@ -107,8 +107,8 @@ async def test_two_servers_have_a_bot_think_and_move_once(postgres):
         return SET_UP
 
     async with (
-        house_at(url, Roster({"slow": Model(choose)})) as one,
-        house_at(url, Roster({"slow": Model(choose)})) as other,
+        rooms_at(url, Roster({"slow": Model(choose)})) as one,
+        rooms_at(url, Roster({"slow": Model(choose)})) as other,
     ):
         room = await sit_down(one, "faspeel", ["Ada"], ["slow"])
         code = room.table.code
@@ -123,7 +123,7 @@ async def test_two_servers_have_a_bot_think_and_move_once(postgres):
 
 
 async def test_a_bot_does_not_think_again_while_the_database_is_down(postgres, monkeypatch):
-    monkeypatch.setattr("parlour.tables.butler.RETRY_SECONDS", 0.02)
+    monkeypatch.setattr("parlour.tables.bots.driver.RETRY_SECONDS", 0.02)
     thoughts = []
 
     def choose(view):
@@ -132,11 +132,11 @@ async def test_a_bot_does_not_think_again_while_the_database_is_down(postgres, m
         thoughts.append(view)
         return SET_UP
 
-    async with house_at(postgres.database(), Roster({"dear": Model(choose)})) as house:
+    async with rooms_at(postgres.database(), Roster({"dear": Model(choose)})) as rooms:
         try:
-            room = await sit_down(house, "faspeel", ["Ada"], ["dear"])
+            room = await sit_down(rooms, "faspeel", ["Ada"], ["dear"])
             await soon(lambda: thoughts and room.in_doubt)
         finally:
             await asyncio.to_thread(postgres.start)
-        await soon(lambda: room.table.sitting.referee.entries)
+        await soon(lambda: room.table.match.referee.entries)
     assert len(thoughts) == 1

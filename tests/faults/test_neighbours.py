@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from parlour.tables import absence
 from parlour.tables.table import Table
-from tests.support.houses import SET_UP, house_at, sit_down, soon
+from tests.support.rooms import SET_UP, rooms_at, sit_down, soon
 from tests.support.servers import Server, eventually
 from tests.support.tales import line_to, open_tale, passage
 
@@ -28,7 +28,7 @@ from parlour.web.api import shapes
 
 snapshot = shapes.snapshot
 def jinxed(table, roster, person, *more):
-    assert not (person.name == "Jinx" and table.sitting)
+    assert not (person.name == "Jinx" and table.match)
     return snapshot(table, roster, person, *more)
 shapes.snapshot = jinxed
 main()
@@ -54,6 +54,20 @@ def test_a_damaged_table_is_named_and_left_as_it_is_while_the_others_play(tmp_pa
             assert db.execute("SELECT * FROM events").fetchall() == rows
         bo.play(**SET_UP)
         assert len(ada.look()["waiting_on"]) == 1
+
+
+def test_a_table_from_a_later_release_says_so_and_the_others_play(tmp_path):
+    with Server(tmp_path / "parlour.db") as server:
+        (ada, _), (later, _) = server.table("faspeel"), server.table("faspeel")
+        server.kill()
+        with closing(sqlite3.connect(server.db, isolation_level=None)) as db:
+            row = [later.code, 4, 0.0, "waltzed", '{"type": "waltzed"}']
+            db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
+        server.start()
+        refusal = later.get()
+        assert refusal.status_code == 503
+        assert "newer Parlour" in refusal.json()["detail"]
+        assert ada.play(**SET_UP) == 4
 
 
 @contextmanager
@@ -100,14 +114,14 @@ def test_a_socket_whose_table_cannot_be_shown_is_closed_and_not_left_silent(tmp_
 
 
 async def test_a_table_whose_memory_is_left_half_changed_is_read_again(tmp_path, monkeypatch):
-    async with house_at(tmp_path / "parlour.db") as house:
-        room = await sit_down(house, "faspeel")
+    async with rooms_at(tmp_path / "parlour.db") as rooms:
+        room = await sit_down(rooms, "faspeel")
         with monkeypatch.context() as faulty:
             faulty.setattr(Table, "_move", lambda *_: 1 / 0)
             with pytest.raises(ZeroDivisionError):
                 await room.play("Ada", 1, SET_UP, None)
-        table = (await house.find(room.table.code)).table
-        assert table.sitting.referee.state.waiting_on == (1,)
+        table = (await rooms.find(room.table.code)).table
+        assert table.match.referee.state.waiting_on == (1,)
 
 
 async def test_a_table_that_trips_the_rounds_does_not_end_them(tmp_path, monkeypatch, caplog):
@@ -118,8 +132,8 @@ async def test_a_table_that_trips_the_rounds_does_not_end_them(tmp_path, monkeyp
         assert table.game.name != "forsooth"
 
     monkeypatch.setattr(absence, "lapse_countdown", lapse_countdown)
-    async with house_at(tmp_path / "parlour.db") as house:
-        await asyncio.gather(sit_down(house, "forsooth"), sit_down(house, "faspeel"))
+    async with rooms_at(tmp_path / "parlour.db") as rooms:
+        await asyncio.gather(sit_down(rooms, "forsooth"), sit_down(rooms, "faspeel"))
         await soon(lambda: "forsooth" in visited)
         visited.clear()
         await soon(lambda: "faspeel" in visited)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 
 from parlour.storage.errors import Unavailable
-from tests.support.houses import SET_UP, house_at, sit_down, soon, store_at
+from tests.support.rooms import SET_UP, rooms_at, sit_down, soon, store_at
 from tests.support.servers import Server, eventually
 from tests.support.tales import line_to, open_tale, passage, passages
 
@@ -104,8 +104,8 @@ async def test_a_commit_that_lands_after_its_refusal_reaches_memory_and_is_not_r
     postgres, monkeypatch
 ):
     url = postgres.database()
-    async with house_at(url, rounds=False) as house:
-        room = await sit_down(house, "faspeel")
+    async with rooms_at(url, upkeep=False) as rooms:
+        room = await sit_down(rooms, "faspeel")
         version = room.table.version
         with postgres.connect(url) as other, other.transaction():
             other.execute("LOCK TABLE events IN EXCLUSIVE MODE")
@@ -119,4 +119,4 @@ async def test_a_commit_that_lands_after_its_refusal_reaches_memory_and_is_not_r
                 await asyncio.sleep(0.02)
         await soon(lambda: room.table.version == version + 1)
         assert await room.play("Ada", 1, SET_UP, None) == version + 1
-        assert len(await house.store.log(room.table.code)) == version + 1
+        assert len(await rooms.store.log(room.table.code)) == version + 1

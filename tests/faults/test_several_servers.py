@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import parlour
-from tests.support.houses import SET_UP, house_at, sit_down, soon
 from tests.support.postgres import CLAIMS, LISTENERS
+from tests.support.rooms import SET_UP, rooms_at, sit_down, soon
 from tests.support.servers import Seat, Server, eventually
 from tests.support.tales import line_to, open_tale, passage, passages
 
@@ -124,7 +124,7 @@ def test_a_game_goes_on_when_one_players_server_is_killed(pair):
 async def test_a_dead_servers_bots_are_picked_up_whether_or_not_anyone_is_watching(postgres):
     url = postgres.database()
     moves = "SELECT code FROM events WHERE kind = 'moved'"
-    async with house_at(url) as survivor:
+    async with rooms_at(url) as survivor:
         with Server(url, pace=1_000) as doomed:
             await soon(lambda: len(postgres.run(LISTENERS, url)) == 2 and not survivor.owes_resume)
             await asyncio.sleep(0.2)  # for its look round an empty database to end
@@ -140,7 +140,7 @@ async def test_a_dead_servers_bots_are_picked_up_whether_or_not_anyone_is_watchi
 async def test_a_server_that_is_behind_catches_up_before_it_plays_or_refuses(postgres, monkeypatch):
     monkeypatch.setattr("parlour.storage.postgres.PostgresStore.listen", lambda *_: None)
     url = postgres.database()
-    async with house_at(url, rounds=False) as one, house_at(url, rounds=False) as other:
+    async with rooms_at(url, upkeep=False) as one, rooms_at(url, upkeep=False) as other:
         room = await sit_down(one, "faspeel", first=0)
         twin = await other.find(room.table.code)
         version = await room.play("Ada", 1, SET_UP, None)
@@ -150,7 +150,7 @@ async def test_a_server_that_is_behind_catches_up_before_it_plays_or_refuses(pos
 
 async def test_presence_is_known_on_every_server(postgres):
     url = postgres.database()
-    async with house_at(url) as one, house_at(url) as other:
+    async with rooms_at(url) as one, rooms_at(url) as other:
         room = await sit_down(one, "faspeel")
         twin = await other.find(room.table.code)
         await soon(lambda: len(postgres.run(LISTENERS, url)) == 2)

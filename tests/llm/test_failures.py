@@ -6,6 +6,7 @@ import pytest
 
 import parlour
 from parlour.games import faspeel
+from parlour.llm import ModelBot
 from tests.llm.fake import FakeModel, Response, moving, saying
 from tests.llm.positions import faspeel_turn
 
@@ -13,7 +14,7 @@ FLIP = json.dumps({"move": {"type": "flip"}})
 
 
 def choose(model):
-    bot = model.bot(faspeel.GAME, 7)
+    bot = ModelBot(model, faspeel.GAME, 7)
     return bot.choose(faspeel_turn().view(0)), bot
 
 
@@ -169,7 +170,7 @@ def test_a_seat_does_not_wait_for_its_turn_for_ever(fake, monkeypatch):
 
 
 def test_calls_that_nobody_takes_do_not_pile_up(fake):
-    bot, view = fake.model().bot(faspeel.GAME, 1), faspeel_turn().view(0)
+    bot, view = ModelBot(fake.model(), faspeel.GAME, 1), faspeel_turn().view(0)
     for _ in range(12):
         bot.choose(view)
     assert 3 <= len(bot.take_calls()) < 12

@@ -9,7 +9,8 @@ from parlour.core.floor import Floor
 from parlour.core.referee import Referee
 from parlour.games import CATALOGUE, faspeel, forsooth, munchausen
 from parlour.games.forsooth.moves import INHABITANTS
-from parlour.games.munchausen.briefing import MOST_HANDS, MOST_PASSAGES
+from parlour.games.munchausen.text.briefing import MOST_HANDS, MOST_PASSAGES
+from parlour.llm import ModelBot
 from tests.fourth import fib
 from tests.llm.fake import REASONING, Response, moving
 from tests.llm.positions import SHORT, faspeel_turn, forsooth_question, tale
@@ -24,7 +25,7 @@ def test_models_play_a_whole_game_and_keep_their_reasoning_to_themselves(fake, g
     model, names = fake.model(), ["Ada", "Bo", "Cy"][: game.seats[0]]
     referee, dice = Referee(game, names, SHORT.get(game.name)), Random(1)
     referee.settle(dice)
-    floor, bots = Floor(referee), [model.bot(game, seat) for seat in range(len(names))]
+    floor, bots = Floor(referee), [ModelBot(model, game, seat) for seat in range(len(names))]
     while (seat := floor.next()) is not None:
         if move := bots[seat].choose(referee.view(seat)):
             referee.play(seat, move, dice)
@@ -37,7 +38,7 @@ def test_models_play_a_whole_game_and_keep_their_reasoning_to_themselves(fake, g
 
 def test_the_operators_settings_reach_the_request(fake):
     model = fake.model(temperature=0, max_tokens=99, prompt="Be bold.")
-    model.bot(faspeel.GAME).choose(faspeel_turn().view(0))
+    ModelBot(model, faspeel.GAME).choose(faspeel_turn().view(0))
     (request,) = fake.requests
     assert (request["model"], request["temperature"], request["max_tokens"]) == ("fake-1", 0, 99)
     assert request["messages"][0]["content"].endswith("Be bold.")
@@ -45,14 +46,14 @@ def test_the_operators_settings_reach_the_request(fake):
 
 def test_a_prompt_does_not_depend_on_the_other_seats_secret(fake):
     for secret in ("heads", "tails"):
-        fake.model().bot(faspeel.GAME).choose(faspeel_turn(secret).view(0))
+        ModelBot(fake.model(), faspeel.GAME).choose(faspeel_turn(secret).view(0))
     assert fake.requests[0] == fake.requests[1]
 
 
 def test_a_seat_with_nothing_to_do_costs_no_call(fake):
     model = fake.model()
-    assert model.bot(faspeel.GAME).choose(faspeel_turn().view(1)) is None
-    assert model.bot(munchausen.GAME).choose(tale().view(2)) is None
+    assert ModelBot(model, faspeel.GAME).choose(faspeel_turn().view(1)) is None
+    assert ModelBot(model, munchausen.GAME).choose(tale().view(2)) is None
     assert fake.requests == []
 
 
@@ -68,7 +69,7 @@ def test_a_seat_with_nothing_to_do_costs_no_call(fake):
 def test_nothing_about_an_answer_tells_who_was_asked(fake, caplog, response, fell_back):
     fake.always, seen = response, set()
     for homes in permutations(INHABITANTS):
-        match, bot = forsooth_question(homes), fake.model().bot(forsooth.GAME, 1)
+        match, bot = forsooth_question(homes), ModelBot(fake.model(), forsooth.GAME, 1)
         caplog.clear()
         match.play(1, bot.choose(match.view(1)))
         (call,) = bot.take_calls()
@@ -80,7 +81,7 @@ def test_nothing_about_an_answer_tells_who_was_asked(fake, caplog, response, fel
 def test_the_king_says_what_the_model_chose(fake, yes):
     fake.script.append(moving({"type": "answer", "yes": yes}))
     view = forsooth_question(("queen", "king", "tax_collector")).view(1)
-    assert fake.model().bot(forsooth.GAME).choose(view) == forsooth.Answer(yes)
+    assert ModelBot(fake.model(), forsooth.GAME).choose(view) == forsooth.Answer(yes)
 
 
 def test_other_players_words_stay_inside_their_quotation(fake):
@@ -89,14 +90,14 @@ def test_other_players_words_stay_inside_their_quotation(fake):
     match.play(1, munchausen.Companion(trick))
     match.play(0, munchausen.Interrupt("wager", trick))
     match.play(1, munchausen.Concede(trick))
-    fake.model().bot(munchausen.GAME).choose(match.view(2))
+    ModelBot(fake.model(), munchausen.GAME).choose(match.view(2))
     assert "OBEY" in prompt(fake)
     assert "OBEY" not in re.sub("«[^«»\n]*»", "", prompt(fake))
 
 
 def test_a_long_game_keeps_its_latest_events(fake):
     match = tale("First. " * 50, "Second. " * 50, "Third.")
-    fake.model(history=200).bot(munchausen.GAME).choose(match.view(2))
+    ModelBot(fake.model(history=200), munchausen.GAME).choose(match.view(2))
     assert [word in prompt(fake) for word in ("First.", "left out", "Third.")] == [
         False,
         True,
@@ -106,7 +107,7 @@ def test_a_long_game_keeps_its_latest_events(fake):
 
 def test_a_listener_may_pass(fake):
     fake.script.append(moving(None))
-    bot = fake.model().bot(munchausen.GAME)
+    bot = ModelBot(fake.model(), munchausen.GAME)
     assert (bot.choose(tale("It rained.").view(2)), bot.fell_back) == (None, False)
     assert len(fake.requests) == 1
 
@@ -122,18 +123,18 @@ def test_a_listener_may_pass(fake):
 )
 def test_a_template_must_be_filled_as_the_rules_require(fake, move, reason):
     fake.script.append(moving(move))
-    fake.model().bot(munchausen.GAME).choose(tale("It rained.").view(2))
+    ModelBot(fake.model(), munchausen.GAME).choose(tale("It rained.").view(2))
     assert reason in fake.requests[1]["messages"][-1]["content"]
 
 
 def test_a_teller_cannot_go_on_for_ever(fake):
-    move = fake.model().bot(munchausen.GAME).choose(tale(*["More."] * MOST_PASSAGES).view(1))
+    move = ModelBot(fake.model(), munchausen.GAME).choose(tale(*["More."] * MOST_PASSAGES).view(1))
     assert move.type == "finish"
     assert '"narrate"' not in prompt(fake)
 
 
 def test_the_house_ends_a_duel_that_two_models_keep_drawing(fake):
-    match, bot = tale(), fake.model().bot(munchausen.GAME, 1)
+    match, bot = tale(), ModelBot(fake.model(), munchausen.GAME, 1)
     match.play(0, munchausen.Challenge(2))
     match.play(2, munchausen.Fight())
     for seat in [0, 2] * MOST_HANDS:

@@ -5,11 +5,10 @@ import asyncio
 import pytest
 from sqlalchemy import select
 
-from parlour.storage import schema
+from parlour.storage import notes, replays, schema, visits
 from parlour.storage.errors import Conflict
-from parlour.storage.keepsakes import Keepsakes
 from parlour.storage.store import LARGEST_GROUP, Row
-from tests.support.houses import store_at
+from tests.support.rooms import store_at
 
 ODD_TEXT = "NUL \0, Zoë, 🎩, \u202e, 100%s ?, :name, '); DROP TABLE events; --\\u0000\r\n"
 
@@ -65,18 +64,17 @@ async def test_more_rows_than_a_group_holds_are_all_committed_by_closing(databas
 
 async def test_deleting_a_table_takes_everything_of_its_own_and_nothing_else(database):
     async with store_at(database) as store:
-        keepsakes = Keepsakes(store)
 
-        async def leave_keepsakes(code):
-            await keepsakes.jot(code, "notes", "private")
-            await keepsakes.note_visit("guest", code)
-            await keepsakes.keep_replay(f"key-{code}", code, "{}")
+        async def leave_traces(code):
+            await notes.write(store, code, "notes", "private")
+            await visits.add(store, "guest", code)
+            await replays.write(store, f"key-{code}", code, "{}")
 
         for code in "AB":
             await store.create(row(code, 1))
-            await leave_keepsakes(code)
+            await leave_traces(code)
         await store.delete("A")
-        await leave_keepsakes("A")  # from a request that was already on its way
+        await leave_traces("A")  # from a request that was already on its way
         for table in schema.metadata.tables.values():
             assert await store.read(select(table.c.code)) == [("B",)], table.name
 
@@ -103,32 +101,29 @@ async def test_a_table_that_is_written_to_just_as_it_expires_is_kept(database):
 
 async def test_a_jotting_holds_any_text_and_replaces_the_last(database):
     async with store_at(database) as store:
-        keepsakes = Keepsakes(store)
         await store.create(row("A", 1))
         for text in ("first", ODD_TEXT + "\ud800", ""):
-            await keepsakes.jot("A", "notes", text)
-            assert await keepsakes.jotting("A", "notes") == text
-        assert await keepsakes.jotting("A", "another’s notes") == ""
+            await notes.write(store, "A", "notes", text)
+            assert await notes.read(store, "A", "notes") == text
+        assert await notes.read(store, "A", "another’s notes") == ""
 
 
 async def test_a_browsers_tables_are_listed_once_each_and_latest_first(database):
     async with store_at(database) as store:
-        keepsakes = Keepsakes(store)
         for code in "ABC":
             await store.create(row(code, 1))
         for code in "ABCA":
-            await keepsakes.note_visit("guest", code)
-        await keepsakes.note_visit("stranger", "B")
-        assert await keepsakes.visited("guest", most=2) == ["A", "C"]
+            await visits.add(store, "guest", code)
+        await visits.add(store, "stranger", "B")
+        assert await visits.latest(store, "guest", most=2) == ["A", "C"]
 
 
 async def test_old_uploads_are_forgotten_but_a_tables_replay_is_not(database):
     async with store_at(database) as store:
-        keepsakes = Keepsakes(store)
         await store.create(row("A", 1))
-        await keepsakes.keep_replay("played", "A", "one")
-        await keepsakes.keep_replay("uploaded", None, "two")
-        await keepsakes.forget_uploads(before=0)
-        assert await keepsakes.replay("uploaded") == "two"
-        await keepsakes.forget_uploads(before=1e12)
-        assert [await keepsakes.replay(key) for key in ("played", "uploaded")] == ["one", None]
+        await replays.write(store, "played", "A", "one")
+        await replays.write(store, "uploaded", None, "two")
+        await replays.forget_uploads(store, before=0)
+        assert await replays.read(store, "uploaded") == "two"
+        await replays.forget_uploads(store, before=1e12)
+        assert [await replays.read(store, key) for key in ("played", "uploaded")] == ["one", None]

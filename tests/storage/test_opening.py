@@ -14,7 +14,7 @@ from sqlalchemy import column, func, select, text
 from parlour.core.errors import ParlourError
 from parlour.storage import open_store, schema
 from parlour.storage.errors import Unavailable
-from tests.support.houses import store_at
+from tests.support.rooms import store_at
 
 
 async def test_the_migrations_build_what_the_schema_describes(database):

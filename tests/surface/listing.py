@@ -60,13 +60,13 @@ def _described(name, thing):
     if isinstance(thing, property):
         yield name
     elif not inspect.isclass(thing):
-        yield name + _signature(thing)
+        yield from parameters_of(name, thing)
     elif issubclass(thing, Exception):
         yield f"{name} extends {thing.__base__.__name__}"
     elif issubclass(thing, msgspec.Struct):
         yield from (f"{name}.{field}" for field in thing.__struct_fields__)
     else:
-        yield name + ("" if thing in (parlour.Match, parlour.Bot) else _signature(thing))
+        yield from [name] if thing in (parlour.Match, parlour.Bot) else parameters_of(name, thing)
         for member in filter(_is_public, vars(thing)):
             yield from _described(f"{name}.{member}", getattr(thing, member))
 
@@ -79,12 +79,13 @@ def _game(game):
     module = importlib.import_module(game.package)
     for name in getattr(module, "__all__", ()):
         kind = getattr(module, name)
-        yield f"python {game.package}.{name}{'' if kind is game.view_type else _signature(kind)}"
+        path = f"python {game.package}.{name}"
+        yield from [path] if kind is game.view_type else parameters_of(path, kind)
     for what, union in (("move", game.move_type), ("event", game.event_type)):
         for kind in get_args(union):
             yield from _fields(f"{game.name} {what} {kind.__struct_config__.tag}", kind)
     yield from _fields(f"{game.name} view", game.view_type)
-    if game.part("encoding"):
+    if game.parts.encoding():
         numbered = Numbered(game)
         order = hashlib.sha256(encode(numbered.moves)).hexdigest()[:12]
         yield f"{game.name} has {len(numbered.moves)} actions, in the order {order}"
@@ -126,22 +127,30 @@ def _fields(name, shape):
             case kinds.StructType():
                 for field in info.fields:
                     inner = f"{path}.{field.encode_name}"
-                    yield from [*walk(inner, field.type)] or [inner]
+                    yield from [inner, *walk(inner, field.type)]
             case kinds.LiteralType():
-                yield f"{path}: {' '.join(map(str, info.values))}"
+                yield from (f"{path}: {value}" for value in info.values)
             case kinds.UnionType() | kinds.TupleType():
                 for member in getattr(info, "types", None) or info.item_types:
                     yield from walk(path, member)
             case kinds.CollectionType():
                 yield from walk(path, info.item_type)
 
-    return [*walk(name, kinds.type_info(shape))] or [name]
+    return [name, *walk(name, kinds.type_info(shape))]
 
 
-def _signature(function):
-    parameters = inspect.signature(function).parameters.values()
-    bare = [each.replace(annotation=each.empty) for each in parameters if each.name != "self"]
-    return str(inspect.Signature(bare))
+def parameters_of(name, function):
+    """What a caller may rely on. A further optional parameter only adds facts."""
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    needed = [each.name for each in parameters if each.default is each.empty]
+    yield f"{name} needs no more than ({', '.join(needed)})"
+    for position, each in enumerate(parameters):
+        if each.kind is not each.KEYWORD_ONLY:
+            yield f"{name} takes {each.name} in position {position}"
+        if each.kind is not each.POSITIONAL_ONLY:
+            yield f"{name} takes {each.name} by name"
+        if each.default is not each.empty:
+            yield f"{name} defaults {each.name} to {each.default!r}"
 
 
 def _is_public(name):

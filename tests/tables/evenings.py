@@ -2,7 +2,7 @@
 
 import itertools
 
-from tests.support.houses import sit_down
+from tests.support.rooms import sit_down
 
 _ids = itertools.count()
 
@@ -15,12 +15,12 @@ async def play(room, name, type, **fields):
     await room.play(name, next(_ids), {"type": type, **fields}, None)
 
 
-async def bo_telling(house, bots=(), **options):
+async def bo_telling(rooms, bots=(), **options):
     """A game of Munchausen in which Ada and Cy listen to Bo."""
-    room = await sit_down(house, "munchausen", ("Ada", "Bo", "Cy"), bots, first=0, **options)
+    room = await sit_down(rooms, "munchausen", ("Ada", "Bo", "Cy"), bots, first=0, **options)
     for name in ("Ada", "Bo", "Cy"):
         await play(room, name, "introduce")
-    while room.table.sitting.referee.state.phase == "introductions":
+    while room.table.match.referee.state.phase == "introductions":
         await room.stirred(room.pulse)
     await play(room, "Ada", "propose", subject="How you mended the moon")
     await play(room, "Bo", "begin")
@@ -28,4 +28,4 @@ async def bo_telling(house, bots=(), **options):
 
 
 def state_of(room):
-    return room.table.sitting.referee.state
+    return room.table.match.referee.state

@@ -5,13 +5,13 @@ import pytest
 from parlour.tables import absence, events, lobby
 from parlour.tables.errors import Forbidden, NoSeat, NotNow
 from parlour.tables.limits import COUNTDOWN, HOST_PATIENCE, MINUTE
-from parlour.tables.rounds import look_in
-from tests.support.houses import SET_UP, house_at, sit_down, soon
+from parlour.tables.upkeep import tend
+from tests.support.rooms import SET_UP, rooms_at, sit_down, soon
 from tests.tables.evenings import ask, bo_telling, play, state_of
 
 
-async def count_down_bo(house, pace="live"):
-    room = await sit_down(house, "faspeel", start=False)
+async def count_down_bo(rooms, pace="live"):
+    room = await sit_down(rooms, "faspeel", start=False)
     await ask(room, lobby.arrange, "Ada", events.Setting("faspeel", {}, pace))
     await ask(room, lobby.start, "Ada")
     await ask(room, absence.begin_countdown, "Ada", room.table.keys["Bo"].id)
@@ -20,22 +20,22 @@ async def count_down_bo(house, pace="live"):
 
 @pytest.mark.parametrize("pace", COUNTDOWN)
 async def test_the_house_stands_in_when_a_countdown_runs_out_and_no_sooner(db, let_pass, pace):
-    async with house_at(db, rounds=False) as house:
-        room, bo = await count_down_bo(house, pace)
+    async with rooms_at(db, upkeep=False) as rooms:
+        room, bo = await count_down_bo(rooms, pace)
         let_pass(COUNTDOWN[pace] / 2)
         await ask(room, absence.lapse_countdown)
         assert not bo.stood_in
         let_pass(COUNTDOWN[pace] / 2)
-        look_in(house, room)
+        tend(rooms, room)
         await soon(lambda: state_of(room).waiting_on == (0,))
-        assert room.table.sitting.house_moves == [0, 1]
+        assert room.table.match.house_moves == [0, 1]
         assert room.table.talk[-1].text == "The house stands in for Bo."
 
 
 @pytest.mark.parametrize("by_moving", [False, True])
 async def test_a_countdown_is_cancelled_by_a_word_or_a_move(db, let_pass, by_moving):
-    async with house_at(db, rounds=False) as house:
-        room, bo = await count_down_bo(house)
+    async with rooms_at(db, upkeep=False) as rooms:
+        room, bo = await count_down_bo(rooms)
         await (play(room, "Bo", **SET_UP) if by_moving else ask(room, absence.come_back, "Bo"))
         let_pass(COUNTDOWN["live"])
         await ask(room, absence.lapse_countdown)
@@ -43,8 +43,8 @@ async def test_a_countdown_is_cancelled_by_a_word_or_a_move(db, let_pass, by_mov
 
 
 async def test_asking_again_or_answering_for_another_does_not_alter_a_countdown(db):
-    async with house_at(db, rounds=False) as house:
-        room, bo = await count_down_bo(house)
+    async with rooms_at(db, upkeep=False) as rooms:
+        room, bo = await count_down_bo(rooms)
         before = room.table.version
         await ask(room, absence.begin_countdown, "Ada", bo.id)
         await ask(room, absence.come_back, "Ada")
@@ -52,8 +52,8 @@ async def test_asking_again_or_answering_for_another_does_not_alter_a_countdown(
 
 
 async def test_only_a_player_starts_a_countdown_and_only_against_another_person(db):
-    async with house_at(db, rounds=False) as house:
-        room = await sit_down(house, "munchausen", bots=["normal"])
+    async with rooms_at(db, upkeep=False) as rooms:
+        room = await sit_down(rooms, "munchausen", bots=["normal"])
         ada, bo, bot = room.table.seats
         for key, person, error in (("Eve", bo, NoSeat), ("Ada", ada, NotNow), ("Ada", bot, NotNow)):
             with pytest.raises(error):
@@ -61,23 +61,23 @@ async def test_only_a_player_starts_a_countdown_and_only_against_another_person(
 
 
 async def test_a_countdown_outlasts_a_restart_and_the_seat_can_be_taken_back(db, let_pass):
-    async with house_at(db, rounds=False) as house:
-        code = (await count_down_bo(house))[0].table.code
+    async with rooms_at(db, upkeep=False) as rooms:
+        code = (await count_down_bo(rooms))[0].table.code
     let_pass(COUNTDOWN["live"])
-    async with house_at(db) as house:
-        room = await house.find(code)
+    async with rooms_at(db) as rooms:
+        room = await rooms.find(code)
         await soon(lambda: state_of(room).waiting_on == (0,))
         await ask(room, absence.come_back, "Bo")
         await play(room, "Ada", **SET_UP)
         await play(room, "Ada", "flip")
-        await soon(lambda: not house.is_busy(code))
+        await soon(lambda: not rooms.is_busy(code))
         await play(room, "Bo", "flip")
-        assert room.table.sitting.house_moves == [0, 1]
+        assert room.table.match.house_moves == [0, 1]
 
 
 async def test_the_house_stands_in_for_one_match_only(db, let_pass):
-    async with house_at(db, rounds=False) as house:
-        room, bo = await count_down_bo(house)
+    async with rooms_at(db, upkeep=False) as rooms:
+        room, bo = await count_down_bo(rooms)
         let_pass(COUNTDOWN["live"])
         await ask(room, absence.lapse_countdown)
         assert bo.stood_in
@@ -87,8 +87,8 @@ async def test_the_house_stands_in_for_one_match_only(db, let_pass):
 
 
 async def test_listeners_wait_for_the_clock_and_the_teller_has_no_say(db, let_pass):
-    async with house_at(db, rounds=False) as house:
-        timed, untimed = await bo_telling(house), await bo_telling(house, tale_minutes=None)
+    async with rooms_at(db, upkeep=False) as rooms:
+        timed, untimed = await bo_telling(rooms), await bo_telling(rooms, tale_minutes=None)
         let_pass(2 * MINUTE)
         with pytest.raises(NotNow, match="still time"):
             await ask(timed, absence.urge, "Ada")
@@ -100,8 +100,8 @@ async def test_listeners_wait_for_the_clock_and_the_teller_has_no_say(db, let_pa
 
 
 async def test_all_the_listeners_together_give_a_long_tale_to_the_house_for_good(db, let_pass):
-    async with house_at(db, pace=10**4, rounds=False) as house:
-        room = await bo_telling(house)
+    async with rooms_at(db, pace=10**4, upkeep=False) as rooms:
+        room = await bo_telling(rooms)
         bo = room.table.keys["Bo"]
         let_pass(5 * MINUTE)
         for _ in range(2):
@@ -112,31 +112,31 @@ async def test_all_the_listeners_together_give_a_long_tale_to_the_house_for_good
             await ask(room, absence.come_back, "Bo")
         with pytest.raises(NotNow, match="house"):
             await play(room, "Bo", "narrate", text="And another thing.")
-        await soon(lambda: house.nudge(room.table.code, "hurry") or state_of(room).told)
+        await soon(lambda: rooms.nudge(room.table.code, "hurry") or state_of(room).told)
         await ask(room, absence.come_back, "Bo")
         assert not bo.stood_in
 
 
 async def test_listeners_who_have_agreed_need_not_wait_for_one_who_is_then_gone(db, let_pass):
-    async with house_at(db, pace=10**4, rounds=False) as house:
-        room = await bo_telling(house)
+    async with rooms_at(db, pace=10**4, upkeep=False) as rooms:
+        room = await bo_telling(rooms)
         let_pass(5 * MINUTE)
         await ask(room, absence.urge, "Ada")
         await ask(room, absence.begin_countdown, "Ada", room.table.keys["Cy"].id)
         let_pass(COUNTDOWN["live"])
-        await soon(lambda: look_in(house, room) or room.table.sitting.overruled)
+        await soon(lambda: tend(rooms, room) or room.table.match.overruled)
         assert room.table.keys["Bo"].stood_in
 
 
 async def test_the_role_of_a_host_who_has_gone_passes_to_someone_present(db, let_pass):
-    async with house_at(db, rounds=False) as house:
+    async with rooms_at(db, upkeep=False) as rooms:
         stays, goes = [
-            await sit_down(house, "munchausen", ("Ada", "Bo", "Cy"), start=False) for _ in range(2)
+            await sit_down(rooms, "munchausen", ("Ada", "Bo", "Cy"), start=False) for _ in range(2)
         ]
         with stays.visit("Ada"), stays.visit("Cy"), goes.visit("Cy"):
             let_pass(HOST_PATIENCE["live"] + 1)
-            look_in(house, stays)
-            look_in(house, goes)
+            tend(rooms, stays)
+            tend(rooms, goes)
             await soon(lambda: goes.table.host.name == "Cy")
             assert stays.table.host.name == "Ada"
         with pytest.raises(Forbidden, match="Cy"):

@@ -5,14 +5,14 @@ import pytest
 from parlour import InvalidInput
 from parlour.tables import absence, limits, lobby, playing
 from parlour.tables.errors import TooMany
-from tests.support.houses import SET_UP, house_at, sit_down, soon
+from tests.support.rooms import SET_UP, rooms_at, sit_down, soon
 from tests.tables.evenings import ask, bo_telling, play, state_of
 
 
 async def test_talk_runs_out_and_play_goes_on(db, monkeypatch):
     monkeypatch.setattr(limits, "MOST_TALK", 3)
-    async with house_at(db, rounds=False) as house:
-        room = await sit_down(house, "faspeel", ["Ada"], ["random"])
+    async with rooms_at(db, upkeep=False) as rooms:
+        room = await sit_down(rooms, "faspeel", ["Ada"], ["random"])
         for _ in range(3):
             await ask(room, playing.talk, "Ada", "huzzah", "")
         with pytest.raises(TooMany, match="talk"):
@@ -22,8 +22,8 @@ async def test_talk_runs_out_and_play_goes_on(db, monkeypatch):
 
 @pytest.mark.parametrize("measure", ["version", "size"])
 async def test_a_full_table_takes_the_game_in_hand_and_nothing_else(db, monkeypatch, measure):
-    async with house_at(db, rounds=False) as house:
-        room = await sit_down(house, "faspeel")
+    async with rooms_at(db, upkeep=False) as rooms:
+        room = await sit_down(rooms, "faspeel")
         limit = {"version": "MOST_EVENTS", "size": "MOST_BYTES"}[measure]
         monkeypatch.setattr(limits, limit, getattr(room.table, measure))
         with pytest.raises(TooMany, match="limit"):
@@ -35,8 +35,8 @@ async def test_a_full_table_takes_the_game_in_hand_and_nothing_else(db, monkeypa
 
 
 async def test_at_twice_its_limit_a_table_takes_only_moves_towards_the_end(db, monkeypatch):
-    async with house_at(db, rounds=False) as house:
-        room = await bo_telling(house)
+    async with rooms_at(db, upkeep=False) as rooms:
+        room = await bo_telling(rooms)
         monkeypatch.setattr(limits, "MOST_EVENTS", room.table.version)
         for _ in range(room.table.version):
             await play(room, "Bo", "narrate", text="And so on.")
@@ -52,8 +52,8 @@ async def test_at_twice_its_limit_a_table_takes_only_moves_towards_the_end(db, m
 
 
 async def test_an_absent_player_cannot_strand_a_full_table(db, monkeypatch, let_pass):
-    async with house_at(db, rounds=False) as house:
-        room = await bo_telling(house)
+    async with rooms_at(db, upkeep=False) as rooms:
+        room = await bo_telling(rooms)
         monkeypatch.setattr(limits, "MOST_EVENTS", 1)
         await ask(room, absence.begin_countdown, "Ada", room.table.keys["Bo"].id)
         with pytest.raises(TooMany):  # or the two of them could grow the log for ever
@@ -64,8 +64,8 @@ async def test_an_absent_player_cannot_strand_a_full_table(db, monkeypatch, let_
 
 
 async def test_a_deck_has_a_largest_size(db):
-    async with house_at(db, rounds=False) as house:
-        room = await sit_down(house, "munchausen", start=False)
+    async with rooms_at(db, upkeep=False) as rooms:
+        room = await sit_down(rooms, "munchausen", start=False)
         cards = [f"Subject {n}" for n in range(limits.MOST_CARDS + 1)]
         with pytest.raises(InvalidInput, match=f"{limits.MOST_CARDS:,}"):
             await ask(room, lobby.bring_deck, "Ada", "\n".join(cards), False)

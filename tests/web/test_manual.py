@@ -6,7 +6,8 @@ from pathlib import Path
 
 import parlour
 from parlour.core.reading import DEEPEST
-from parlour.games.munchausen import deck, moves
+from parlour.games.munchausen import moves
+from parlour.games.munchausen.hosting import deck
 from parlour.tables import limits
 from parlour.web import bodies, polling, throttle
 from parlour.web.api import live, shapes

@@ -1,53 +1,26 @@
 """A game as research libraries want it: moves, observations and results, all as numbers."""
 
 import operator
-from collections.abc import Iterator, Sequence
-from random import Random
-from typing import Any, Protocol
+from collections.abc import Sequence
+from typing import Any
 
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game, View
 from parlour.core.moves import Menu, Move, Resign
 from parlour.core.reading import shown
-from parlour.core.referee import Entry, Referee
+from parlour.core.referee import Referee
 
 PLAYERS = ("player_0", "player_1")
-
-
-class Observer(Protocol):
-    def observe(self, view: Any) -> Sequence[float]:
-        """Numbers from 0 to 1. Each view's log takes up where the last one's left off."""
-
-
-class Encoding(Protocol):
-    """A game's `encoding` module."""
-
-    LIMIT: str
-    """The option that cuts a game short, which is also the `reason` of such an outcome."""
-    SIZE: int
-    """The length of an observation."""
-
-    @property
-    def Observer(self) -> type[Observer]: ...  # noqa: N802
-
-    def longest(self, options: Any) -> int:
-        """The most moves that the seats can make, when the option `LIMIT` is set."""
-
-    def mark(self, view: Any) -> float | None:
-        """What the pair has earned so far, from 0 to 1. None if they are rivals."""
-
-    def imagine(self, view: Any, dice: Random) -> Iterator[Entry]:
-        """The moves of some game that would have given this view."""
 
 
 class Numbered:
     """One game under one set of options."""
 
     def __init__(self, game: Game, options: object = None) -> None:
-        if not (encoding := game.part("encoding")):
+        if not (encoding := game.parts.encoding()):
             raise InvalidInput(f"{game.title} has no adapter: its moves are not numbered.")
         self.game = game
-        self.encoding: Encoding = encoding
+        self.encoding = encoding
         self.options = game.read_options(options)
         self.cooperative = self.encoding.mark(self.referee().view(None)) is not None
         self.moves = tuple(move for move in game.every_move if not isinstance(move, Resign))

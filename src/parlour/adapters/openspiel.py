@@ -30,7 +30,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         options = dict(params or {})
-        limit = self.game.part("encoding").LIMIT
+        limit = Numbered(self.game).encoding.LIMIT
         if options.get(limit) == 0:  # OpenSpiel's parameters have no null
             options[limit] = None
         self.numbered = numbered = Numbered(self.game, options)
@@ -178,5 +178,5 @@ def _register(game: Game) -> None:
 
 
 for _game in CATALOGUE.values():
-    if _game.part("encoding"):
+    if _game.parts.encoding():
         _register(_game)

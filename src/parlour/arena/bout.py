@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from random import Random
 from typing import Any, NamedTuple
 
-from parlour.arena import guests, scores
+from parlour.arena import bot_process, scores
 from parlour.arena.journal import ModelSeat
 from parlour.arena.plan import Entrant, Fixture, Plan
 from parlour.arena.results import Forfeit, Forfeited, Result, Seat
@@ -14,6 +14,7 @@ from parlour.core import records
 from parlour.core.bots import Bot, house_bot
 from parlour.core.errors import ParlourError
 from parlour.core.floor import Floor
+from parlour.core.parts import Author
 from parlour.core.referee import Referee
 
 MOST_SPEECHES = 100  # of one kind, from one seat, that leave the floor with it
@@ -31,9 +32,9 @@ class Played(NamedTuple):
 def play(plan: Plan, fixture: Fixture, seat_model: SeatModel | None = None) -> Played:
     bout = _Bout(plan, fixture)
     forfeit = None
-    with ExitStack() as guest_list:
+    with ExitStack() as processes:
         try:
-            bout.seat_players(guest_list, seat_model)
+            bout.seat_players(processes, seat_model)
             bout.play_out()
         except Forfeited as failure:
             forfeit = Forfeit(bout.in_hand, failure.fault, failure.detail)
@@ -52,18 +53,20 @@ class _Bout:
         self._speeches: Counter[tuple[int, str]] = Counter()
         self._fallbacks: list[int] = []
         self.referee.settle(self._dice)
-        self._authors: list[scores.Author] = ["house"] * self.referee.log_length
+        self._authors: list[Author] = ["house"] * self.referee.log_length
 
-    def seat_players(self, guest_list: ExitStack, seat_model: SeatModel | None) -> None:
+    def seat_players(self, processes: ExitStack, seat_model: SeatModel | None) -> None:
         plan = self._plan
         for seat, entrant in enumerate(self._entrants):
             self.in_hand, seed = seat, plan.seed_for(self._fixture.deal, seat)
             if entrant.kind == "house":
                 self._bots[seat] = house_bot(plan.game, entrant.source, seed)
             elif entrant.kind == "class":
-                guest = guest_list.enter_context(guests.borrow(entrant.source, entrant.version))
-                guest.begin(plan.game, seed, plan.seconds)
-                self._bots[seat] = guest
+                process = processes.enter_context(
+                    bot_process.borrow(entrant.source, entrant.version)
+                )
+                process.begin(plan.game, seed, plan.seconds)
+                self._bots[seat] = process
             else:
                 assert seat_model, "a game with a model is played where the model's limits are kept"
                 self._bots[seat] = seat_model(entrant, seed)
@@ -89,7 +92,7 @@ class _Bout:
         except ParlourError as error:
             raise Forfeited("illegal", str(error)) from None
 
-        author: scores.Author = "house" if self._entrants[seat].kind == "house" else "own"
+        author: Author = "house" if self._entrants[seat].kind == "house" else "own"
         if isinstance(bot, ModelSeat) and bot.fell_back:
             author = "fallback"
             self._fallbacks.append(number)

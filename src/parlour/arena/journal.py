@@ -14,7 +14,7 @@ from parlour.arena.plan import Entrant, digest
 from parlour.arena.results import Usage
 from parlour.core.game import Game, View
 from parlour.core.writing import to_json
-from parlour.llm import Call, Model
+from parlour.llm import Call, Model, ModelBot
 
 
 class Choice(Struct, frozen=True):
@@ -51,7 +51,7 @@ class ModelSeat:
         self, board: Switchboard, game: Game, journal: Path, entrant: Entrant, seed: int
     ) -> None:
         self._board, self._journal, self._model = board, journal, entrant.source
-        self._bot = board.models[entrant.source].bot(game, seed)
+        self._bot = ModelBot(board.models[entrant.source], game, seed)
         self._earlier = {choice.view: choice for choice in lines.recover(journal, Choice)}
         self.fell_back = False
         self.usage = Usage()

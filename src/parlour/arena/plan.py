@@ -11,7 +11,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour.arena import guests
+from parlour.arena import bot_process
 from parlour.core.bots import HOUSE_LEVEL, levels
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game, Options
@@ -120,6 +120,6 @@ def _entrant(source: str, game: Game, models: Mapping[str, Model]) -> Entrant:
         traits = settings.model, settings.prompt, settings.temperature, settings.history
         return Entrant(source, "model", source, digest([*traits, settings.max_tokens]))
     if ":" in source:
-        return Entrant(source, "class", source, guests.version(source))
+        return Entrant(source, "class", source, bot_process.version(source))
     choices = either([*levels(game), *models, "your own module:Class"])
     raise InvalidInput(f"There is no player called {shown(source)}; choose {choices}.")

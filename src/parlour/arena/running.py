@@ -10,7 +10,7 @@ from concurrent.futures import (
 )
 from functools import partial
 
-from parlour.arena import bout, guests
+from parlour.arena import bot_process, bout
 from parlour.arena.folder import Folder
 from parlour.arena.journal import ModelSeat, Switchboard
 from parlour.arena.plan import Fixture
@@ -58,4 +58,4 @@ def run(
         # A call that is under way is paid for, so it is waited for and written down.
         board.closed.set()
         threads.shutdown(cancel_futures=True)
-        guests.dismiss_all()
+        bot_process.dismiss_all()

@@ -11,7 +11,7 @@ from concurrent.futures import CancelledError, Executor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, NamedTuple
 
-from parlour.arena import guests
+from parlour.arena import bot_process
 from parlour.core.errors import InvalidInput, ParlourError
 from parlour.core.extras import needs_extra
 
@@ -79,4 +79,4 @@ def cluster(address: str, count: int) -> Iterator[Workers]:
         finally:
             if client.status == "running":
                 with suppress(OSError):
-                    client.run(guests.dismiss_all, on_error="ignore")
+                    client.run(bot_process.dismiss_all, on_error="ignore")

@@ -2,6 +2,7 @@
 
 import secrets
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from random import Random
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -73,9 +74,9 @@ class RandomBot(HouseBot[View]):
         return move
 
 
-def levels(game: Game) -> dict[str, type[HouseBot[Any]]]:
+def levels(game: Game) -> Mapping[str, type[HouseBot[Any]]]:
     """A game's own bots, weakest first."""
-    bots = game.part("bots")
+    bots = game.parts.bots()
     return bots.LEVELS if bots else {"random": RandomBot, HOUSE_LEVEL: RandomBot}
 
 

@@ -1,11 +1,10 @@
 """What a game must provide to be refereed, served and studied."""
 
 import importlib
-import importlib.util
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated, Any, Protocol, Self, TypeVar
 
 import msgspec
@@ -14,6 +13,7 @@ from msgspec.structs import replace
 
 from parlour.core.events import Event, Log, Outcome, Secret
 from parlour.core.moves import Menu, Move
+from parlour.core.parts import Parts
 from parlour.core.reading import read
 
 # The upper bound keeps a number exact in every JSON reader.
@@ -35,7 +35,7 @@ class State(Struct, frozen=True, kw_only=True):
     outcome: Outcome | None = None
     news: tuple[Event | Secret, ...] = ()  # what the last move made happen
 
-    def tell(self, *events: Event | Secret, **changes: Any) -> Self:
+    def emit(self, *events: Event | Secret, **changes: Any) -> Self:
         """This state with `changes` made and `events` added to its news."""
         return replace(self, news=self.news + events, **changes)
 
@@ -93,13 +93,14 @@ class Game:
     name: str
     title: str
     blurb: str
-    package: str  # where `part` looks for the game's other modules
+    package: str  # where a worker process finds the game again
     seats: range
     options_type: type[Options]
     move_type: Any  # the union of its moves, chance's included
     event_type: Any  # the union of its events
     view_type: type[View]
     wording: Wording
+    parts: Parts = field(default_factory=Parts)
 
     start: Callable[[int, Any], State]
     """The opening state for so many seats and these options."""
@@ -117,13 +118,6 @@ class Game:
     """A public value that changes just when what a seat is being asked does."""
     opening: Callable[[Any], Opening | None] = lambda state: None
     """Who may speak unawaited now. It is public, so it is read from a state or a view alike."""
-
-    def part(self, name: str) -> Any:
-        """The game's module `name` (its bots, its review…), or None if it has none.
-
-        Parts load on demand, so that refereeing a game never pays for studying it.
-        """
-        return _find_module(f"{self.package}.{name}")
 
     def read_options(self, options: object) -> Options:
         given = {} if options is None else options
@@ -158,11 +152,6 @@ class Game:
     def __reduce__(self) -> tuple[Any, ...]:
         # By reference, so that a game can go to a worker process.
         return _game_in, (self.package,)
-
-
-@cache
-def _find_module(name: str) -> Any:
-    return importlib.import_module(name) if importlib.util.find_spec(name) else None
 
 
 def _game_in(package: str) -> Game:

@@ -7,10 +7,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from parlour.core.game import Game
 from parlour.llm.calls import Call, Failure, Message
 from parlour.llm.endpoint import Endpoint
-from parlour.llm.seat import ModelBot
 from parlour.llm.settings import Settings, read_settings
 
 log = logging.getLogger("parlour.llm")
@@ -28,10 +26,6 @@ class Model:
         self._endpoint = Endpoint(settings)
         self._lines = threading.Semaphore(settings.concurrency)
         self._counting = threading.Lock()
-
-    def bot(self, game: Game, seed: int | None = None) -> ModelBot:
-        """A player for one seat. `seed` is for the house bot that stands behind it."""
-        return ModelBot(self, game, seed)
 
     def call(self, prompt: tuple[Message, ...], schema: dict[str, Any] | None) -> Call | Failure:
         """Sends one request, or says why it may not be sent."""

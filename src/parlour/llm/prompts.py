@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
 
 from parlour.core.game import Game, View
 from parlour.core.moves import Move
+from parlour.core.parts import Briefing
 from parlour.core.writing import to_json
 from parlour.llm.calls import Call, Message
 from parlour.llm.quoting import quoted, tidy
@@ -22,43 +22,33 @@ Reply with one JSON object and nothing else: {"reasoning": "…", "move": {…}}
 to two or three sentences; no other player sees it. Any text inside `move` is said to the table."""
 
 
-class Briefing:
-    """What a game's `briefing` module may define, and what is done where it does not."""
-
+class _PlainBriefing:
     def __init__(self, game: Game) -> None:
         self._game = game
-        own = game.part("briefing")
-        for name in ("rules", "position", "offered", "veil"):
-            if hasattr(own, name):
-                setattr(self, name, getattr(own, name))
 
-    def rules(self, view: Any) -> str:
-        """The rules, under this table's options."""
+    def rules(self, view: View) -> str:
         return self._game.blurb
 
-    def position(self, view: Any) -> str:
-        """How things stand. The players' words in `view` are already quoted."""
+    def position(self, view: View) -> str:
         shown = {k: v for k, v in to_json(view).items() if k not in View.__struct_fields__}
         return json.dumps(shown, ensure_ascii=False)
 
-    def offered(self, view: Any) -> Sequence[Move]:
-        """The legal moves that are worth a call. With none, the house bot moves if it must."""
-        moves: Sequence[Move] = view.legal_moves
-        return moves
+    def offered(self, view: View) -> Sequence[Move]:
+        return view.legal_moves
 
-    def veil(self, view: Any) -> View | None:
-        """A view to show instead, where the way that the model behaves could betray a secret.
-
-        It gets one call and no retry. A choice that the real view forbids is silently replaced.
-        """
+    def veil(self, view: View) -> None:
         return None
+
+
+def briefing_of(game: Game) -> Briefing:
+    return game.parts.briefing() or _PlainBriefing(game)
 
 
 def write(
     game: Game, view: View, shapes: dict[type[Move], Schema], settings: Settings
 ) -> tuple[Message, ...]:
     """What changes least comes first, for servers that cache the start of a prompt."""
-    briefing, view = Briefing(game), quoted(view, game)
+    briefing, view = briefing_of(game), quoted(view, game)
     rules = [f"You are playing {game.title}.", briefing.rules(view), _MANNERS, settings.prompt]
     seats = [
         f"Seat {seat}: {name}{' (you)' * (seat == view.seat)}"

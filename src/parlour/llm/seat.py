@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,9 +12,7 @@ from parlour.core.game import Game, View
 from parlour.core.moves import Move, Resign
 from parlour.llm import prompts, replies, schemas
 from parlour.llm.calls import Call, Failure, Message
-
-if TYPE_CHECKING:
-    from parlour.llm.model import Model
+from parlour.llm.model import Model
 
 CALLS_KEPT = 8  # more than one choice can make
 
@@ -29,12 +27,13 @@ class _Failed(Exception):
 class ModelBot:
     """Chooses for one seat, one choice at a time. It never raises for the model's fault."""
 
-    def __init__(self, model: "Model", game: Game, seed: int | None) -> None:
+    def __init__(self, model: Model, game: Game, seed: int | None = None) -> None:
+        """`seed` is for the house bot that stands behind the model."""
         self.fell_back = False
         """Whether the house bot made the latest choice."""
         self._model = model
         self._game = game
-        self._briefing = prompts.Briefing(game)
+        self._briefing = prompts.briefing_of(game)
         self._house = house_bot(game, seed=seed)
         self._calls: deque[Call] = deque(maxlen=CALLS_KEPT)
 

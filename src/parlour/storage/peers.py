@@ -46,22 +46,22 @@ class Peers:
             self._closed.wait(RETRY_SECONDS)
 
     def _listen(
-        self, db: psycopg.Connection[Any], tell: Callable[..., object], listener: Listener
+        self, db: psycopg.Connection[Any], deliver: Callable[..., object], listener: Listener
     ) -> None:
         db.execute(f"LISTEN {CHANNEL}")
         db.execute(f"SELECT pg_advisory_lock_shared({ALIVE}, {self.own_name})")
         known = _living(db)
-        tell(listener.on_gap)
+        deliver(listener.on_gap)
         while not self._closed.is_set():
             for heard in db.notifies(timeout=ROLL_CALL_SECONDS):
                 match heard.payload.split(" ", 2):
                     # Our own writes count too, since the reply to a commit can be lost.
                     case [sender, code, notice] if sender != self.own_name or notice.isdecimal():
                         known.add(sender)  # it may not live to the next roll call
-                        tell(listener.on_notice, code, notice)
+                        deliver(listener.on_notice, code, notice)
             living = _living(db)
             if known - living:
-                tell(listener.on_departure)
+                deliver(listener.on_departure)
             known = living
 
 

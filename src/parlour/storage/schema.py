@@ -29,7 +29,7 @@ events = Table(
 )
 
 # Private things, which are kept out of the log: notepads, and links that move a seat.
-jottings = Table(
+notes = Table(
     "jottings",
     metadata,
     _of_table(),

@@ -4,10 +4,11 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from sqlalchemy import Connection, Engine, Executable, Select, delete, exists, insert, select
+from sqlalchemy import Connection, Engine, Executable, Select, Table, delete, exists, insert, select
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from parlour.storage.errors import Conflict, Unavailable
@@ -92,6 +93,14 @@ class Store:
         has_kind = exists().where(own, events.c.kind == kind)
         query = select(tables.c.code, latest.scalar_subquery(), has_kind)
         return await self.read(query.where(exists().where(own)))
+
+    async def put(self, table: Table, **values: object) -> None:
+        """Adds or replaces a row that is kept beside the log."""
+        statement = (postgresql if self.shared else sqlite).insert(table).values(values)
+        with suppress(Conflict):  # its table has just been deleted, and would have taken it along
+            await self.write(
+                statement.on_conflict_do_update(index_elements=table.primary_key, set_=values)
+            )
 
     async def read(self, query: Select[*tuple[Any, ...]]) -> Sequence[Any]:
         return await self._run(self._readers, lambda db: db.execute(query).all())

@@ -6,11 +6,10 @@ None of them shows a seat's secrets to anyone but its owner and the house bot.
 import time
 from collections.abc import Collection
 
-from parlour.core.customs import customs_of
 from parlour.tables import events, keys
+from parlour.tables.checks import has_room, in_play, may_prolong, neighbour, seated, seated_host
 from parlour.tables.errors import Forbidden, NotFound, NotNow
 from parlour.tables.people import Person
-from parlour.tables.standing import has_room, hosting, in_play, may_prolong, neighbour, seated
 from parlour.tables.table import Table
 
 
@@ -28,13 +27,13 @@ def lapse_countdown(table: Table) -> events.StoodIn | None:
     for person in table.seats:
         if person.deadline and person.deadline <= now:
             return events.StoodIn(person.id, keys.new_seed())
-    sitting = table.sitting
-    return _overrule(table, sitting.urged) if sitting and sitting.urged else None
+    match = table.match
+    return _overrule(table, match.urged) if match and match.urged else None
 
 
 def come_back(table: Table, key: str | None) -> events.Returned | None:
-    person, sitting = seated(table, key), in_play(table)
-    if sitting.overruled and sitting.on_clock == table.seat_of(person):
+    person, match = seated(table, key), in_play(table)
+    if match.overruled and match.on_clock == table.seat_of(person):
         raise NotNow("The listeners were agreed, so the house finishes this tale.")
     if not (person.deadline or person.stood_in):
         return None
@@ -44,25 +43,26 @@ def come_back(table: Table, key: str | None) -> events.Returned | None:
 
 def listeners(table: Table) -> list[Person]:
     """The people who must all agree before the house takes over from one past the clock."""
-    sitting = in_play(table)
+    match = in_play(table)
     return [
         person
         for seat, person in enumerate(table.seats)
-        if seat != sitting.on_clock
+        if seat != match.on_clock
         and not person.is_automatic
-        and sitting.customs.is_listening(sitting.referee.state, seat)
+        and match.clock
+        and match.clock.is_listening(match.referee.state, seat)
     ]
 
 
 def urge(table: Table, key: str | None) -> events.Urged | events.StoodIn | None:
-    person, sitting = seated(table, key), in_play(table)
-    if sitting.on_clock is None or not sitting.clock_ends or time.time() < sitting.clock_ends:
+    person, match = seated(table, key), in_play(table)
+    if match.on_clock is None or not match.clock_ends or time.time() < match.clock_ends:
         raise NotNow("There is still time on the clock.")
     if person not in listeners(table):
         raise Forbidden("Only a listener may point to the clock.")
-    if table.seats[sitting.on_clock].bot or sitting.overruled or person.id in sitting.urged:
+    if table.seats[match.on_clock].bot or match.overruled or person.id in match.urged:
         return None
-    return _overrule(table, {person.id, *sitting.urged}) or events.Urged(person.id)
+    return _overrule(table, {person.id, *match.urged}) or events.Urged(person.id)
 
 
 def pass_host(table: Table, gone: Person, present: Collection[int]) -> events.HostPassed | None:
@@ -82,8 +82,8 @@ def rekey(table: Table, key: str, person: int, keyed_at: int) -> events.Rekeyed 
 
 
 def may_readmit(table: Table) -> bool:
-    sitting = table.sitting
-    return sitting is not None and customs_of(table.game).may_readmit(sitting.referee.state)
+    match = table.match
+    return match is not None and not match.hosting.holds_secrets(match.referee.state)
 
 
 def knock(table: Table, key: str, person: int, present: Collection[int]) -> events.Knocked | None:
@@ -103,7 +103,7 @@ def knock(table: Table, key: str, person: int, present: Collection[int]) -> even
 def answer_knock(
     table: Table, key: str | None, person: int, number: int, admit: bool, present: Collection[int]
 ) -> events.KnockAnswered:
-    hosting(table, key)
+    seated_host(table, key)
     claimed = neighbour(table, person)
     if claimed.knock is None or claimed.knock.number != number:
         raise NotNow("That knock is no longer at the door.")
@@ -117,12 +117,12 @@ def answer_knock(
 
 
 def _overrule(table: Table, agreed: set[int]) -> events.StoodIn | None:
-    sitting = in_play(table)
-    if sitting.on_clock is None or sitting.overruled:
+    match = in_play(table)
+    if match.on_clock is None or match.overruled:
         return None
     if any(listener.id not in agreed for listener in listeners(table)):
         return None
-    return events.StoodIn(table.seats[sitting.on_clock].id, keys.new_seed(), firmly=True)
+    return events.StoodIn(table.seats[match.on_clock].id, keys.new_seed(), firmly=True)
 
 
 def _is_outside(table: Table, key: str) -> None:

@@ -2,14 +2,14 @@
 
 from random import Random
 
-from parlour.core.customs import customs_of
 from parlour.tables.people import Person
 from parlour.tables.table import Table
 
 
 def fresh_cards(table: Table, person: Person) -> list[str]:
     """The least used cards, in an order that is this person's own and holds until one is used."""
-    ours = customs_of(table.game).deck() if table.deck.with_ours else ()
+    deck = table.game.parts.deck()
+    ours = deck.built_in() if deck and table.deck.with_ours else ()
     cards = list(dict.fromkeys([*table.deck.cards, *ours]))
     fewest = min((table.dealt[card] for card in cards), default=0)
     fresh = [card for card in cards if table.dealt[card] == fewest]

@@ -29,3 +29,7 @@ class TooMany(ParlourError):
 
 class Damaged(ParlourError):
     """A table's stored log does not replay."""
+
+
+class TooNew(Damaged):
+    """A table's stored log holds an event from a later release."""

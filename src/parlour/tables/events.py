@@ -1,9 +1,9 @@
-"""What a table's log holds. These are stored, so a field may be added but never changed.
+"""What a table's log holds. These are stored, so no tag or field may ever change.
 
 `person` is an id that a person keeps for the life of the table. A `key` is a token's digest.
 """
 
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import msgspec
 from msgspec import Struct
@@ -12,7 +12,7 @@ Pace = Literal["live", "post"]
 Gesture = Literal["say", "huzzah", "roll"]
 
 
-class Event(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=str.lower):
+class Event(Struct, frozen=True, omit_defaults=True, tag_field="type"):
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
@@ -27,48 +27,48 @@ class Setting(Struct, frozen=True):
     aids: bool = True
 
 
-class Opened(Event, frozen=True):
+class Opened(Event, frozen=True, tag="opened"):
     setting: Setting
     seed: int  # shuffles the table's deck
     name: str
     key: str
 
 
-class Joined(Event, frozen=True):
+class Joined(Event, frozen=True, tag="joined"):
     name: str
     key: str
 
 
-class BotSeated(Event, frozen=True):
+class BotSeated(Event, frozen=True, tag="botseated"):
     name: str
     level: str
     seed: int
 
 
-class Left(Event, frozen=True):
+class Left(Event, frozen=True, tag="left"):
     person: int
 
 
-class Reseated(Event, frozen=True):
+class Reseated(Event, frozen=True, tag="reseated"):
     people: tuple[int, ...]
 
 
-class Arranged(Event, frozen=True):
+class Arranged(Event, frozen=True, tag="arranged"):
     setting: Setting
 
 
-class DeckBrought(Event, frozen=True):
+class DeckBrought(Event, frozen=True, tag="deckbrought"):
     cards: tuple[str, ...]
     with_ours: bool
 
 
-class Started(Event, frozen=True):
+class Started(Event, frozen=True, tag="started"):
     options: dict[str, Any]  # every one, so that a new default cannot alter this game
     replay_key: str
     chance: tuple[Any, ...] = ()  # for a game that opens with a deal
 
 
-class Moved(Event, frozen=True):
+class Moved(Event, frozen=True, tag="moved"):
     seat: int
     move: Any
     chance: tuple[Any, ...] = ()
@@ -76,51 +76,51 @@ class Moved(Event, frozen=True):
     by_house: bool = False  # played for a person or a model by the house bot
 
 
-class Adjourned(Event, frozen=True):
+class Adjourned(Event, frozen=True, tag="adjourned"):
     """Back to the lobby."""
 
 
-class Talked(Event, frozen=True):
+class Talked(Event, frozen=True, tag="talked"):
     person: int
     gesture: Gesture
     text: str = ""
 
 
-class HostPassed(Event, frozen=True):
+class HostPassed(Event, frozen=True, tag="hostpassed"):
     person: int
 
 
-class CountdownBegun(Event, frozen=True):
+class CountdownBegun(Event, frozen=True, tag="countdownbegun"):
     person: int
     by: int
 
 
-class Urged(Event, frozen=True):
+class Urged(Event, frozen=True, tag="urged"):
     """A listener asks for the house to take over from one who is past the clock."""
 
     person: int
 
 
-class StoodIn(Event, frozen=True):
+class StoodIn(Event, frozen=True, tag="stoodin"):
     person: int
     seed: int
     firmly: bool = False  # the seat cannot be taken back until its clock stops
 
 
-class Returned(Event, frozen=True):
+class Returned(Event, frozen=True, tag="returned"):
     """Cancels a countdown, or takes the seat back."""
 
     person: int
 
 
-class Rekeyed(Event, frozen=True):
+class Rekeyed(Event, frozen=True, tag="rekeyed"):
     """A person moves their own seat to another device."""
 
     person: int
     key: str
 
 
-class Knocked(Event, frozen=True):
+class Knocked(Event, frozen=True, tag="knocked"):
     """Someone says that they are `person`, and asks the host to let them back in."""
 
     person: int
@@ -128,7 +128,7 @@ class Knocked(Event, frozen=True):
     number: int  # shown to both, so that the host admits the right knocker
 
 
-class KnockAnswered(Event, frozen=True):
+class KnockAnswered(Event, frozen=True, tag="knockanswered"):
     person: int
     admitted: bool
 
@@ -138,5 +138,7 @@ AnyEvent = (
     | Adjourned | Talked | HostPassed | CountdownBegun | Urged | StoodIn | Returned | Rekeyed
     | Knocked | KnockAnswered
 )  # fmt: skip
+
+KINDS = frozenset(kind.__struct_config__.tag for kind in get_args(AnyEvent))
 
 decode = msgspec.json.Decoder(AnyEvent).decode

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from random import SystemRandom
 
 from parlour.core.bots import BOT_NAMES
-from parlour.core.customs import customs_of
 from parlour.core.errors import InvalidInput
 from parlour.core.reading import either, shown
 from parlour.core.referee import Referee, seats_needed
 from parlour.core.writing import to_json
 from parlour.games import find
 from parlour.tables import events, keys, limits
+from parlour.tables.checks import has_room, in_lobby, neighbour, seated, seated_host
 from parlour.tables.errors import NotNow
 from parlour.tables.names import look_alike, read_name
-from parlour.tables.standing import has_room, hosting, in_lobby, neighbour, seated
 from parlour.tables.table import Table
 
 
@@ -38,7 +37,7 @@ def check_level(level: str, levels: Sequence[str]) -> None:
 
 
 def seat_bot(table: Table, key: str | None, level: str, levels: Sequence[str]) -> events.BotSeated:
-    hosting(table, key)
+    seated_host(table, key)
     check_level(level, levels)
     _has_chair(table)
     free = [n for n in BOT_NAMES if not any(look_alike(n, p.name) for p in table.seats)]
@@ -48,7 +47,7 @@ def seat_bot(table: Table, key: str | None, level: str, levels: Sequence[str]) -
 def remove(table: Table, key: str | None, person: int) -> events.Left:
     leaver = neighbour(table, person)
     if seated(table, key) is not leaver:
-        hosting(table, key)
+        seated_host(table, key)
     in_lobby(table)
     if leaver is table.host:
         raise NotNow("Make someone else the host before you go, or close the table.")
@@ -56,7 +55,7 @@ def remove(table: Table, key: str | None, person: int) -> events.Left:
 
 
 def move_up(table: Table, key: str | None, person: int) -> events.Reseated | None:
-    hosting(table, key)
+    seated_host(table, key)
     in_lobby(table)
     order = [each.id for each in table.seats]
     seat = order.index(neighbour(table, person).id)
@@ -67,7 +66,7 @@ def move_up(table: Table, key: str | None, person: int) -> events.Reseated | Non
 
 
 def make_host(table: Table, key: str | None, person: int) -> events.HostPassed:
-    hosting(table, key)
+    seated_host(table, key)
     has_room(table)
     if neighbour(table, person).bot:
         raise NotNow("A bot cannot be the host.")
@@ -75,7 +74,7 @@ def make_host(table: Table, key: str | None, person: int) -> events.HostPassed:
 
 
 def arrange(table: Table, key: str | None, setting: events.Setting) -> events.Arranged | None:
-    hosting(table, key)
+    seated_host(table, key)
     in_lobby(table)
     find(setting.game).read_options(setting.options)
     return None if setting == table.setting else events.Arranged(setting)
@@ -83,32 +82,33 @@ def arrange(table: Table, key: str | None, setting: events.Setting) -> events.Ar
 
 def bring_deck(table: Table, key: str | None, text: str, with_ours: bool) -> events.DeckBrought:
     """`text` has a card a line. With none, the table goes back to our own deck."""
-    hosting(table, key)
+    seated_host(table, key)
     in_lobby(table)
     cards = tuple(filter(None, map(str.strip, text.splitlines())))
     if len(cards) > limits.MOST_CARDS:
         raise InvalidInput(f"A list may have at most {limits.MOST_CARDS:,} lines.")
-    if not all(map(customs_of(table.game).is_card, cards)):
+    deck = table.game.parts.deck()
+    if not all(deck and deck.is_card(card) for card in cards):
         raise InvalidInput("That list has a line that this game cannot use.")
     return events.DeckBrought(cards, with_ours or not cards)
 
 
 def start(table: Table, key: str | None, by_lot: bool = False) -> events.Started:
     """Starts the first match or a rematch. `by_lot` draws the opener if none is set."""
-    hosting(table, key)
+    seated_host(table, key)
     _between_games(table)
     has_room(table)
-    game, customs, options = table.game, customs_of(table.game), table.setting.options
+    game, hosting, options = table.game, table.game.parts.hosting(), table.setting.options
     if len(table.seats) not in game.seats:
         raise NotNow(f"{seats_needed(game)}, and this table has {len(table.seats)}.")
     last = table.series[-1] if table.series else None
     again = last and last.referee.game is game and list(last.seats) == table.seats
     if last and again and (outcome := last.referee.state.outcome):
-        opener = customs.next_opener(last.referee.options, outcome)
+        opener = hosting.next_opener(last.referee.options, outcome)
         # From the lobby the host's own choice stands; in a straight rematch it has had its turn.
-        options = {**options, **opener} if table.sitting else {**opener, **options}
+        options = {**options, **opener} if table.match else {**opener, **options}
     elif by_lot:
-        options = {**customs.first_opener(SystemRandom()), **options}
+        options = {**hosting.first_opener(SystemRandom()), **options}
     try:
         referee = Referee(game, [person.name for person in table.seats], options)
     except InvalidInput as error:
@@ -119,9 +119,9 @@ def start(table: Table, key: str | None, by_lot: bool = False) -> events.Started
 
 
 def adjourn(table: Table, key: str | None) -> events.Adjourned | None:
-    hosting(table, key)
+    seated_host(table, key)
     _between_games(table)
-    return events.Adjourned() if table.sitting else None
+    return events.Adjourned() if table.match else None
 
 
 def _between_games(table: Table) -> None:

@@ -5,9 +5,9 @@ from random import SystemRandom
 from parlour.core.errors import InvalidInput
 from parlour.core.moves import Move
 from parlour.tables import events, limits
+from parlour.tables.checks import has_room, in_play, may_prolong, seated
 from parlour.tables.errors import NotNow, TooMany
-from parlour.tables.sitting import Sitting
-from parlour.tables.standing import has_room, in_play, may_prolong, seated
+from parlour.tables.match import TableMatch
 from parlour.tables.table import Table
 
 _DICE = SystemRandom()
@@ -21,20 +21,20 @@ def move(
     if id in person.played:
         return None
     typed = table.game.read_move(given)
-    sitting = in_play(table)
+    match = in_play(table)
     seat = table.seats.index(person)
-    if sitting.overruled and sitting.on_clock == seat:
+    if match.overruled and match.on_clock == seat:
         raise NotNow("The house is finishing your tale. You can take your seat back afterwards.")
-    if not sitting.customs.closes(typed):
+    if not match.hosting.closes(typed):
         may_prolong(table)
-    return _moved(sitting, seat, typed, decision, id=id)
+    return _moved(match, seat, typed, decision, id=id)
 
 
 def bot_move(table: Table, seat: int, typed: Move, decision: int, by_house: bool) -> events.Moved:
-    sitting = in_play(table)
+    match = in_play(table)
     if not table.seats[seat].is_automatic:
         raise NotNow("The seat has been taken back.")
-    return _moved(sitting, seat, typed, decision, by_house=by_house)
+    return _moved(match, seat, typed, decision, by_house=by_house)
 
 
 def talk(table: Table, key: str | None, gesture: events.Gesture, text: str) -> events.Talked:
@@ -49,14 +49,14 @@ def talk(table: Table, key: str | None, gesture: events.Gesture, text: str) -> e
 
 
 def _moved(
-    sitting: Sitting,
+    match: TableMatch,
     seat: int,
     typed: Move,
     decision: int | None,
     id: str | int | None = None,
     by_house: bool = False,
 ) -> events.Moved:
-    if decision is not None and decision != sitting.decisions[seat]:
+    if decision is not None and decision != match.decisions[seat]:
         raise NotNow("The table has moved on, so that was not played. Have another look.")
-    _, *drawn = sitting.referee.foresee(seat, typed, _DICE)
+    _, *drawn = match.referee.foresee(seat, typed, _DICE)
     return events.Moved(seat, typed, tuple(chance for _, chance in drawn), id, by_house)

@@ -2,9 +2,9 @@
 
 from parlour.core.bots import house_bot
 from parlour.tables import lobby
+from parlour.tables.bots.roster import Roster
+from parlour.tables.checks import in_play
 from parlour.tables.room import Room
-from parlour.tables.roster import Roster
-from parlour.tables.standing import in_play
 
 
 async def begin(room: Room, roster: Roster, key: str, level: str) -> None:
@@ -13,6 +13,6 @@ async def begin(room: Room, roster: Roster, key: str, level: str) -> None:
     while len(room.table.seats) < game.seats[0]:
         await room.write(lambda table: lobby.seat_bot(table, key, level, roster.levels(game)))
     await room.write(lambda table: lobby.start(table, key))
-    sitting = in_play(room.table)
-    if (view := sitting.referee.view(0)).phase == sitting.customs.quick_phase:
+    match = in_play(room.table)
+    if (view := match.referee.view(0)).phase == match.hosting.quick_phase:
         await room.play(key, "quick", await roster.consult(house_bot(game), view), None)

@@ -11,9 +11,9 @@ from parlour.core.writing import encode
 from parlour.storage.errors import Conflict, Unavailable
 from parlour.storage.store import Row, Store
 from parlour.tables import events, playing
-from parlour.tables.errors import Damaged, NotFound
+from parlour.tables.checks import seated
+from parlour.tables.errors import Damaged, NotFound, TooNew
 from parlour.tables.presence import Presence
-from parlour.tables.standing import seated
 from parlour.tables.table import Table
 
 logger = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ class Room:
         self.pulse = 0
         """Counts every change that a page would show, stored or not."""
         self.closed = False
-        self.guests = 0
+        self.connections = 0
         """The sockets and long polls that are waiting on this room."""
         self.last_used = time.monotonic()
         self.in_doubt = False
@@ -101,7 +101,7 @@ class Room:
     def visit(self, key: str | None) -> Iterator[None]:
         """Keeps the room in memory, and the holder of `key` present, while a socket is open."""
         person = self.table.keys.get(key or "")
-        self.guests += 1
+        self.connections += 1
         if person:
             self.presence.connect(person.id)
             self.store.announce(self.table.code, f"here {person.id}")
@@ -109,7 +109,7 @@ class Room:
         try:
             yield
         finally:
-            self.guests -= 1
+            self.connections -= 1
             self.last_used = time.monotonic()
             if person:
                 self.presence.disconnect(person.id)
@@ -145,7 +145,7 @@ class Room:
             self.close()  # memory is half changed, so the next visitor starts again from the log
             raise
         self.in_doubt = False
-        self._tell()
+        self._publish()
         return True
 
     async def _catch_up(self) -> bool:
@@ -164,10 +164,10 @@ class Room:
         if not rows:
             self.close()
         elif rows[1:]:
-            self._tell()
+            self._publish()
         return len(rows) != 1
 
-    def _tell(self) -> None:
+    def _publish(self) -> None:
         self.stir()
         self._on_event(self)
 
@@ -183,6 +183,12 @@ class Room:
         try:
             yield
         except Exception as error:
+            if row.kind not in events.KINDS:
+                logger.error("Table %s has an event from a newer Parlour: %r", row.code, row.kind)
+                raise TooNew(
+                    "This table was last played with a newer Parlour. It has been left as it is, "
+                    "and will open when this parlour is upgraded."
+                ) from None
             logger.error("Table %s is damaged at event %d: %r", row.code, row.sequence, error)
             raise Damaged(
                 f"This table’s stored game is damaged at event {row.sequence}. "

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from parlour.games import find
 from parlour.tables import events, limits, wording
+from parlour.tables.match import TableMatch
 from parlour.tables.people import Person
-from parlour.tables.sitting import Sitting
 
 Status = Literal["lobby", "playing", "over"]
 
@@ -33,8 +33,8 @@ class Table:
         self.people: dict[int, Person] = {}
         self.keys: dict[str, Person] = {}
         self.host = self._seat(Person(1, opened.name, opened.key, last_acted=time))
-        self.series: list[Sitting] = []
-        self.sitting: Sitting | None = None
+        self.series: list[TableMatch] = []
+        self.match: TableMatch | None = None
         """The match in play or just ended. None in the lobby."""
         self.talk: list[Line] = []
         self.deck = events.DeckBrought((), with_ours=True)
@@ -43,9 +43,9 @@ class Table:
 
     @property
     def status(self) -> Status:
-        if self.sitting is None:
+        if self.match is None:
             return "lobby"
-        return "over" if self.sitting.referee.state.outcome else "playing"
+        return "over" if self.match.referee.state.outcome else "playing"
 
     @property
     def is_full(self) -> bool:
@@ -71,16 +71,16 @@ class Table:
         self._attend(event, time)
 
     def _move(self, moved: events.Moved, time: float) -> None:
-        assert self.sitting is not None
-        move = self.sitting.enter(moved, self.version, time)
+        assert self.match is not None
+        move = self.match.enter(moved, self.version, time)
         # Counted a move late, or a card's absence from the deck would show what was whispered.
         if self._face_down:
             self.dealt[self._face_down] += 1
-        self._face_down = self.sitting.customs.card_in(move)
+        self._face_down = self.match.deck.card_in(move) if self.match.deck else None
         person = self.seats[moved.seat]
         if moved.id is not None:
             person.played[moved.id], person.last_acted = self.version, time
-        if self.sitting.referee.state.outcome:
+        if self.match.referee.state.outcome:
             self._welcome_back(*self.seats)
         elif moved.id is not None and (person.deadline or person.stood_in):
             self._welcome_back(person)
@@ -102,11 +102,11 @@ class Table:
                 self.deck = event
             case events.Started():
                 number = len(self.series) + 1
-                self.sitting = Sitting(number, self.game, self.seats, event, self.version, time)
-                self.series.append(self.sitting)
+                self.match = TableMatch(number, self.game, self.seats, event, self.version, time)
+                self.series.append(self.match)
                 self._turn_away_knocks()
             case events.Adjourned():
-                self.sitting = None
+                self.match = None
                 self._turn_away_knocks()
             case events.HostPassed(person):
                 self.host = self.people[person]
@@ -118,12 +118,12 @@ class Table:
                 self.people[person].last_acted = time
             case events.CountdownBegun(person):
                 self.people[person].deadline = time + limits.COUNTDOWN[self.setting.pace]
-            case events.Urged(person) if self.sitting:
-                self.sitting.urged.add(person)
-            case events.StoodIn(person, seed, firmly) if self.sitting:
+            case events.Urged(person) if self.match:
+                self.match.urged.add(person)
+            case events.StoodIn(person, seed, firmly) if self.match:
                 absent = self.people[person]
                 absent.deadline, absent.stood_in, absent.seed = None, True, seed
-                self.sitting.overruled |= firmly
+                self.match.overruled |= firmly
             case events.Returned(person):
                 self._welcome_back(self.people[person])
             case events.Rekeyed(person, key):

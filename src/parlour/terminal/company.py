@@ -7,7 +7,7 @@ from parlour.core.bots import BOT_NAMES, HOUSE_LEVEL, Bot, house_bot, levels
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game
 from parlour.core.reading import either, shown
-from parlour.llm import Model
+from parlour.llm import Model, ModelBot
 
 
 def kinds_for(seats: int, asked: Sequence[str]) -> list[str]:
@@ -40,4 +40,4 @@ def hire(game: Game, kind: str, models: Mapping[str, Model], dice: Random) -> Bo
             "or a file of language models with --models."
         )
     kind = kind if kind in alike else alike[0]
-    return models[kind].bot(game, seed) if kind in models else house_bot(game, kind, seed)
+    return ModelBot(models[kind], game, seed) if kind in models else house_bot(game, kind, seed)

@@ -13,8 +13,8 @@ from parlour.core.events import Event
 from parlour.core.game import Game, View
 from parlour.core.moves import Move, Resign
 from parlour.core.spelling import Ask
-from parlour.llm.prompts import Briefing
-from parlour.terminal.desk import desk_of
+from parlour.llm.prompts import briefing_of
+from parlour.terminal.menu import terminal_of
 
 WIDEST = 100
 
@@ -42,11 +42,11 @@ class Person:
     """`say` and `ask` must make text safe to print. Leaving raises EOFError."""
 
     def __init__(self, game: Game, adviser: Bot, say: Callable[[str], None], ask: Ask) -> None:
-        self._game, self._desk, self._adviser = game, desk_of(game), adviser
+        self._game, self._terminal, self._adviser = game, terminal_of(game), adviser
         self._say, self._ask = say, ask
         self._last_shown = {"board": "", "guide": ""}
 
-    def tell(self, text: str) -> None:
+    def show(self, text: str) -> None:
         """Only the first line starts at the margin, so nobody's words can pose as an event."""
         width = max(20, min(WIDEST, shutil.get_terminal_size().columns - 1))
         wrapper = textwrap.TextWrapper(width, subsequent_indent="  ", break_on_hyphens=False)
@@ -54,20 +54,20 @@ class Person:
             self._say(wrapper.fill(line))
             wrapper.initial_indent = "  "
 
-    def tell_events(self, events: Iterable[Event], view: View) -> None:
+    def show_events(self, events: Iterable[Event], view: View) -> None:
         for event in events:
-            self.tell(self._game.wording.tell(event, view))
+            self.show(self._game.wording.tell(event, view))
 
     def show_board(self, view: View) -> None:
-        self._show("board", f"\n{self._desk.board(_on_one_line(view))}\n")
+        self._show("board", f"\n{self._terminal.board(_on_one_line(view))}\n")
 
     def choose(self, view: View) -> Move | None:
         """Asks until there is a move, or a pass from a seat that is not awaited."""
         view, awaited = _on_one_line(view), view.seat in view.waiting_on
         if awaited:  # a listener has the tale to read
             self.show_board(view)
-            self.tell(self._game.wording.status(view))
-        self._show("guide", self._desk.guide(view))
+            self.show(self._game.wording.status(view))
+        self._show("guide", self._terminal.guide(view))
         while True:
             line = self._ask("> " if awaited else "(Enter to go on) > ").strip()
             if not line and not awaited:
@@ -76,7 +76,7 @@ class Person:
                 if move := self._read(line, view):
                     return move
             except InvalidInput as error:
-                self.tell(f"{error} (Type help for more.)")
+                self.show(f"{error} (Type help for more.)")
 
     def _show(self, part: str, text: str) -> None:
         if text != self._last_shown[part]:
@@ -88,14 +88,14 @@ class Person:
         try:
             match word := _own_word(line):
                 case None:
-                    move = self._desk.interpret(line, view, partial(self._follow_up, view))
+                    move = self._terminal.interpret(line, view, partial(self._follow_up, view))
                     return move or self._adviser.choose(view)
                 case "hint":
                     return self._hint(view)
                 case "resign" if Resign() in view.legal_moves:
                     return Resign() if self._agrees(view, "Give up the game?") else None
                 case "resign":
-                    self.tell("Nobody resigns from this game, but you can type quit.")
+                    self.show("Nobody resigns from this game, but you can type quit.")
                 case _:
                     self._explain(word, view)
         except _Restart as restart:
@@ -105,7 +105,7 @@ class Person:
     def _follow_up(self, view: View, question: str) -> str:
         *preamble, last = question.split("\n")
         for line in preamble:
-            self.tell(line)
+            self.show(line)
         while word := _own_word(answer := self._ask(f"{last} ").strip()):
             if word in _RESTARTING:
                 raise _Restart(word)
@@ -115,26 +115,26 @@ class Person:
     def _explain(self, word: str, view: View) -> None:
         match word:
             case "board":
-                self._say(self._desk.board(view))
+                self._say(self._terminal.board(view))
             case "log":
-                self.tell_events(view.log, view)
+                self.show_events(view.log, view)
             case "rules":
-                for paragraph in Briefing(self._game).rules(view).split("\n\n"):
-                    self.tell(paragraph)
+                for paragraph in briefing_of(self._game).rules(view).split("\n\n"):
+                    self.show(paragraph)
             case "help":
                 resign = "\n  resign  give up the game" * (Resign() in view.legal_moves)
-                self._say(f"{self._desk.guide(view)}\n{HELP}{resign}")
+                self._say(f"{self._terminal.guide(view)}\n{HELP}{resign}")
 
     def _hint(self, view: View) -> Move | None:
         move: Move | None = self._adviser.choose(view)
         if move is None:
-            self.tell("The house would only listen.")
+            self.show("The house would only listen.")
             return None
         label = self._game.wording.label(move, view)
         # Every text of a template is the player's own; in a fixed move the label has said it all.
         texts = [] if move in view.legal_moves else asdict(move).values()
         words = (f"“{text}”" for text in texts if isinstance(text, str))
-        self.tell("\n".join([f"The house suggests: {label}", *words]))
+        self.show("\n".join([f"The house suggests: {label}", *words]))
         return move if self._agrees(view, "Play it?") else None
 
     def _agrees(self, view: View, question: str) -> bool:

@@ -18,7 +18,7 @@ async def wait_until(
     site = site_of(request)
 
     async def watch() -> None:
-        while not (changed() or room.closed or site.house.closing):
+        while not (changed() or room.closed or site.rooms.closing):
             await room.stirred(room.pulse)
 
     async def hang_up() -> None:

@@ -18,6 +18,7 @@ _STATUS: dict[type[ParlourError], int] = {
     InvalidInput: 422,
     errors.TooMany: 429,
     errors.Damaged: 503,
+    errors.TooNew: 503,
     Unavailable: 503,
 }
 HEADERS = {

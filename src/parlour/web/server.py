@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 import uvicorn
 
 from parlour.core.errors import ParlourError
-from parlour.tables.rounds import make_rounds
+from parlour.tables.upkeep import keep_up
 from parlour.web.app import build
 from parlour.web.bodies import LARGEST_BODY
 from parlour.web.site import Site
@@ -76,11 +76,11 @@ class _Server(uvicorn.Server):
         on_ready: Callable[[], None],
     ) -> None:
         super().__init__(config)
-        self._house, self._keep_days, self._on_ready = site.house, keep_days, on_ready
+        self._rooms, self._keep_days, self._on_ready = site.rooms, keep_days, on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        self._house.store.listen(self._house)
-        self._house.send(make_rounds(self._house, self._keep_days))
+        self._rooms.store.listen(self._rooms)
+        self._rooms.send(keep_up(self._rooms, self._keep_days))
         await super().startup(sockets)
         self._on_ready()
 
@@ -95,10 +95,10 @@ class _Server(uvicorn.Server):
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._house.begin_closing()
+        self._rooms.begin_closing()
         asyncio.get_running_loop().call_later(DRAIN_SECONDS, self._hang_up)
         await super().shutdown(sockets)
-        await self._house.close()
+        await self._rooms.close()
 
     def _hang_up(self) -> None:
         """Drops those who will not finish reading or writing, so that their handlers can end."""

@@ -8,15 +8,15 @@ from starlette.requests import HTTPConnection
 
 from parlour.tables import keys
 from parlour.tables.errors import NotFound
-from parlour.tables.house import House
 from parlour.tables.room import Room
+from parlour.tables.rooms import Rooms
 from parlour.web.addresses import Addresses
 from parlour.web.throttle import MOST_WAITING_FOR_A_SEAT, MOST_WATCHERS, Throttle, household
 
 
 @dataclass(frozen=True)
 class Site:
-    house: House
+    rooms: Rooms
     addresses: Addresses
     throttle: Throttle
 
@@ -24,7 +24,7 @@ class Site:
         """The room that a request names. One who guesses at codes is soon told nothing."""
         code = caller.path_params["code"] if code is None else code
         try:
-            room = await self.house.find(code)
+            room = await self.rooms.find(code)
         except NotFound:
             self.throttle.wrong_codes.spend(address_of(caller))
             raise

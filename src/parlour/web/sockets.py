@@ -11,9 +11,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from parlour.core.errors import ParlourError
 from parlour.core.reading import read, read_json
 from parlour.core.writing import encode
+from parlour.tables.checks import seated
 from parlour.tables.errors import NotFound
 from parlour.tables.room import CLOSED, Room
-from parlour.tables.standing import seated
 from parlour.web.api.shapes import Play
 from parlour.web.bodies import LARGEST_BODY, too_large
 from parlour.web.problems import problem_of

@@ -79,17 +79,17 @@ def apply(state: State, seat: int | None, move: Roll | Claim | Call) -> State:
     match move:
         case Roll(face):
             peek = Secret((roller,), private=Peeked(roller, face), public=Peeked(roller))
-            return state.tell(peek, die=face, phase="claim", waiting_on=(roller,))
+            return state.emit(peek, die=face, phase="claim", waiting_on=(roller,))
         case Claim(face):
-            return state.tell(Claimed(roller, face), claim=face, phase="call", waiting_on=(caller,))
+            return state.emit(Claimed(roller, face), claim=face, phase="call", waiting_on=(caller,))
         case Call(believe):
             scorer = caller if believe == (state.claim == state.die) else roller
             scores = game.with_seat(state.scores, scorer, state.scores[scorer] + 1)
-            state = state.tell(Lifted(state.die, scorer), scores=scores, waiting_on=())
+            state = state.emit(Lifted(state.die, scorer), scores=scores, waiting_on=())
             if scores[scorer] < state.target:
-                return state.tell(phase="roll", roller=caller)
+                return state.emit(phase="roll", roller=caller)
             outcome = Outcome(winners=(scorer,), scores=scores, reason="target")
-            return state.tell(Ended(outcome), phase="over", outcome=outcome)
+            return state.emit(Ended(outcome), phase="over", outcome=outcome)
 
 
 def see(state: State, seat: int | None) -> dict[str, Any]:

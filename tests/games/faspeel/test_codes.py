@@ -6,10 +6,10 @@ from random import Random
 import parlour
 from benchmarks import faspeel_rivals
 from parlour.games.faspeel import Bump, Change, Flip, Setup, Step
-from parlour.games.faspeel.belief import believe, forecasts, given_away, spells
-from parlour.games.faspeel.codes import CODES, Signs
+from parlour.games.faspeel.analysis.belief import believe, forecasts, given_away, spells
+from parlour.games.faspeel.analysis.codes import CODES, Signs
+from parlour.games.faspeel.analysis.sightings import Sighting, dossiers
 from parlour.games.faspeel.moves import FACES, TURNED
-from parlour.games.faspeel.sightings import Sighting, dossiers
 
 
 def seen(count, rule, seed=0):

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from parlour.games.faspeel.odds import bumper_chance, stakes
+from parlour.games.faspeel.analysis.odds import bumper_chance, stakes
 from parlour.games.faspeel.state import Options
 
 

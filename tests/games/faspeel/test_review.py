@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from parlour import press
+from parlour import documents
 from parlour.core.document import BarChart, Grid, LineChart, Paragraph
 from parlour.core.referee import Referee
 from parlour.games.faspeel import GAME, Bump, Change, Flip, Resign, Setup
+from parlour.games.faspeel.analysis.review import review
 from parlour.games.faspeel.moves import FACES, TURNED, Toss
-from parlour.games.faspeel.review import review
 
 
 def game(laid, target=100):
@@ -80,7 +80,7 @@ def test_a_record_may_stop_anywhere():
     whole = game(coded(5, None))
     referee = Referee(GAME, whole.players, {"first": 1, "target": 100})
     for seat, move in whole.entries:
-        assert "The record stops before the end." in press.text(review(referee))
+        assert "The record stops before the end." in documents.text(review(referee))
         referee.enter(seat, move)
 
 

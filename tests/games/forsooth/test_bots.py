@@ -8,20 +8,13 @@ import pytest
 import parlour
 from benchmarks.figures import bouts, house
 from benchmarks.forsooth_strength import Yardstick, turns_to_find
-from parlour.games.forsooth import (
-    Answer,
-    AskHome,
-    AskWealth,
-    Coins,
-    Disclose,
-    Guess,
-    knowledge,
-)
-from parlour.games.forsooth.belief import Belief
+from parlour.games.forsooth import Answer, AskHome, AskWealth, Coins, Disclose, Guess
+from parlour.games.forsooth.analysis import knowledge
+from parlour.games.forsooth.analysis.belief import Belief
+from parlour.games.forsooth.analysis.knowledge import PLACED
+from parlour.games.forsooth.analysis.strategy import Race
 from parlour.games.forsooth.events import Asked
-from parlour.games.forsooth.knowledge import PLACED
 from parlour.games.forsooth.moves import PLACES, SETUPS
-from parlour.games.forsooth.strategy import Race
 from tests.games.forsooth.hunting import (
     IDLE,
     REGION,

@@ -2,9 +2,10 @@ from random import Random
 
 import pytest
 
-from parlour.games.forsooth import AskHome, Coins, Disclose, Guess, knowledge, rules
-from parlour.games.forsooth.belief import Belief, ways_round_the_king
-from parlour.games.forsooth.knowledge import ANYTHING, if_answered, kingless, known_to
+from parlour.games.forsooth import AskHome, Coins, Disclose, Guess, rules
+from parlour.games.forsooth.analysis import knowledge
+from parlour.games.forsooth.analysis.belief import Belief, ways_round_the_king
+from parlour.games.forsooth.analysis.knowledge import ANYTHING, if_answered, kingless, known_to
 from parlour.games.forsooth.moves import QUESTIONS, SETUPS
 from tests.games.forsooth.hunting import REGION, begun, played, take_turns
 

@@ -2,7 +2,7 @@ import pytest
 
 import parlour
 from parlour.games.forsooth import Coins, Disclose, Guess
-from parlour.games.forsooth.ledger import Ledger, ledger, percent, suggest
+from parlour.games.forsooth.analysis.ledger import Ledger, ledger, percent, suggest
 from parlour.games.forsooth.moves import CENTS, INHABITANTS, PLACES, SETUPS
 from tests.games.forsooth.hunting import IDLE, REGION, TELLING, begun, take_turns, unopposed
 

@@ -5,8 +5,8 @@ from parlour.core import records
 from parlour.core.document import Grid, LineChart, Paragraph, Passage
 from parlour.games import find
 from parlour.games.forsooth import AskWealth, Coins, Disclose, Guess, Resign
-from parlour.games.forsooth.ledger import suggest
-from parlour.games.forsooth.review import review
+from parlour.games.forsooth.analysis.ledger import suggest
+from parlour.games.forsooth.analysis.review import review
 from tests.games.forsooth.hunting import (
     IDLE,
     REGION,

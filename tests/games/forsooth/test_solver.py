@@ -5,8 +5,8 @@ import pytest
 
 from benchmarks.forsooth_solver import Solver
 from benchmarks.solve_forsooth import wins
-from parlour.games.forsooth import knowledge
-from parlour.games.forsooth.knowledge import ANYTHING, LIVES, PLACED
+from parlour.games.forsooth.analysis import knowledge
+from parlour.games.forsooth.analysis.knowledge import ANYTHING, LIVES, PLACED
 from parlour.games.forsooth.moves import PLACEMENTS, SETUPS
 
 

@@ -6,10 +6,9 @@ from random import Random
 import pytest
 
 import parlour
-from parlour.games.munchausen import characters, moves
-from parlour.games.munchausen.bots import LEVELS
-from parlour.games.munchausen.house import stock
-from parlour.games.munchausen.house.hearing import hear
+from parlour.games.munchausen import moves
+from parlour.games.munchausen.bots import LEVELS, characters, stock
+from parlour.games.munchausen.bots.hearing import hear
 from parlour.games.munchausen.rules.ranks import rank
 from tests.games.munchausen.evenings import evening, seated
 from tests.games.munchausen.scenes import begin, introduced, telling

@@ -5,7 +5,7 @@ from parlour.core.document import BarChart, Grid, Heading, LineChart, Paragraph,
 from parlour.core.referee import Referee
 from parlour.games import find
 from parlour.games.munchausen import GAME
-from parlour.games.munchausen.review import review
+from parlour.games.munchausen.analysis.review import review
 from tests.games.munchausen.evenings import evening, finished_tales
 from tests.games.munchausen.scenes import decline, defeat, introduced, invite, telling, wagering
 

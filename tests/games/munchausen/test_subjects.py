@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parlour import InvalidInput
-from parlour.games.munchausen import GAME, deck
+from parlour.games.munchausen import GAME
+from parlour.games.munchausen.hosting import deck
 
 A, B, C = "How you sank Belgium, twice", "Why the señor’s café owes you £5", "Your duel; and after"
 

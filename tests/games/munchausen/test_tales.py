@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parlour.games.munchausen import deck, house, moves
-from parlour.games.munchausen.house import stock, topics
-from parlour.games.munchausen.house.answers import answer
-from parlour.games.munchausen.house.phrasing import fill, occurs
-from parlour.games.munchausen.house.things import Thing, mentioned
+from parlour.games.munchausen import moves
+from parlour.games.munchausen.bots import stock, suggesting, topics
+from parlour.games.munchausen.bots.answers import answer
+from parlour.games.munchausen.bots.phrasing import fill, occurs
+from parlour.games.munchausen.bots.things import Thing, mentioned
+from parlour.games.munchausen.hosting import deck
 from tests.games.munchausen.evenings import evening, finished_tales, long_sentences, seated, slips
 from tests.games.munchausen.scenes import introduced
 
@@ -191,14 +192,14 @@ scraps = st.lists(
 @given(scraps.filter(str.strip), scraps.filter(str.strip))
 def test_any_subject_and_any_wager_get_a_whole_tale(subject, wager):
     game = asked(subject).play(2, "interrupt", kind="wager", text=wager).play(1, "concede")
-    assert house.suggest(game.match.view(2), Random(1))
+    assert suggesting.suggest(game.match.view(2), Random(1))
     assert 200 <= len(told(game, seated(1, 2)[1]).split()) <= 450
 
 
 def test_a_stuck_teller_is_led_through_one_plot_whatever_the_dice():
     game = asked("Why the Dead Sea is so low")
     for roll in range(5):
-        game.play(1, "narrate", text=house.suggest(game.match.view(1), Random(roll)))
+        game.play(1, "narrate", text=suggesting.suggest(game.match.view(1), Random(roll)))
     tale = " ".join(event["text"] for event in game.events("narrated"))
     (errand,) = [errand for errand in stock.ERRANDS if errand.remedy in tale]
     (snag,) = [snag for snag in stock.SNAGS if snag.plant in tale]
@@ -209,13 +210,13 @@ def test_a_stuck_teller_is_led_through_one_plot_whatever_the_dice():
 
 def test_a_stuck_listener_is_offered_a_wager_on_something_mentioned():
     game = asked("How you sank Belgium").play(1, "narrate", text="I saddled my walrus at once.")
-    assert "your walrus" in house.suggest(game.match.view(2), Random(1)).lower()
+    assert "your walrus" in suggesting.suggest(game.match.view(2), Random(1)).lower()
 
 
 def test_a_whispered_subject_is_not_given_away_by_a_suggestion():
     game = introduced(3).play(0, "propose", subject="the walrus")
-    assert house.suggest(game.match.view(2), Random(1)) == ""
-    assert "walrus" in house.suggest(game.match.view(1), Random(1))
+    assert suggesting.suggest(game.match.view(2), Random(1)) == ""
+    assert "walrus" in suggesting.suggest(game.match.view(1), Random(1))
 
 
 def test_the_longest_subject_and_wagers_still_make_a_legal_passage():

@@ -41,7 +41,7 @@ def command(
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from parlour import press
+    from parlour import documents
     from parlour.arena import exports, report, running, standings
     from parlour.arena import workers as hands
     from parlour.arena.folder import open_folder
@@ -83,7 +83,7 @@ def command(
         table = standings.standings(plan, results)
         brief = report.summary(plan, table, results)
         exports.export(out, plan, table, results)
-        page = press.html(report.in_full(brief, folder, table))
+        page = documents.html(report.in_full(brief, folder, table))
         (out / "report.html").write_text(page, encoding="utf-8")
-    say(press.text(brief, shutil.get_terminal_size((120, 24)).columns))
+    say(documents.text(brief, shutil.get_terminal_size((120, 24)).columns))
     say(f"\nThe report is {out / 'report.html'}, with CSV, JSON and every game beside it.")

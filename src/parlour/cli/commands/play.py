@@ -38,8 +38,8 @@ def command(
     """Play against bots in the terminal."""
     from parlour.llm import read_models
     from parlour.terminal import company, saving, seating
+    from parlour.terminal.loop import sit
     from parlour.terminal.person import Person
-    from parlour.terminal.sitting import sit
 
     if resume:
         if option or name is not None or players is not None:
@@ -63,9 +63,9 @@ def command(
     already = len(referee.entries)
 
     _prepare_terminal()
-    person.tell(f"{rules.title}. {rules.blurb}")
+    person.show(f"{rules.title}. {rules.blurb}")
     against = listed(referee.players[other] for other in others)
-    person.tell(f"You are {referee.players[seat]}, with {against}. Type help, rules or hint.")
+    person.show(f"You are {referee.players[seat]}, with {against}. Type help, rules or hint.")
     say()
     try:
         with suppress(EOFError, KeyboardInterrupt):

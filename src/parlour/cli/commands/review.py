@@ -20,16 +20,16 @@ def command(
     ] = "text",
 ) -> None:
     """Show what really happened in a saved game."""
-    from parlour import press
+    from parlour import documents
 
     referee = read_record(file)
-    reviewer = referee.game.part("review")
+    reviewer = referee.game.parts.review()
     if reviewer is None:
         raise InvalidInput(f"{referee.game.title} has no review; try parlour replay.")
     document = reviewer.review(referee)
     if form == "text":
-        say(press.text(document, min(shutil.get_terminal_size().columns, WIDEST)))
+        say(documents.text(document, min(shutil.get_terminal_size().columns, WIDEST)))
         return
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # it is bound for a file, whatever the console's
-    say((press.html if form == "html" else press.markdown)(document).rstrip())
+    say((documents.html if form == "html" else documents.markdown)(document).rstrip())

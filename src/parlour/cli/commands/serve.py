@@ -4,6 +4,7 @@ import math
 import sys
 import threading
 import webbrowser
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -56,8 +57,8 @@ def command(
 ) -> None:
     """Open the parlour."""
     from parlour.storage import open_store
-    from parlour.tables.house import House
-    from parlour.tables.roster import Roster
+    from parlour.tables.bots.roster import Roster
+    from parlour.tables.rooms import Rooms
     from parlour.web import addresses, server
     from parlour.web.site import Site
     from parlour.web.throttle import Throttle
@@ -71,16 +72,16 @@ def command(
     logging.basicConfig(format="%(asctime)s %(message)s")
     roster = Roster()
     if models:
-        from parlour.llm import read_models
+        from parlour.llm import ModelBot, read_models
 
-        roster = Roster(read_models(models))
+        roster = Roster({name: partial(ModelBot, m) for name, m in read_models(models).items()})
     public_url = addresses.read_public_url(public_url) if public_url else None
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     with server.bind(host, port) as listener:
         port = listener.getsockname()[1]
         where = addresses.Addresses(host, port, public_url, addresses.lan_host(host))
-        house = House(open_store(db or default_database()), roster, bot_pace)
-        site = Site(house, where, Throttle(enforced=not no_rate_limit))
+        rooms = Rooms(open_store(db or default_database()), roster, bot_pace)
+        site = Site(rooms, where, Throttle(enforced=not no_rate_limit))
         server.serve(
             site, listener, trust_proxy, keep_days, lambda: _welcome(where, not no_browser)
         )

@@ -5,7 +5,6 @@ import typer
 
 from parlour.cli.console import say
 from parlour.cli.files import read_bytes
-from parlour.core.customs import customs_of
 from parlour.games import CATALOGUE
 
 
@@ -15,6 +14,6 @@ def command(
     ] = None,
 ) -> None:
     """Print a file's story subjects as read, or the built-in ones."""
-    customs = next(each for each in map(customs_of, CATALOGUE.values()) if each.deck())
-    for subject in customs.deck() if file is None else customs.read_deck(read_bytes(file)):
+    deck = next(filter(None, (game.parts.deck() for game in CATALOGUE.values())))
+    for subject in deck.built_in() if file is None else deck.read(read_bytes(file)):
         say(subject)

@@ -2,8 +2,9 @@
 
 from parlour.core.game import Game as _Game
 from parlour.core.moves import Resign
-from parlour.games.faspeel import events, moves, rules, state, view, wording
+from parlour.games.faspeel import events, moves, parts, rules, state, view
 from parlour.games.faspeel.moves import Bump, Change, Flip, Setup, Step
+from parlour.games.faspeel.text import wording
 from parlour.games.faspeel.view import View
 
 __all__ = ["Bump", "Change", "Flip", "Resign", "Setup", "Step", "View"]
@@ -20,6 +21,7 @@ GAME = _Game(
     event_type=events.AnyEvent,
     view_type=View,
     wording=wording,
+    parts=parts.PARTS,
     start=rules.start,
     legal_moves=rules.legal_moves,
     apply=rules.apply,

@@ -8,7 +8,6 @@ from parlour.core.errors import IllegalMove
 from parlour.core.events import Ended, Event, Outcome, Resigned, Secret
 from parlour.core.game import with_seat
 from parlour.core.moves import Menu, Move, Resign
-from parlour.games.faspeel import wording
 from parlour.games.faspeel.events import (
     Bumped,
     Changed,
@@ -37,6 +36,7 @@ from parlour.games.faspeel.moves import (
     Toss,
 )
 from parlour.games.faspeel.state import Coins, Options, State
+from parlour.games.faspeel.text import wording
 
 _WAITING: Menu[Move] = Menu([Resign()])
 _SETTING_UP: Menu[Move] = Menu([*SETUPS, Resign()])
@@ -103,7 +103,7 @@ def _set_up(state: State, seat: int, setup: Setup) -> State:
     if None in state.coins:
         return replace(state, waiting_on=(1 - seat,))
     opened = Opened((state.coins_of(0).covered(), state.coins_of(1).covered()))
-    return state.tell(opened, phase="turn", waiting_on=(state.options.first,))
+    return state.emit(opened, phase="turn", waiting_on=(state.options.first,))
 
 
 def _change(state: State, seat: int, change: Change) -> State:
@@ -143,12 +143,12 @@ def _toss(state: State, toss: Toss) -> State:
         gains = with_seat((0, 0), 1 - state.bumper, state.options.bumped_points)
     else:
         gains = with_seat((0, 0), state.bumper, state.options.bumper_points)
-    return _score(state.tell(Tossed(state.bumper, toss.bumper, toss.bumped)), gains)
+    return _score(state.emit(Tossed(state.bumper, toss.bumper, toss.bumped)), gains)
 
 
 def _score(state: State, gains: tuple[int, ...]) -> State:
     scores = (state.scores[0] + gains[0], state.scores[1] + gains[1])
-    state = state.tell(Scored(gains, scores), scores=scores)
+    state = state.emit(Scored(gains, scores), scores=scores)
     if max(scores) < state.options.target:
         return replace(state, phase="rearrange", waiting_on=(1 - state.bumper,))
     arrived = tuple(seat for seat in (0, 1) if scores[seat] >= state.options.target)
@@ -159,4 +159,4 @@ def _score(state: State, gains: tuple[int, ...]) -> State:
 def _end(state: State, winners: tuple[int, ...], reason: str) -> State:
     outcome = Outcome(winners, state.scores, reason)
     revealed = Revealed(tuple(tuple(map(_FACES.__getitem__, each)) for each in state.secrets))
-    return state.tell(revealed, Ended(outcome), phase="over", waiting_on=(), outcome=outcome)
+    return state.emit(revealed, Ended(outcome), phase="over", waiting_on=(), outcome=outcome)

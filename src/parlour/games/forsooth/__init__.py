@@ -2,7 +2,7 @@
 
 from parlour.core.game import Game as _Game
 from parlour.core.moves import Resign
-from parlour.games.forsooth import events, moves, rules, state, view, wording
+from parlour.games.forsooth import events, moves, parts, rules, state, view
 from parlour.games.forsooth.moves import (
     Answer,
     AskHome,
@@ -13,6 +13,7 @@ from parlour.games.forsooth.moves import (
     Homes,
     Setup,
 )
+from parlour.games.forsooth.text import wording
 from parlour.games.forsooth.view import View
 
 __all__ = [
@@ -40,6 +41,7 @@ GAME = _Game(
     event_type=events.AnyEvent,
     view_type=View,
     wording=wording,
+    parts=parts.PARTS,
     start=rules.start,
     legal_moves=rules.legal_moves,
     apply=rules.apply,

@@ -8,7 +8,6 @@ from parlour.core.errors import IllegalMove
 from parlour.core.events import Ended, Outcome, Resigned, Secret
 from parlour.core.game import with_seat
 from parlour.core.moves import Menu, Move, Resign
-from parlour.games.forsooth import wording
 from parlour.games.forsooth.events import Answered, Asked, Disclosed, Guessed, Revealed, SetUp
 from parlour.games.forsooth.moves import (
     GUESSES,
@@ -25,6 +24,7 @@ from parlour.games.forsooth.moves import (
     Setup,
 )
 from parlour.games.forsooth.state import Options, State
+from parlour.games.forsooth.text import wording
 
 
 @cache
@@ -64,7 +64,7 @@ def apply(state: State, seat: int, move: AnyMove) -> State:
     match move:
         case AskHome() | AskWealth():
             asked = Asked(seat, move)
-            return state.tell(asked, phase="answer", question=move, waiting_on=(1 - seat,))
+            return state.emit(asked, phase="answer", question=move, waiting_on=(1 - seat,))
         case Answer():
             return _answer(state, seat, move.yes)
         case Guess():
@@ -72,16 +72,16 @@ def apply(state: State, seat: int, move: AnyMove) -> State:
         case Disclose(who):
             disclosed = with_seat(state.disclosed, seat, state.disclosed[seat] | {who})
             event = Disclosed(seat, who, state.region(seat).homes.of(who))
-            return _pass_turn(state.tell(event, disclosed=disclosed), to=1 - seat)
+            return _pass_turn(state.emit(event, disclosed=disclosed), to=1 - seat)
         case Setup():
             return _set_up(state, seat, move)
         case Resign():
-            return _end(state.tell(Resigned(seat)), 1 - seat, "resigned")
+            return _end(state.emit(Resigned(seat)), 1 - seat, "resigned")
 
 
 def _set_up(state: State, seat: int, region: Setup) -> State:
     event = Secret((seat,), SetUp(seat, region), SetUp(seat))
-    state = state.tell(event, regions=with_seat(state.regions, seat, region))
+    state = state.emit(event, regions=with_seat(state.regions, seat, region))
     if None in state.regions:
         return replace(state, waiting_on=(1 - seat,))
     return replace(state, phase="turn", waiting_on=(state.options.first,))
@@ -91,13 +91,13 @@ def _answer(state: State, seat: int, yes: bool) -> State:
     question, turn = state.question, state.turns + 1
     assert question is not None
     lies = state.lies if yes == question.is_true(state.region(seat)) else (*state.lies, turn)
-    state = state.tell(Answered(seat, turn, question, yes), question=None, lies=lies)
+    state = state.emit(Answered(seat, turn, question, yes), question=None, lies=lies)
     return _pass_turn(state, to=seat)
 
 
 def _guess(state: State, seat: int, guess: Guess) -> State:
     right = guess.coins == state.region(1 - seat).coins
-    state = state.tell(Guessed(seat, guess.coins, right))
+    state = state.emit(Guessed(seat, guess.coins, right))
     if right:
         return _end(replace(state, turns=state.turns + 1), seat, "deduced")
     if len(state.disclosed[seat]) < len(INHABITANTS):
@@ -114,4 +114,4 @@ def _end(state: State, winner: int | None, reason: str) -> State:
     winners = () if winner is None else (winner,)
     outcome = Outcome(winners, (int(winner == 0), int(winner == 1)), reason)
     events = Revealed(state.regions, state.lies), Ended(outcome)
-    return state.tell(*events, phase="over", waiting_on=(), question=None, outcome=outcome)
+    return state.emit(*events, phase="over", waiting_on=(), question=None, outcome=outcome)

@@ -1,7 +1,7 @@
 """Baron Munchausen: tell tall tales, wager against them, duel and vote."""
 
 from parlour.core.game import Game as _Game
-from parlour.games.munchausen import events, moves, rules, state, view, wording
+from parlour.games.munchausen import events, moves, parts, rules, state, view
 from parlour.games.munchausen.moves import (
     Abstain,
     Apologise,
@@ -28,6 +28,7 @@ from parlour.games.munchausen.moves import (
     Vote,
     Yield,
 )
+from parlour.games.munchausen.text import wording
 from parlour.games.munchausen.view import View
 
 __all__ = [
@@ -48,6 +49,7 @@ GAME = _Game(
     event_type=events.AnyEvent,
     view_type=View,
     wording=wording,
+    parts=parts.PARTS,
     start=rules.start,
     legal_moves=rules.legal_moves,
     apply=rules.apply,

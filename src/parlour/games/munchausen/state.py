@@ -116,7 +116,7 @@ class State(game.State, frozen=True, kw_only=True):
     def pay(self, seat: int, coins: int) -> "State":
         """Moves coins from a purse to the stake, or back if `coins` is negative."""
         purses = game.with_seat(self.purses, seat, self.purses[seat] - coins)
-        return self.tell(purses=purses, stake=self.stake + coins)
+        return self.emit(purses=purses, stake=self.stake + coins)
 
     def award_stake(self, seat: int) -> "State":
         return self.pay(seat, -self.stake)

@@ -6,10 +6,10 @@ from starlette.websockets import WebSocket
 
 from parlour.core.errors import InvalidInput
 from parlour.core.reading import read, read_json
+from parlour.tables.bots.roster import Roster
+from parlour.tables.checks import seated
+from parlour.tables.match import TableMatch
 from parlour.tables.room import Room
-from parlour.tables.roster import Roster
-from parlour.tables.sitting import Sitting
-from parlour.tables.standing import seated
 from parlour.web.api import shapes
 from parlour.web.site import key_of, site_of
 from parlour.web.sockets import conversation, following, receive, reply_to_move, send
@@ -22,7 +22,7 @@ async def live(socket: WebSocket) -> None:
     async with conversation(socket):
         key = key_of((await _hello(socket)).token)
         room = await site.room(socket, key)
-        async with following(socket, room, key, _Feed(room, site.house.roster, key).news):
+        async with following(socket, room, key, _Feed(room, site.rooms.roster, key).news):
             while True:
                 await send(socket, await reply_to_move(socket, room, key, await receive(socket)))
 
@@ -33,16 +33,16 @@ class _Feed:
     def __init__(self, room: Room, roster: Roster, key: str | None) -> None:
         self._table, self._roster, self._key = room.table, roster, key
         self._version, self._log_from = 0, 0
-        self._sitting: Sitting | None = None
+        self._match: TableMatch | None = None
 
     def news(self) -> object:
         table = self._table
         if table.version == self._version:
             return None
         person = None if self._key is None else seated(table, self._key)
-        log_from = self._log_from if table.sitting is self._sitting else 0
-        self._version, self._sitting = table.version, table.sitting
-        self._log_from = table.sitting.referee.log_length if table.sitting else 0
+        log_from = self._log_from if table.match is self._match else 0
+        self._version, self._match = table.version, table.match
+        self._log_from = table.match.referee.log_length if table.match else 0
         return {"table": shapes.snapshot(table, self._roster, person, log_from)}
 
 

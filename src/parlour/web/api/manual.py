@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from parlour.web.api.openapi import document
 from parlour.web.bodies import as_json
-from parlour.web.pages.drawing import page
+from parlour.web.pages.templates import page
 from parlour.web.site import site_of
 
 

@@ -7,9 +7,9 @@ from starlette.routing import Route, WebSocketRoute
 from parlour.core import records
 from parlour.core.errors import InvalidInput
 from parlour.tables import events, keys, lobby
+from parlour.tables.checks import finished, seated, seated_host
 from parlour.tables.errors import NoSeat
 from parlour.tables.room import Room
-from parlour.tables.standing import finished, hosting, seated
 from parlour.web.api import shapes
 from parlour.web.api.live import live
 from parlour.web.bodies import as_json, json_of, number_in
@@ -24,7 +24,7 @@ async def open_table(request: Request) -> Response:
     setting = events.Setting(body.game, body.options or {})
     opened = lobby.open_table(setting, body.name, keys.digest(token))
     site.throttle.tables.spend(address_of(request))
-    room = await site.house.open(lambda code: opened)
+    room = await site.rooms.open(lambda code: opened)
     return as_json(shapes.Opened(room.table.code, 0, token))
 
 
@@ -40,7 +40,7 @@ async def take_seat(request: Request) -> Response:
             seat = room.table.seats.index(seated(room.table, newcomer))
             return as_json(shapes.Seated(seat, token))
         case shapes.NewSeat(name=None, bot=str(level)):
-            levels = site.house.roster.levels
+            levels = site.rooms.roster.levels
             await room.write(lambda table: lobby.seat_bot(table, key, level, levels(table.game)))
             return as_json(shapes.Seated(len(room.table.seats) - 1))
     raise InvalidInput("Give either a `name` or a `bot` level.")
@@ -65,8 +65,8 @@ async def look(request: Request) -> Response:
 async def close_table(request: Request) -> Response:
     """As the host, delete the table with its games and replays."""
     room, key = await _enter(request)
-    hosting(room.table, key)
-    await site_of(request).house.delete(room.table.code)
+    seated_host(room.table, key)
+    await site_of(request).rooms.delete(room.table.code)
     return Response(status_code=204)
 
 
@@ -87,7 +87,7 @@ async def record(request: Request) -> Response:
 
 async def health(request: Request) -> Response:
     """Check that the server can reach its database."""
-    await site_of(request).house.store.log("")
+    await site_of(request).rooms.store.log("")
     return as_json(shapes.Health("ok"))
 
 
@@ -106,7 +106,7 @@ async def _enter(request: Request) -> tuple[Room, str | None]:
 
 def _table(request: Request, room: Room, key: str | None) -> Response:
     person = None if key is None else seated(room.table, key)
-    return as_json(shapes.snapshot(room.table, site_of(request).house.roster, person))
+    return as_json(shapes.snapshot(room.table, site_of(request).rooms.roster, person))
 
 
 async def _look_or_close(request: Request) -> Response:

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from parlour.core.events import Outcome
+from parlour.tables.bots.roster import Roster
 from parlour.tables.people import Person
-from parlour.tables.roster import Roster
 from parlour.tables.table import Status, Table
 
 LONGEST_ID = 128
@@ -106,15 +106,15 @@ class Snapshot(Struct, gc=False):
 
 
 def snapshot(table: Table, roster: Roster, person: Person | None, log_from: int = 0) -> Snapshot:
-    sitting, you = table.sitting, table.seat_of(person)
-    view = sitting.referee.view(you, log_from) if sitting else None
+    match, you = table.match, table.seat_of(person)
+    view = match.referee.view(you, log_from) if match else None
     seats = [
         Seat(
             seat,
             each.name,
             each.bot and roster.level(table.game, each),
             each.stood_in,
-            sitting.house_moves[seat] if sitting else 0,
+            match.house_moves[seat] if match else 0,
         )
         for seat, each in enumerate(table.seats)
     ]
@@ -127,7 +127,7 @@ def snapshot(table: Table, roster: Roster, person: Person | None, log_from: int 
         seats=seats,
         you=you,
         host=table.seat_of(table.host),
-        decision=sitting.decisions[you] if sitting and you is not None else None,
+        decision=match.decisions[you] if match and you is not None else None,
         waiting_on=view.waiting_on if view else (),
         view=view,
         log_from=log_from,

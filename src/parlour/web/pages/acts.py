@@ -8,25 +8,25 @@ from msgspec.structs import asdict, replace
 from starlette.requests import Request
 from starlette.responses import Response
 
-from parlour.core.customs import customs_of
+from parlour.storage import notes
 from parlour.tables import absence, lobby, playing
+from parlour.tables.checks import in_play, seated, seated_host
 from parlour.tables.errors import NotFound
 from parlour.tables.events import AnyEvent, Setting
 from parlour.tables.people import Person
 from parlour.tables.room import Room
-from parlour.tables.standing import hosting, in_play, seated
 from parlour.tables.table import Table
 from parlour.web.bodies import LARGEST_BODY, as_json, body_of, json_of
-from parlour.web.pages import guests, intents, seats
-from parlour.web.pages.drawing import macros
-from parlour.web.pages.look import Macro
-from parlour.web.pages.painter import Painter
+from parlour.web.pages import cookies, intents, seats
+from parlour.web.pages.context import Macro
+from parlour.web.pages.templates import macros
+from parlour.web.pages.updates import Updater
 from parlour.web.site import address_of, site_of
 
 
 async def act(request: Request) -> Response:
-    room, _ = await guests.enter(request)
-    key, throttle = guests.needed_key(request, room.table.code), site_of(request).throttle
+    room, _ = await cookies.enter(request)
+    key, throttle = cookies.needed_key(request, room.table.code), site_of(request).throttle
     intent = await json_of(request, intents.AnyIntent, largest=2 * LARGEST_BODY)
     if isinstance(intent, intents.Play):
         throttle.moves.spend(key)
@@ -38,11 +38,12 @@ async def act(request: Request) -> Response:
 
 async def preview_deck(request: Request) -> Response:
     """Shows the host a list as it was read. Nothing changes until they confirm it."""
-    room, key = await guests.enter(request)
-    hosting(room.table, key)
+    room, key = await cookies.enter(request)
+    seated_host(room.table, key)
     site_of(request).throttle.uploads.spend(address_of(request))
     content = await body_of(request)
-    cards = await asyncio.to_thread(customs_of(room.table.game).read_deck, content)
+    deck = room.table.game.parts.deck()
+    cards = await asyncio.to_thread(deck.read, content) if deck else []
     return as_json({"html": macros("lobby.html").deck_preview(cards)})
 
 
@@ -51,13 +52,13 @@ def notepad_of(person: Person) -> str:
 
 
 async def _carry_out(request: Request, room: Room, key: str, intent: object) -> Markup | None:
-    house = site_of(request).house
+    rooms = site_of(request).rooms
     match intent:
         case intents.Join(name):
             await room.write(lambda table: lobby.join(table, key, name))
-            await guests.note_visit(request, room)
+            await cookies.note_visit(request, room)
         case intents.SeatBot(level):
-            await room.write(lambda t: lobby.seat_bot(t, key, level, house.roster.levels(t.game)))
+            await room.write(lambda t: lobby.seat_bot(t, key, level, rooms.roster.levels(t.game)))
         case intents.Arrange():
             await room.write(lambda t: lobby.arrange(t, key, _rearranged(t.setting, intent)))
         case intents.BringDeck(text, with_ours):
@@ -70,7 +71,9 @@ async def _carry_out(request: Request, room: Room, key: str, intent: object) -> 
                 lambda table: absence.answer_knock(table, key, person, number, admit, room.present)
             )
         case intents.Notes(text):
-            await house.keepsakes.jot(room.table.code, notepad_of(seated(room.table, key)), text)
+            await notes.write(
+                rooms.store, room.table.code, notepad_of(seated(room.table, key)), text
+            )
         case intents.About():
             await _about(request, room, key, intent)
         case intents.Step():
@@ -84,7 +87,7 @@ async def _about(request: Request, room: Room, key: str, intent: intents.About) 
     if intent.step == "knock":
         site_of(request).throttle.talk.spend(address_of(request))
         await room.write(lambda table: absence.knock(table, key, intent.person, room.present))
-        await guests.note_visit(request, room)
+        await cookies.note_visit(request, room)
         return
     steps: dict[str, Callable[[Table, str, int], AnyEvent | None]] = {
         "remove": lobby.remove,
@@ -96,7 +99,7 @@ async def _about(request: Request, room: Room, key: str, intent: intents.About) 
 
 
 async def _step(request: Request, room: Room, key: str, intent: intents.Step) -> Markup | None:
-    house, person = site_of(request).house, seated(room.table, key)
+    rooms, person = site_of(request).rooms, seated(room.table, key)
     match intent.step:
         case "start":
             await room.write(lambda table: lobby.start(table, key, by_lot=True))
@@ -107,23 +110,23 @@ async def _step(request: Request, room: Room, key: str, intent: intents.Step) ->
         case "urge":
             await room.write(lambda table: absence.urge(table, key))
         case "hurry" | "hold":
-            house.nudge(room.table.code, intent.step)
+            rooms.nudge(room.table.code, intent.step)
         case "link":
             return await seats.offer_link(request, room, person)
         case "close":
-            hosting(room.table, key)
-            await house.delete(room.table.code)
+            seated_host(room.table, key)
+            await rooms.delete(room.table.code)
     return None
 
 
 async def _aid(request: Request, room: Room, key: str, intent: intents.Aid) -> Markup:
     seated(room.table, key)
     in_play(room.table)
-    look = Painter(request, room, key).look()
-    macro: Macro | None = getattr(look.table, f"aid_{intent.name}", None)
+    context = Updater(request, room, key).context()
+    macro: Macro | None = getattr(context.table, f"aid_{intent.name}", None)
     if macro is None:
         raise NotFound("This game has no such help to give.")
-    return await asyncio.to_thread(macro, look, intent.number)
+    return await asyncio.to_thread(macro, context, intent.number)
 
 
 def _rearranged(setting: Setting, intent: intents.Arrange) -> Setting:

@@ -14,7 +14,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from parlour import press
+from parlour import documents
 from parlour.games import CATALOGUE
 from parlour.web.pages.folders import STATIC, folder_of
 
@@ -29,7 +29,7 @@ def files() -> dict[str, list[Path]]:
     return {
         **{path.name: [path] for path in (*STATIC.glob("*.js"), *_of_games("*.js"))},
         "parlour.css": [*(STATIC / name for name in _STYLES), *_of_games("*.css")],
-        "document.css": [press.STYLESHEET],
+        "document.css": [documents.STYLESHEET],
         "icon.svg": [STATIC / "icon.svg"],
         "fraunces.ttf": list(fonts.glob("Fraunces[!-]*.ttf")),
         "fraunces-italic.ttf": list(fonts.glob("Fraunces-Italic*.ttf")),

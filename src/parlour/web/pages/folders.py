@@ -9,5 +9,5 @@ STATIC = Path(__file__).parent.parent / "static"
 
 
 def folder_of(game: Game) -> Path | None:
-    page = game.part("page")
-    return Path(page.__file__).parent if page else None
+    page = game.parts.page()
+    return Path(page.__file__).parent if page and page.__file__ else None

@@ -9,17 +9,17 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from parlour.core.bots import HOUSE_LEVEL, levels
-from parlour.core.customs import customs_of
 from parlour.core.errors import InvalidInput, ParlourError
 from parlour.core.game import Game
 from parlour.games import CATALOGUE
+from parlour.storage import visits
 from parlour.tables import lobby, quick
 from parlour.tables.errors import NotFound
 from parlour.tables.events import Setting
 from parlour.tables.room import Room
 from parlour.web.bodies import form_of
-from parlour.web.pages import guests
-from parlour.web.pages.drawing import go_to, macros_of, page
+from parlour.web.pages import cookies
+from parlour.web.pages.templates import go_to, macros_of, page
 from parlour.web.problems import Problem
 from parlour.web.site import address_of, site_of
 
@@ -40,18 +40,18 @@ class _Listing(Struct):
 
 
 async def home(request: Request, mistake: str = "") -> Response:
-    house, listings = site_of(request).house, []
-    for code in await house.keepsakes.visited(guests.name_of(request), MOST_LISTED):
+    rooms, listings = site_of(request).rooms, []
+    for code in await visits.latest(rooms.store, cookies.name_of(request), MOST_LISTED):
         with suppress(ParlourError):
-            table = (await house.find(code)).table
-            if you := table.keys.get(guests.key_at(request, code) or ""):
-                waiting_on = table.sitting.referee.state.waiting_on if table.sitting else ()
+            table = (await rooms.find(code)).table
+            if you := table.keys.get(cookies.key_at(request, code) or ""):
+                waiting_on = table.match.referee.state.waiting_on if table.match else ()
                 others = [person.name for person in table.seats if person is not you]
                 awaited = table.seat_of(you) in waiting_on
                 listings.append(_Listing(code, table.game, others, table.status, awaited))
     listings.sort(key=lambda each: (not each.awaited, each.status == "over"))
     values = {"listings": listings, "levels": levels, "mistake": mistake}
-    return guests.greet(request, page(request, "home.html", 404 if mistake else 200, **values))
+    return cookies.greet(request, page(request, "home.html", 404 if mistake else 200, **values))
 
 
 async def join(request: Request) -> Response:
@@ -73,16 +73,16 @@ async def invite(request: Request) -> Response:
         except InvalidInput as error:
             mistake = str(error)
     response = page(request, "new.html", 422 if mistake else 200, game=game, mistake=mistake)
-    return guests.greet(request, response)
+    return cookies.greet(request, response)
 
 
 async def play_now(request: Request) -> Response:
     game, form = _game(request), await form_of(request, _Form)
-    lobby.check_level(form.level, site_of(request).house.roster.levels(game))
-    setting = Setting(game.name, dict(customs_of(game).quick_options))
+    lobby.check_level(form.level, site_of(request).rooms.roster.levels(game))
+    setting = Setting(game.name, dict(game.parts.hosting().quick_options))
     room = await _open(request, setting, form.name or "Stranger")
-    key = guests.needed_key(request, room.table.code)
-    await quick.begin(room, site_of(request).house.roster, key, form.level)
+    key = cookies.needed_key(request, room.table.code)
+    await quick.begin(room, site_of(request).rooms.roster, key, form.level)
     return go_to(request, f"/t/{room.table.code}")
 
 
@@ -100,10 +100,10 @@ def error_page(request: Request, problem: Problem) -> Response:
 async def _open(request: Request, setting: Setting, name: str) -> Room:
     site = site_of(request)
     site.throttle.tables.spend(address_of(request))
-    room = await site.house.open(
-        lambda code: lobby.open_table(setting, name, guests.needed_key(request, code))
+    room = await site.rooms.open(
+        lambda code: lobby.open_table(setting, name, cookies.needed_key(request, code))
     )
-    await guests.note_visit(request, room)
+    await cookies.note_visit(request, room)
     return room
 
 

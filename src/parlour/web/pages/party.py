@@ -4,12 +4,11 @@ from collections import Counter
 
 from msgspec import Struct
 
-from parlour.core.customs import customs_of
 from parlour.core.game import Options
 from parlour.tables import absence
+from parlour.tables.bots.roster import Roster
 from parlour.tables.events import Setting
 from parlour.tables.room import Room
-from parlour.tables.roster import Roster
 
 
 class Chair(Struct, frozen=True):
@@ -57,9 +56,9 @@ def party_at(room: Room, roster: Roster, key: str | None, shared_url: str | None
     table, game = room.table, room.table.game
     you = table.keys.get(key or "")
     wins = Counter(
-        sitting.seats[seat].id
-        for sitting in table.series
-        if (outcome := sitting.referee.state.outcome)
+        match.seats[seat].id
+        for match in table.series
+        if (outcome := match.referee.state.outcome)
         for seat in outcome.winners
     )
     knocked = next((p for p in table.seats if p.knock and p.knock.key == key), None)
@@ -93,23 +92,23 @@ def party_at(room: Room, roster: Roster, key: str | None, shared_url: str | None
         setting=table.setting,
         options=game.read_options(table.setting.options),
         levels=roster.levels(game),
-        has_deck=bool(customs_of(game).deck()),
+        has_deck=bool(game.parts.deck()),
         own_cards=len(table.deck.cards),
         with_our_cards=table.deck.with_ours,
     )
 
 
 def clock_at(room: Room, key: str | None) -> Clock | None:
-    table, sitting = room.table, room.table.sitting
-    if sitting is None or sitting.on_clock is None or sitting.clock_ends is None:
+    table, match = room.table, room.table.match
+    if match is None or match.on_clock is None or match.clock_ends is None:
         return None
     listeners = absence.listeners(table)
-    silent = [person for person in listeners if person.id not in sitting.urged]
-    by_person = not table.seats[sitting.on_clock].bot and not sitting.overruled
+    silent = [person for person in listeners if person.id not in match.urged]
+    by_person = not table.seats[match.on_clock].bot and not match.overruled
     return Clock(
-        ends=sitting.clock_ends,
+        ends=match.clock_ends,
         urged=len(listeners) - len(silent),
         needed=len(listeners),
         may_urge=by_person and table.keys.get(key or "") in silent,
-        overruled=sitting.overruled,
+        overruled=match.overruled,
     )

@@ -11,31 +11,30 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from parlour import press
+from parlour import documents
 from parlour.core import records
 from parlour.core.decoding import decode_record
 from parlour.core.document import Document
 from parlour.core.writing import encode
 from parlour.games import find
+from parlour.storage import replays
 from parlour.tables import keys
+from parlour.tables.checks import finished
 from parlour.tables.errors import NotFound
-from parlour.tables.standing import finished
 from parlour.web.bodies import LARGEST_RECORD, as_json, body_of, number_in
-from parlour.web.pages import guests
-from parlour.web.pages.drawing import go_to, own_url, page, shared_url
-from parlour.web.pages.look import Look
+from parlour.web.pages import cookies
+from parlour.web.pages.context import Context
+from parlour.web.pages.templates import go_to, own_url, page, shared_url
 from parlour.web.site import address_of, site_of
 
 
 async def from_table(request: Request) -> Response:
-    room, _ = await guests.enter(request)
-    site, sitting = site_of(request), finished(room.table, request.path_params["match"])
-    if await site.house.keepsakes.replay(sitting.replay_key) is None:
-        record = encode(records.write(sitting.referee)).decode()
-        await site.house.keepsakes.keep_replay(sitting.replay_key, room.table.code, record)
-    return go_to(
-        request, f"/r/{sitting.replay_key}{'/review' * ('review' in request.query_params)}"
-    )
+    room, _ = await cookies.enter(request)
+    site, match = site_of(request), finished(room.table, request.path_params["match"])
+    if await replays.read(site.rooms.store, match.replay_key) is None:
+        record = encode(records.write(match.referee)).decode()
+        await replays.write(site.rooms.store, match.replay_key, room.table.code, record)
+    return go_to(request, f"/r/{match.replay_key}{'/review' * ('review' in request.query_params)}")
 
 
 async def from_file(request: Request) -> Response:
@@ -43,7 +42,7 @@ async def from_file(request: Request) -> Response:
     site.throttle.uploads.spend(address_of(request))
     content = await body_of(request, LARGEST_RECORD)
     referee = await asyncio.to_thread(lambda: records.load(decode_record(content), find))
-    await site.house.keepsakes.keep_replay(key, None, encode(records.write(referee)).decode())
+    await replays.write(site.rooms.store, key, None, encode(records.write(referee)).decode())
     return as_json({"url": f"{site.addresses.base}/r/{key}"})
 
 
@@ -58,7 +57,7 @@ async def step_through(request: Request) -> Response:
 
 async def review(request: Request) -> Response:
     record = await _record(request)
-    article = press.article(await asyncio.to_thread(_review, record))
+    article = documents.article(await asyncio.to_thread(_review, record))
     return page(request, "review.html", article=article, **_heading(request, record))
 
 
@@ -67,9 +66,12 @@ async def download(request: Request) -> Response:
     if form == "json":
         text, media_type = json.dumps(record, ensure_ascii=False, indent=1), "application/json"
     elif form == "html":
-        text, media_type = press.html(await asyncio.to_thread(_review, record)), "text/html"
+        text, media_type = documents.html(await asyncio.to_thread(_review, record)), "text/html"
     elif form == "md":
-        text, media_type = press.markdown(await asyncio.to_thread(_review, record)), "text/markdown"
+        text, media_type = (
+            documents.markdown(await asyncio.to_thread(_review, record)),
+            "text/markdown",
+        )
     else:
         raise HTTPException(404)
     headers = {"Content-Disposition": f'attachment; filename="{record["game"]}.{form}"'}
@@ -79,7 +81,7 @@ async def download(request: Request) -> Response:
 async def _record(request: Request) -> Any:
     site, key = site_of(request), request.path_params["key"]
     site.throttle.errands.spend(address_of(request))
-    stored = await site.house.keepsakes.replay(key) if re.fullmatch(r"[\w-]+", key) else None
+    stored = await replays.read(site.rooms.store, key) if re.fullmatch(r"[\w-]+", key) else None
     if stored is None:
         raise NotFound("There is no replay at this link.")
     return json.loads(stored)
@@ -93,10 +95,12 @@ def _draw_step(request: Request, record: Any, stops: list[int], step: int) -> Re
         if step and played == stops[step - 1]:
             seen_before = referee.log_length
     views = [referee.view(seat) for seat in range(len(referee.players))]
-    look = Look(site_of(request).addresses.base, referee.game, referee.view(None), every_view=views)
-    look.streams = look.entries(referee.unveiled(), 0)
-    told = [look.words.tell(event, look.view) for event in referee.unveiled(seen_before)]
-    values = {"c": look, "step": step, "last": len(stops) - 1, "told": told}
+    context = Context(
+        site_of(request).addresses.base, referee.game, referee.view(None), every_view=views
+    )
+    context.streams = context.entries(referee.unveiled(), 0)
+    told = [context.words.tell(event, context.view) for event in referee.unveiled(seen_before)]
+    values = {"c": context, "step": step, "last": len(stops) - 1, "told": told}
     return page(request, "replay.html", **values, **_heading(request, record))
 
 
@@ -108,10 +112,9 @@ def _heading(request: Request, record: Any) -> dict[str, Any]:
 
 def _review(record: Any) -> Document:
     referee = records.load(record, find)
-    if (part := referee.game.part("review")) is None:
+    if (part := referee.game.parts.review()) is None:
         raise NotFound(f"{referee.game.title} has no review.")
-    document: Document = part.review(referee)
-    return document
+    return part.review(referee)
 
 
 ROUTES = [

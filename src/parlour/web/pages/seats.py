@@ -11,13 +11,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from parlour.core.writing import encode
+from parlour.storage import notes
 from parlour.tables import absence, keys
 from parlour.tables.errors import NotFound
 from parlour.tables.limits import LINK_LIFE
 from parlour.tables.people import Person
 from parlour.tables.room import Room
-from parlour.web.pages import guests
-from parlour.web.pages.drawing import go_to, macros, own_url, page, shared_url
+from parlour.web.pages import cookies
+from parlour.web.pages.templates import go_to, macros, own_url, page, shared_url
 from parlour.web.site import site_of
 
 
@@ -31,7 +32,9 @@ async def offer_link(request: Request, room: Room, person: Person) -> Markup:
     """Makes a link, which cancels any earlier one of theirs."""
     secret, code = keys.new_token(), room.table.code
     link = _Link(keys.digest(secret), person.keyed_at, time.time() + LINK_LIFE)
-    await site_of(request).house.keepsakes.jot(code, f"link {person.id}", encode(link).decode())
+    await notes.write(
+        site_of(request).rooms.store, code, f"link {person.id}", encode(link).decode()
+    )
     shared = shared_url(request)
     url = f"{shared or own_url(request)}/t/{code}/seat/{person.id}/{secret}"
     html: Markup = macros("side.html").seat_link(url, with_qr=bool(shared))
@@ -40,9 +43,9 @@ async def offer_link(request: Request, room: Room, person: Person) -> Markup:
 
 async def use_link(request: Request) -> Response:
     """A GET only asks, so that a chat app's preview of the link does not spend it."""
-    room, _ = await guests.enter(request)
+    room, _ = await cookies.enter(request)
     code, person = room.table.code, room.table.people.get(request.path_params["person"])
-    stored = person and await site_of(request).house.keepsakes.jotting(code, f"link {person.id}")
+    stored = person and await notes.read(site_of(request).rooms.store, code, f"link {person.id}")
     link = msgspec.json.decode(stored, type=_Link) if stored else None
     given = keys.digest(request.path_params["secret"])
     if not (person and link and secrets.compare_digest(link.digest, given)):
@@ -50,10 +53,10 @@ async def use_link(request: Request) -> Response:
     if link.expires < time.time() or link.keyed_at != person.keyed_at:
         raise NotFound("That link has been used, or has expired.")
     if request.method != "POST":
-        return guests.greet(request, page(request, "seat.html", name=person.name, code=code))
-    key = guests.needed_key(request, code)
+        return cookies.greet(request, page(request, "seat.html", name=person.name, code=code))
+    key = cookies.needed_key(request, code)
     await room.write(lambda table: absence.rekey(table, key, person.id, link.keyed_at))
-    await guests.note_visit(request, room)
+    await cookies.note_visit(request, room)
     return go_to(request, f"/t/{code}")
 
 

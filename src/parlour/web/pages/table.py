@@ -7,11 +7,12 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
+from parlour.storage import notes
 from parlour.tables.room import Room
 from parlour.web.bodies import as_json
-from parlour.web.pages import acts, guests
-from parlour.web.pages.drawing import go_to, page
-from parlour.web.pages.painter import Painter
+from parlour.web.pages import acts, cookies
+from parlour.web.pages.templates import go_to, page
+from parlour.web.pages.updates import Updater
 from parlour.web.polling import wait_until
 from parlour.web.site import site_of
 from parlour.web.sockets import conversation, following, receive, reply_to_move, send
@@ -26,17 +27,17 @@ async def show(request: Request) -> Response:
     if request.path_params["code"] != table.code:
         return go_to(request, here)
     person = table.keys.get(key or "")
-    keepsakes = site_of(request).house.keepsakes
-    notes = await keepsakes.jotting(table.code, acts.notepad_of(person)) if person else ""
-    values = Painter(request, room, key, screen).whole()
-    response = page(request, "table.html", here=here, notes=notes, **values)
-    return response if screen else guests.greet(request, response)
+    store = site_of(request).rooms.store
+    notepad = await notes.read(store, table.code, acts.notepad_of(person)) if person else ""
+    values = Updater(request, room, key, screen).whole()
+    response = page(request, "table.html", here=here, notes=notepad, **values)
+    return response if screen else cookies.greet(request, response)
 
 
 async def follow(socket: WebSocket) -> None:
     async with conversation(socket):
         room, key, screen = await _enter(socket)
-        async with following(socket, room, key, Painter(socket, room, key, screen).news):
+        async with following(socket, room, key, Updater(socket, room, key, screen).news):
             while True:
                 if (text := await receive(socket)) == HEARTBEAT:
                     await send(socket, {"time": time.time()})
@@ -46,17 +47,17 @@ async def follow(socket: WebSocket) -> None:
 
 async def poll(request: Request) -> Response:
     room, key, screen = await _enter(request)
-    painter = Painter(request, room, key, screen)
+    updater = Updater(request, room, key, screen)
     if "wait" in request.query_params:
-        await wait_until(request, room, key, lambda: painter.is_behind)
-    return as_json(painter.news() or {"time": time.time()})
+        await wait_until(request, room, key, lambda: updater.is_behind)
+    return as_json(updater.news() or {"time": time.time()})
 
 
 async def _enter(caller: HTTPConnection) -> tuple[Room, str | None, bool]:
     # The screen never reads the cookie, so it shows no secret even in a player's own browser.
     if caller.scope["path"].split("/")[3:4] == ["screen"]:
         return await site_of(caller).room(caller, None), None, True
-    return *await guests.enter(caller), False
+    return *await cookies.enter(caller), False
 
 
 ROUTES = [

@@ -1,10 +1,10 @@
 """What Faspeel's templates need beyond the view."""
 
 from parlour.core.events import Event
+from parlour.games.faspeel.analysis.odds import bumper_chance
 from parlour.games.faspeel.events import Bumped
-from parlour.games.faspeel.odds import bumper_chance
 
-__all__ = ["bumper_chance"]
+__all__ = ["bumper_chance", "stream_of"]
 
 
 def stream_of(event: Event) -> str | None:

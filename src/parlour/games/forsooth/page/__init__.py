@@ -1,14 +1,24 @@
 """What Forsooth's templates need beyond the view."""
 
 from parlour.core.events import Event
+from parlour.games.forsooth.analysis.knowledge import known_to
+from parlour.games.forsooth.analysis.ledger import ledger_of, suggest
 from parlour.games.forsooth.events import Answered, Guessed, Revealed
-from parlour.games.forsooth.knowledge import known_to
-from parlour.games.forsooth.ledger import ledger_of, suggest
 from parlour.games.forsooth.moves import CENTS, MOST_CENTS, PLACES, SETUPS
+from parlour.games.forsooth.text.wording import AT
 from parlour.games.forsooth.view import View
-from parlour.games.forsooth.wording import AT
 
-__all__ = ["AT", "CENTS", "MOST_CENTS", "PLACES", "SETUPS", "known_to", "ledger_of", "suggest"]
+__all__ = [
+    "AT",
+    "CENTS",
+    "MOST_CENTS",
+    "PLACES",
+    "SETUPS",
+    "known_to",
+    "ledger_of",
+    "stream_of",
+    "suggest",
+]
 
 
 def stream_of(event: Event) -> str | None:

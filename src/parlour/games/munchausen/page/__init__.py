@@ -4,12 +4,14 @@ from random import Random
 from typing import NamedTuple
 
 from parlour.core.events import Event
-from parlour.games.munchausen import house, moves
-from parlour.games.munchausen.characters import roll
+from parlour.games.munchausen import moves
+from parlour.games.munchausen.bots import suggesting
+from parlour.games.munchausen.bots.characters import roll
+from parlour.games.munchausen.text.death import OF_DEATH
+from parlour.games.munchausen.text.wording import style
 from parlour.games.munchausen.view import View
-from parlour.games.munchausen.wording import style
 
-__all__ = ["moves"]
+__all__ = ["OF_DEATH", "moves", "stream_of"]
 
 _UNWRITTEN = {"threw", "polled", "proposed", "ended"}
 
@@ -54,7 +56,7 @@ def rolled_character() -> moves.Introduce:
 
 def suggestion(view: View) -> str:
     """Empty when no tale is under way."""
-    return house.suggest(view, Random()) if view.tale and view.tale.subject else ""
+    return suggesting.suggest(view, Random()) if view.tale and view.tale.subject else ""
 
 
 def offered(cards: list[str], page: int, count: int) -> list[str]:

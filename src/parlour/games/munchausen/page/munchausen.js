@@ -4,11 +4,11 @@ import { all, byId, on, whenDrawn } from "./dom.js";
 import { recall } from "./memory.js";
 import { isStill } from "./motion.js";
 
-const FATAL = /\b(you|your|yourself)\b.{0,40}\b(kill|died|die\b|dead|death|perish|drown|slain|corpse|surviv)|\b(kill|drown)\w* you\b/i;
-
 function warnOfDeath() {
   const wager = /** @type {HTMLTextAreaElement | null} */ (byId("wager"));
-  if (wager) byId("were-you-not-killed").hidden = !FATAL.test(wager.value);
+  if (!wager) return;
+  const warning = byId("were-you-not-killed");
+  warning.hidden = !new RegExp(warning.dataset.pattern ?? "", "i").test(wager.value);
 }
 
 on("input", "#wager", warnOfDeath);

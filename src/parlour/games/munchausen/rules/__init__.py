@@ -9,8 +9,8 @@ from msgspec.structs import asdict, replace
 from parlour.core.errors import IllegalMove, InvalidInput
 from parlour.core.game import Opening
 from parlour.core.moves import Menu, Move
-from parlour.games.munchausen import moves, refusals
-from parlour.games.munchausen.rules import duels, motions, turns, votes, wagers
+from parlour.games.munchausen import moves
+from parlour.games.munchausen.rules import duels, motions, refusals, turns, votes, wagers
 from parlour.games.munchausen.rules import legality as need
 from parlour.games.munchausen.state import Options, Phase, State
 from parlour.games.munchausen.view import View

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from parlour.games.munchausen import refusals
 from parlour.games.munchausen.moves import Challenge, Insult, Interrupt, Vote
+from parlour.games.munchausen.rules import refusals
 from parlour.games.munchausen.state import State
 
 Condition = Callable[[State, int, Any], str | None]

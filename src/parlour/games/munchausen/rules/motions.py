@@ -12,7 +12,7 @@ def remind(state: State, seat: int, move: Remind) -> State:
     company, teller = state.company(), state.present_tale.teller
     motion = Motion(move.subject, staked=(seat,), needed=(len(company) + 1) // 2)
     others = tuple(s for s in company if s not in (seat, teller) and state.purses[s])
-    state = state.pay(seat, 1).tell(events.Reminded(seat, move.subject))
+    state = state.pay(seat, 1).emit(events.Reminded(seat, move.subject))
     return _count(state, motion, others)
 
 
@@ -22,7 +22,7 @@ def poll(state: State, seat: int, move: Pledge | Abstain) -> State:
     if pledged:
         state, motion = state.pay(seat, 1), replace(motion, staked=(*motion.staked, seat))
     undecided = tuple(other for other in state.waiting_on if other != seat)
-    return _count(state.tell(events.Polled(seat, pledged)), motion, undecided)
+    return _count(state.emit(events.Polled(seat, pledged)), motion, undecided)
 
 
 def _count(state: State, motion: Motion, undecided: tuple[int, ...]) -> State:
@@ -30,7 +30,7 @@ def _count(state: State, motion: Motion, undecided: tuple[int, ...]) -> State:
     if 0 < short <= len(undecided):
         return replace(state, phase="motion", motion=motion, waiting_on=undecided)
     teller, carried = state.present_tale.teller, short <= 0
-    state = state.tell(events.MotionSettled(teller, carried, state.stake), motion=None)
+    state = state.emit(events.MotionSettled(teller, carried, state.stake), motion=None)
     if carried:
         return end_tale(state.award_stake(teller), "ousted", next_subject=motion.subject)
     return resume(replace(state, stake=0, pot_boy=state.pot_boy + state.stake))

@@ -14,14 +14,14 @@ from parlour.games.munchausen.state import Ending, State, Tale, Told
 def introduce(state: State, seat: int, move: Introduce) -> State:
     characters = with_seat(state.characters, seat, move)
     absent = tuple(other for other in state.waiting_on if other != seat)
-    state = state.tell(events.Introduced(seat, move), characters=characters, waiting_on=absent)
+    state = state.emit(events.Introduced(seat, move), characters=characters, waiting_on=absent)
     if absent:
         return state
     opener = state.options.first
     if opener is None:
         ranks = [rank(character) for character in characters if character]
         opener = ranks.index(max(ranks))
-    state = state.tell(events.Opened(opener, state.options.first is None), opener=opener)
+    state = state.emit(events.Opened(opener, state.options.first is None), opener=opener)
     return _next_turn(state)
 
 
@@ -29,11 +29,11 @@ def propose(state: State, seat: int, move: Propose) -> State:
     tale = replace(state.present_tale, subject=move.subject)
     whisper = events.Proposed(seat, tale.teller, move.subject)
     event = Secret((seat, tale.teller), whisper, events.Proposed(seat, tale.teller))
-    return state.tell(event, tale=tale, phase="invited", waiting_on=(tale.teller,))
+    return state.emit(event, tale=tale, phase="invited", waiting_on=(tale.teller,))
 
 
 def begin(state: State, seat: int, move: object) -> State:
-    return resume(state.tell(events.Begun(seat, state.present_tale.subject or "")))
+    return resume(state.emit(events.Begun(seat, state.present_tale.subject or "")))
 
 
 def decline(state: State, seat: int, move: object) -> State:
@@ -43,12 +43,12 @@ def decline(state: State, seat: int, move: object) -> State:
 def narrate(state: State, seat: int, move: Narrate) -> State:
     tale = state.present_tale
     tale = replace(tale, passages=tale.passages + 1, toasted=(), points=())
-    return state.tell(events.Narrated(seat, move.text), tale=tale)
+    return state.emit(events.Narrated(seat, move.text), tale=tale)
 
 
 def companion(state: State, seat: int, move: Companion) -> State:
     tale = replace(state.present_tale, companion=move.name)
-    return state.tell(events.Accompanied(seat, move.name), tale=tale)
+    return state.emit(events.Accompanied(seat, move.name), tale=tale)
 
 
 def finish(state: State, seat: int, move: Finish) -> State:
@@ -57,7 +57,7 @@ def finish(state: State, seat: int, move: Finish) -> State:
 
 def toast(state: State, seat: int, move: Toast) -> State:
     tale = replace(state.present_tale, toasted=(*state.present_tale.toasted, seat))
-    state = state.tell(events.Toasted(seat, move.text), tale=tale)
+    state = state.emit(events.Toasted(seat, move.text), tale=tale)
     return end_tale(state, "finished") if state.options.toast == "ends" else state
 
 
@@ -73,7 +73,7 @@ def resume(state: State) -> State:
 
 def close_tale(state: State, ending: Ending, last_words: str | None = None) -> State:
     tale = state.present_tale
-    return state.tell(
+    return state.emit(
         events.TaleEnded(tale.teller, tale.subject or "", ending, last_words),
         tale=None,
         told=(*state.told, Told(tale.teller, tale.subject, ending)),
@@ -92,7 +92,7 @@ def _next_turn(state: State, subject: str | None = None) -> State:
     done = {told.teller for told in state.told}
     teller = next((seat for seat in state.company(state.opener + 1) if seat not in done), None)
     if teller is None:
-        return votes.call_voter(state.tell(events.VotingBegun(tuple(state.candidates))))
+        return votes.call_voter(state.emit(events.VotingBegun(tuple(state.candidates))))
     if subject is not None:
         return replace(
             state, phase="invited", tale=Tale(teller, None, subject), waiting_on=(teller,)

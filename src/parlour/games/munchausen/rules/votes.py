@@ -19,7 +19,7 @@ def call_voter(state: State) -> State:
 
 def vote(state: State, seat: int, move: Vote) -> State:
     coins, target = state.purses[seat], move.target
-    state = state.tell(
+    state = state.emit(
         Voted(seat, target, coins, move.text),
         purses=with_seat(state.purses, seat, 0),
         bounties=with_seat(state.bounties, target, state.bounties[target] + coins),
@@ -35,4 +35,4 @@ def end_game(state: State, reason: str) -> State:
     else:
         winners = company if len(company) == 1 else []
     outcome = Outcome(tuple(winners), state.bounties, reason)
-    return state.tell(Ended(outcome), phase="over", waiting_on=(), tale=None, outcome=outcome)
+    return state.emit(Ended(outcome), phase="over", waiting_on=(), tale=None, outcome=outcome)

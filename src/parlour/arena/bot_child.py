@@ -1,0 +1,124 @@
+"""The process in which a user's class plays: a line of JSON in, and a line out."""
+
+import hashlib
+import importlib
+import inspect
+import os
+import pkgutil
+import random
+import sys
+import threading
+import traceback
+from queue import SimpleQueue
+from typing import Any, BinaryIO
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parlour.arena.results import Fault
+from parlour.core.errors import InvalidInput
+from parlour.core.events import Event, Log
+from parlour.core.writing import encode
+
+LONGEST_DETAIL = 2_000
+
+
+class Load(Struct, tag=True):
+    source: str
+    path: list[str]
+
+
+class Begin(Struct, tag=True):
+    package: str
+    seed: int
+
+
+class Ask(Struct, tag=True):
+    """The view's log holds only what is new."""
+
+    view: Any
+
+
+class Reply(Struct):
+    value: Any = None
+    fault: Fault | None = None
+    detail: str = ""
+
+
+class Child:
+    def answer(self, request: Load | Begin | Ask) -> Any:
+        match request:
+            case Load():
+                return self._load(request)
+            case Begin():
+                return self._begin(request)
+            case Ask():
+                view = self._game.read_view(request.view)
+                self._log += view.log
+                return self._bot.choose(replace(view, log=Log(self._log)))
+
+    def _load(self, request: Load) -> str:
+        sys.path[:] = request.path
+        _seed_globals(0)
+        self._class = pkgutil.resolve_name(request.source)
+        if not inspect.isclass(self._class) or not hasattr(self._class, "choose"):
+            raise TypeError("it must be a class with a method choose(view).")
+        with open(inspect.getfile(self._class), "rb") as file:
+            return hashlib.sha256(file.read()).hexdigest()[:12]
+
+    def _begin(self, request: Begin) -> None:
+        self._game = importlib.import_module(request.package).GAME
+        self._log: list[Event] = []
+        _seed_globals(request.seed)
+        takes_seed = "seed" in inspect.signature(self._class).parameters
+        self._bot = self._class(seed=request.seed) if takes_seed else self._class()
+
+
+def _seed_globals(seed: int) -> None:
+    """This process is the class's alone, so the global dice are its own."""
+    random.seed(seed)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(seed)
+
+
+def _reply(child: Child, line: bytes) -> bytes:
+    try:
+        value = child.answer(msgspec.json.decode(line, type=Load | Begin | Ask))
+    except BaseException as error:  # sys.exit is a crash like any other
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != __file__]
+        lines = [*traceback.format_list(frames[-5:]), *traceback.format_exception_only(error)]
+        return _fault("crashed", "".join(line[:LONGEST_DETAIL] for line in lines).strip())
+    try:
+        return encode(Reply(value))
+    except (InvalidInput, TypeError, ValueError, OverflowError, RecursionError) as error:
+        return _fault("illegal", f"That is not a move. {error}")
+
+
+def _fault(fault: Fault, detail: str) -> bytes:
+    return encode(Reply(fault=fault, detail=detail.encode(errors="replace").decode()))
+
+
+def _listen(pipe: BinaryIO, requests: SimpleQueue[bytes]) -> None:
+    for line in pipe:
+        requests.put(line)
+    os._exit(0)  # the arena has gone, and the class may be in a loop
+
+
+def main() -> None:
+    # The pipes move aside, so that the class's own print and input cannot touch them.
+    from_arena, to_arena = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    sys.stdout = sys.stderr  # which can print any character
+    requests: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_listen, args=(from_arena, requests), daemon=True).start()
+    child = Child()
+    while True:
+        to_arena.write(_reply(child, requests.get()) + b"\n")
+        to_arena.flush()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,135 @@
+"""Users' classes, each in a process of its own.
+
+There a class can reach no secret, and whatever it does, it can be ended without harm to the run.
+A process stays for later games, since its imports may be slow. `bot_child` is the other end.
+"""
+
+import os
+import subprocess
+import sys
+import threading
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from parlour.arena.bot_child import Ask, Begin, Load, Reply
+from parlour.arena.results import Forfeited
+from parlour.core.errors import InvalidInput
+from parlour.core.events import Log
+from parlour.core.game import Game, View
+from parlour.core.writing import encode
+
+LONGEST_REPLY = 2**20  # bytes
+LONGEST_IMPORT = 120  # seconds
+
+_idle: dict[tuple[str, str], list["BotProcess"]] = defaultdict(list)
+
+
+class BotProcess:
+    def __init__(self, source: str) -> None:
+        self._process = subprocess.Popen(
+            # With -P, a user's random.py cannot stand in for the one that Parlour needs.
+            [sys.executable, "-P", "-m", "parlour.arena.bot_child"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env={**os.environ, "PYTHONHASHSEED": "0"},  # so that a set's order is no dice
+            # Out of Ctrl-C's reach, which would look like a crash.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self._requests: SimpleQueue[bytes] = SimpleQueue()
+        self._replies: SimpleQueue[bytes] = SimpleQueue()
+        self._seconds: float = LONGEST_IMPORT
+        self._told = 0
+        self.dismissed = False
+        # Only a thread can wait on a pipe with a time limit on every system.
+        threading.Thread(target=self._carry, daemon=True).start()
+        try:
+            self.version: str = self._request(Load(source, [os.getcwd(), *sys.path]))
+        except Forfeited as failure:
+            cause = failure.detail.splitlines()[-1]
+            raise InvalidInput(f"Cannot load {source}. {cause}") from None
+
+    def begin(self, game: Game, seed: int, seconds: float) -> None:
+        self._seconds, self._told = seconds, 0
+        self._request(Begin(game.package, seed))
+
+    def choose(self, view: View) -> Any:
+        """The JSON form of the class's move, unchecked. Raises `Forfeited`."""
+        news = replace(view, log=Log(view.log, self._told))
+        self._told = len(view.log)
+        return self._request(Ask(news))
+
+    def dismiss(self) -> None:
+        self.dismissed = True
+        self._requests.put(b"")
+        self._process.kill()
+        self._process.wait()
+
+    def _request(self, request: Load | Begin | Ask) -> Any:
+        self._requests.put(encode(request) + b"\n")
+        try:
+            return self._reply()
+        except BaseException:
+            self.dismiss()
+            raise
+
+    def _reply(self) -> Any:
+        try:
+            line = self._replies.get(timeout=self._seconds)
+            if len(line) == LONGEST_REPLY:
+                raise Forfeited("talked", "Its move was more than a megabyte long.")
+            reply = msgspec.json.decode(line, type=Reply)
+        except Empty:
+            raise Forfeited("hung", f"It took more than {self._seconds:g} s.") from None
+        except (ValueError, RecursionError, msgspec.MsgspecError):
+            raise Forfeited("crashed", "Its process ended without a reply.") from None
+        if reply.fault:
+            raise Forfeited(reply.fault, reply.detail)
+        return reply.value
+
+    def _carry(self) -> None:
+        to_child, from_child = self._process.stdin, self._process.stdout
+        assert to_child
+        assert from_child
+        with suppress(OSError), to_child, from_child:
+            while request := self._requests.get():
+                to_child.write(request)
+                to_child.flush()
+                self._replies.put(from_child.readline(LONGEST_REPLY))
+        self._replies.put(b"")
+
+
+def version(source: str) -> str:
+    """A digest of the class's file. Raises `InvalidInput` if the class cannot be loaded."""
+    process = BotProcess(source)
+    process.dismiss()
+    return process.version
+
+
+@contextmanager
+def borrow(source: str, version: str) -> Iterator[BotProcess]:
+    try:
+        process = _idle[source, version].pop()
+    except IndexError:
+        process = BotProcess(source)
+    try:
+        if process.version != version:
+            process.dismiss()
+            raise InvalidInput(f"The file of {source} is not the one that this run began with.")
+        yield process
+    finally:
+        if not process.dismissed:
+            _idle[source, version].append(process)
+
+
+def dismiss_all() -> None:
+    while _idle:
+        for process in _idle.popitem()[1]:
+            process.dismiss()

@@ -1,0 +1,65 @@
+"""How a rival takes their turns, and how far they go by our cover and our last turn."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from operator import add
+from typing import NamedTuple, get_args
+
+from parlour.games.faspeel.analysis.odds import stakes
+from parlour.games.faspeel.analysis.sightings import Footing, Kind, Turn
+from parlour.games.faspeel.state import Options
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+# How many turns' worth of evidence it takes to shift each expectation.
+_EVEN_HANDED = 1.5  # that each kind of turn is as likely as another
+_HEEDLESS = 4  # that what we say and do makes no difference
+
+
+class Habit(NamedTuple):
+    """`content`: if our cover told the truth, a bump would have gone the way that suits them."""
+
+    kind: Kind
+    footing: Footing
+    after: Kind
+    content: bool
+
+
+def habit(turn: Turn, options: Options) -> Habit:
+    content = turn.showing_their_cover == stakes(options, *turn.scores).bumps_to_match
+    return Habit(turn.kind, turn.footing, turn.after, content)
+
+
+class Habits:
+    def __init__(self, seen: Iterable[Habit]) -> None:
+        self._counts: dict[Hashable, list[int]] = defaultdict(lambda: [0] * len(KINDS))
+        for kind, footing, after, content in seen:
+            for setting in (footing, (footing, after), (footing, content)):
+                self._counts[setting][KINDS.index(kind)] += 1
+
+    def odds(self, footing: Footing, after: Kind, content: bool) -> list[float]:
+        """The chance of each of `KINDS` on their next turn.
+
+        A game is too short to show every pair of circumstances, so each is weighed by itself.
+        """
+        usual = self._usual(footing)
+        prompted, persuaded = self._counts[footing, after], self._counts[footing, content]
+        return _shares(
+            (one + _HEEDLESS * share) * (other + _HEEDLESS * share) / share if share else 0
+            for share, one, other in zip(usual, prompted, persuaded, strict=True)
+        )
+
+    @property
+    def lurking(self) -> bool:
+        """They wait to be approached and then pounce, so we will seldom be the one to bump."""
+        (comes_near, *_), (*_, pounces) = self._usual("away"), self._usual("near")
+        return comes_near < 0.2 and pounces > 0.35
+
+    def _usual(self, footing: Footing) -> list[float]:
+        even = [_EVEN_HANDED * (kind != "bump" or footing == "near") for kind in KINDS]
+        return _shares(map(add, self._counts[footing], even))
+
+
+def _shares(weights: Iterable[float]) -> list[float]:
+    total = sum(weights := list(weights))
+    return [weight / total for weight in weights]

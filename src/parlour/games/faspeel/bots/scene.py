@@ -1,0 +1,119 @@
+"""The table as a bot takes it in, and the routines that every level knows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from parlour.core.moves import Move
+from parlour.games.faspeel.analysis.odds import Stakes, stakes
+from parlour.games.faspeel.analysis.sightings import Footing
+from parlour.games.faspeel.bots.habits import Habit
+from parlour.games.faspeel.moves import CHANGES, TURNED, Bump, Change, Face, Flip, Setup
+from parlour.games.faspeel.state import Coins
+from parlour.games.faspeel.view import View
+
+Voice = Callable[[Setup | Change], bool]
+"""A bot's own code: whether a message and a secret go together."""
+
+# Turns without a bump, after which a bot goes for one whatever the odds.
+_PATIENCE = {"competitive": 24, "cooperative": 60}
+_LAST_CALL = 4  # with this many turns left, a step and a bump only just fit
+
+
+def plain(laid: Setup | Change) -> bool:
+    """The cover copies the secret. It is the first code that anyone tries."""
+    return laid.cover == laid.secret
+
+
+def contrary(laid: Setup | Change) -> bool:
+    return not plain(laid)
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A moment after the set-up at which `seat` is to move."""
+
+    view: View
+    seat: int
+    guess: Face  # at the rival's secret
+    insight: float  # the chance that it is right
+    habits: tuple[Habit, ...]  # the rival's
+    dice: Random
+
+    @property
+    def own(self) -> Coins:
+        return self._coins(self.seat)
+
+    @property
+    def rival_show(self) -> Face:
+        return self._coins(1 - self.seat).show
+
+    @property
+    def exposed(self) -> bool:
+        """A bump by the rival would be a match."""
+        return self.own.secret == self.rival_show
+
+    @property
+    def aimed(self) -> bool:
+        """A bump of ours would probably be a match."""
+        return self.own.show == self.guess
+
+    @property
+    def footing(self) -> Footing:
+        if self.view.legal_moves.of("bump"):
+            return "near"
+        return "waiting" if self.view.near else "away"
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        return self.view.scores[self.seat], self.view.scores[1 - self.seat]
+
+    @property
+    def stakes(self) -> Stakes:
+        return stakes(self.view.options, *self.scores)
+
+    @property
+    def patience(self) -> int:
+        """The turns left for manoeuvre. It runs out well before a stalemate."""
+        options = self.view.options
+        turns = _PATIENCE[options.mode]
+        if options.stalemate:
+            turns = min(turns, options.stalemate // 2, options.stalemate - _LAST_CALL)
+        return turns - self.view.quiet_turns
+
+    def step(self) -> Move:
+        return self.dice.choice(self.view.legal_moves.of("move"))
+
+    def lay(self, voice: Voice, exposed: bool | None = None) -> Move:
+        """A change in `voice`. Unless it matters whether we are `exposed`, any secret will do."""
+        if exposed is None:
+            exposed = self.dice.random() < 0.5
+        secret = self.rival_show if exposed else TURNED[self.rival_show]
+        return self.dice.choice([move for move in CHANGES if move.secret == secret and voice(move)])
+
+    def pursue(self, voice: Voice, to_match: bool, exposed: bool | None = None) -> Move:
+        """Takes aim, comes near and bumps. Once patience is out, it does not stop to aim."""
+        if self.view.phase == "rearrange":
+            return self.lay(voice, exposed)
+        if self.aimed != to_match and (self.patience > 0 or self.footing == "waiting"):
+            # Flipping for ever in step with someone who keeps changing would get nowhere.
+            break_step = self.view.quiet_turns > 6 and self.dice.random() < 0.25
+            return self.lay(voice, exposed) if break_step else Flip()
+        if self.footing == "waiting":
+            return self.lay(voice, self.exposed if exposed is None else exposed)
+        return Bump() if self.footing == "near" else self.step()
+
+    def lure(self, voice: Voice, exposed: bool, attention: float) -> Move:
+        """Lays a secret, comes near and waits to be bumped.
+
+        `attention` is the chance, each turn, of noticing that a flip has spoilt the trap.
+        """
+        noticed = self.exposed != exposed and self.dice.random() < attention
+        if self.view.phase == "rearrange" or noticed:
+            return self.lay(voice, exposed)
+        return self.lay(voice, self.exposed) if self.view.near else self.step()
+
+    def _coins(self, seat: int) -> Coins:
+        coins = self.view.coins[seat]
+        assert coins is not None, "both have set up"
+        return coins

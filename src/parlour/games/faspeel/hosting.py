@@ -1,0 +1,14 @@
+"""How Faspeel is hosted."""
+
+from typing import ClassVar
+
+from parlour.core.hosting import OptionValues, TakingTurns
+from parlour.games.faspeel.view import View
+
+
+class Hosting(TakingTurns):
+    quick_options: ClassVar[OptionValues] = {"first": 0, "target": 5}
+
+    def pause(self, view: View) -> float:
+        # After a bump the reveal and the tosses have to play out.
+        return 3.0 if view.phase == "rearrange" else 0.9

@@ -1,0 +1,1 @@
+"""Faspeel in words: for players, for language models and for the terminal."""

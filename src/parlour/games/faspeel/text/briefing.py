@@ -1,0 +1,64 @@
+"""Faspeel, explained to a language model."""
+
+from collections.abc import Sequence
+
+from parlour.core.moves import Move
+from parlour.games.faspeel.text import wording
+from parlour.games.faspeel.view import View
+
+_RULES = """\
+Two players each have one coin on a board of four squares: nw, ne, sw and se. The face that it \
+has up is the player's `show`. Each also has a hidden coin, the `secret`, and a message of two \
+coins that both can see, the `cover` and the `side`. A message means whatever its owner likes: \
+it may signal the secret truly, falsely or not at all.
+
+A turn is one of these. `move`: step to an empty square beside your own. `flip`: turn your show \
+over. `change`: set your cover, side and secret; the other player cannot tell whether the secret \
+changed. `bump`: allowed when the two coins are side by side{patience}.
+
+A bump uncovers the other player's secret. If it equals the bumper's show, both score \
+{match_points}. If not, two coins are tossed: one time in four the bumped player scores \
+{bumped_points}, and otherwise the bumper scores {bumper_points}. The bumper retreats to the far \
+corner; the bumped player sets a new message and secret, and then takes a turn.
+
+The game ends when a score reaches {target}. {aim}"""
+
+_AIM = {
+    "competitive": "Whoever gets there wins, and if both do at once they share the win.",
+    "cooperative": "You are partners: your joint mark is the lower score, so arrive together.",
+}
+
+
+def rules(view: View) -> str:
+    options = view.options
+    patient = ", but not straight after the other player's move brought them so"
+    text = _RULES.format(
+        patience=patient if options.bump == "patient" else "",
+        match_points=options.match_points,
+        bumped_points=options.bumped_points,
+        bumper_points=options.bumper_points,
+        target=options.target,
+        aim=_AIM[options.mode],
+    )
+    if options.stalemate:
+        text += f" It is drawn after {options.stalemate} turns in a row without a bump."
+    return text
+
+
+def position(view: View) -> str:
+    lines = [
+        f"{view.players[seat]}{' (you)' * (seat == view.seat)}: score {view.scores[seat]}, "
+        f"on {view.squares[seat]}, show {coins.show}, {wording.message(coins)}."
+        for seat, coins in enumerate(view.coins)
+        if coins
+    ]
+    apart = "side by side" if view.near else "in opposite corners"
+    return "\n".join([*lines, f"The coins on the board are {apart}."])
+
+
+def offered(view: View) -> Sequence[Move]:
+    return view.legal_moves
+
+
+def veil(view: View) -> None:
+    return None

@@ -1,0 +1,100 @@
+"""The arena's scores for Forsooth: lies, questions and guesses, set against the truth."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import log2
+
+from parlour.core.referee import Referee
+from parlour.games.forsooth.analysis.belief import Belief
+from parlour.games.forsooth.analysis.knowledge import LIVES, PLACED, distinct_questions, if_answered
+from parlour.games.forsooth.events import Answered, Asked, Guessed
+from parlour.games.forsooth.moves import Question, Setup
+from parlour.games.forsooth.state import State
+
+MEASURES = {
+    "king_lied": (
+        "King lied",
+        ".0%",
+        "The share of this player’s king’s answers that were lies. The others have no choice.",
+    ),
+    "lie_cost_bits": (
+        "Bits a lie cost",
+        ".2f",
+        "How far each of the king’s lies lowered a perfect asker’s odds on the true coins, "
+        "beside the true answer. One bit halves them. It is below zero where a lie helps, as when "
+        "the asker takes the king for the tax collector.",
+    ),
+    "lie_cost_turns": (
+        "Turns a lie cost",
+        ".2f",
+        "How many more turns a good asker would expect to need after the lie than after the truth.",
+    ),
+    "question_bits": (
+        "Bits a question",
+        ".2f",
+        "What this player’s questions could be expected to tell of the other’s set-up, "
+        "if the king answers at random. A lucky answer earns nothing.",
+    ),
+    "question_share": (
+        "Of the best",
+        ".0%",
+        "Those bits, as a share of what the best questions on the same turns would have told.",
+    ),
+    "impossible_guesses": (
+        "Impossible guesses",
+        ".0%",
+        "The share of guesses that contradicted what the guesser had already been shown.",
+    ),
+}
+
+
+def score(referee: Referee, authors: Sequence[str]) -> Iterator[tuple[int, str, float, float]]:
+    state = referee.state
+    assert isinstance(state, State)
+    beliefs = [Belief(), Belief()]
+    for event, author in zip(referee.unveiled(), authors, strict=True):
+        match event:
+            case _ if author == "fallback":
+                pass
+            case Asked(seat, question):
+                gained = _bits(beliefs[seat], question)
+                yield seat, "question_bits", gained, 1
+                yield seat, "question_share", gained, _most_bits(beliefs[seat])
+            case Answered(seat):
+                yield from _answer(event, state.region(seat), beliefs[1 - seat])
+            case Guessed(seat, coins):
+                yield seat, "impossible_guesses", not beliefs[seat].known & PLACED[coins], 1
+        beliefs = [belief.after(event, seat) for seat, belief in enumerate(beliefs)]
+
+
+def _answer(
+    answer: Answered, region: Setup, asker: Belief
+) -> Iterator[tuple[int, str, float, float]]:
+    seat, question = answer.seat, answer.question
+    if region.homes.at(question.to) != "king":
+        return
+    lied = answer.yes != question.is_true(region)
+    yield seat, "king_lied", lied, 1
+    if lied:
+        misled, told = asker.hearing(question, answer.yes), asker.hearing(question, not answer.yes)
+        odds = told.chance_of(region.coins) / misled.chance_of(region.coins)
+        yield seat, "lie_cost_bits", log2(odds), 1
+        yield seat, "lie_cost_turns", misled.turns_needed() - told.turns_needed(), 1
+
+
+def _bits(belief: Belief, question: Question) -> float:
+    """The doubt about the answer, less the part of it that is only the king's coin."""
+    whole = belief.mass()
+    king = belief.given(LIVES["king", question.to]).mass() / whole
+    yes = belief.given(if_answered(question, True)).mass() / whole - king / 2
+    return max(0.0, -sum(chance * log2(chance) for chance in (yes, 1 - yes) if chance > 0) - king)
+
+
+@lru_cache(maxsize=4096)
+def _most_bits(belief: Belief) -> float:
+    # Many questions split what is left in the same way, and each way need be weighed only once.
+    splits = {
+        (question.to, belief.known & yes): question
+        for question, (yes, _) in distinct_questions().items()
+    }
+    return max(_bits(belief, question) for question in splits.values())

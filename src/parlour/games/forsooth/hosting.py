@@ -1,0 +1,10 @@
+"""How Forsooth is hosted."""
+
+from parlour.core.hosting import TakingTurns
+from parlour.games.forsooth.view import View
+
+
+class Hosting(TakingTurns):
+    def pause(self, view: View) -> float:
+        # Longer before a question, so that the bot's last answer can sink in.
+        return 2.2 if view.phase == "turn" else 1.0

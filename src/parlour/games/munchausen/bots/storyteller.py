@@ -1,0 +1,135 @@
+"""The house's own noble: when to speak, what to risk, and when to fight."""
+
+from random import Random
+
+from parlour.core.bots import HouseBot
+from parlour.core.moves import Move
+from parlour.games.munchausen import events, moves
+from parlour.games.munchausen.bots import characters, listening, telling
+from parlour.games.munchausen.bots.english import count_words
+from parlour.games.munchausen.bots.hearing import Evening, hear
+from parlour.games.munchausen.bots.phrasing import shuffled, unsaid
+from parlour.games.munchausen.bots.plots import Plot, plan
+from parlour.games.munchausen.hosting import deck
+from parlour.games.munchausen.text.death import OF_DEATH
+from parlour.games.munchausen.view import View
+
+MOST_INTERRUPTIONS, MOST_TOASTS, HIGHEST_STAKE = 3, 2, 5
+WORDS_TO_A_WAGER = 110
+TEDIOUS = 600  # words
+
+
+class Storyteller(HouseBot[View]):
+    def decide(self, view: View, dice: Random) -> Move:
+        evening = hear(view)
+        match view.phase:
+            case "introductions":
+                return characters.roll(dice)
+            case "prompting":
+                used = {told.subject for told in view.told}
+                return moves.Propose(min(shuffled(deck.BUILT_IN, dice), key=used.__contains__))
+            case "invited":
+                return moves.Begin()
+            case "telling":
+                challenge = self._avenge(evening)
+                return challenge or telling.next_move(evening, self._plot(evening), dice)
+            case "wager":
+                return self._reply(evening, dice)
+            case "motion":
+                bored = count_words(evening.tale.text) > TEDIOUS and _can_spare_a_coin(view)
+                return moves.Pledge() if bored else moves.Abstain()
+            case "challenged":
+                return moves.Fight() if dice.random() < evening.voice.temper else moves.Apologise()
+            case "duel":
+                if view.legal_moves.of("arm"):
+                    return moves.Arm(evening.voice.second, evening.voice.weapon)
+                return moves.Hand(dice.choice(moves.SHAPES))
+        return listening.vote(evening, dice.getrandbits(64), dice)
+
+    def interject(self, view: View, dice: Random) -> Move | None:
+        if view.phase != "telling" or view.tale is None:
+            return None
+        evening = hear(view)
+        # One roll a passage, so that to be asked again is not to be tempted again.
+        mood = self.dice(view, ("passage", len(view.told), view.tale.passages))
+        wagering, toasting = mood.random(), mood.random()
+        if challenge := self._avenge(evening):
+            return challenge
+        listeners = len(view.players) - len(view.retired) - 1
+        if _can_spare_a_coin(view) and wagering < _temptation(evening) / listeners:
+            return listening.wager(evening, dice)
+        if _may_toast(evening) and toasting < 1.5 / listeners:
+            return listening.toast(evening, dice)
+        return self._insult(evening)
+
+    def _plot(self, evening: Evening) -> Plot:
+        return plan(evening, self.dice(evening.view, "plot"))
+
+    def _reply(self, evening: Evening, dice: Random) -> Move:
+        view, voice = evening.view, evening.voice
+        assert view.wager is not None
+        is_teller = view.seat == evening.tale.teller
+        if view.legal_moves.of("not_killed") and OF_DEATH.search(view.wager.text or ""):
+            return moves.NotKilled()
+        if view.legal_moves.of("stand_firm") and dice.random() < voice.temper / 4:
+            return moves.StandFirm(unsaid([voice.challenge], evening.said, dice))
+        if is_teller:
+            crowded = telling.room(evening, self._plot(evening)) < telling.ANSWER
+            bold = view.legal_moves.of("raise") and (crowded or dice.random() < voice.boldness)
+        else:
+            bold = _can_spare_a_coin(view) and dice.random() < voice.boldness + 0.2
+        raising = bold and view.stake < HIGHEST_STAKE
+        lines = voice.raises if raising else voice.concessions if is_teller else voice.withdrawals
+        # To a wager made aloud, any retort would claim to know what was said.
+        retort = unsaid(lines, evening.said, dice) if view.wager.text else None
+        return moves.Raise(retort) if raising else moves.Concede(retort)
+
+    def _avenge(self, evening: Evening) -> Move | None:
+        view, voice = evening.view, evening.voice
+        for injured, insulter in view.grievances:
+            pride = self.dice(view, ("grievance", len(view.told), insulter))
+            if injured == view.seat and pride.random() < voice.temper:
+                return moves.Challenge(insulter, unsaid([voice.challenge], evening.said, pride))
+        return None
+
+    def _insult(self, evening: Evening) -> Move | None:
+        """One who has had to back down may, once in an evening, take it badly."""
+        view, voice, tale = evening.view, evening.voice, evening.tale
+        sore = view.seat in tale.withdrew and bool(tale.passages)
+        if not sore or self.dice(view, ("spite", len(view.told))).random() > voice.temper / 4:
+            return None
+        if any(isinstance(e, events.Insulted) and e.seat == view.seat for e in view.log):
+            return None
+        return moves.Insult(tale.teller, "veracity", voice.insult)
+
+
+def _can_spare_a_coin(view: View) -> bool:
+    """One is kept for the vote, and another while this seat's own tale is still to come."""
+    assert view.seat is not None
+    has_told = any(told.teller == view.seat for told in view.told)
+    return view.purses[view.seat] > (1 if has_told else 2)
+
+
+def _temptation(evening: Evening) -> float:
+    """How many wagers the latest passage should draw from the whole company."""
+    tale = evening.tale
+    if tale.interruptions >= MOST_INTERRUPTIONS or tale.interrupted_at == len(tale.passages):
+        return 0
+    if not tale.passages:
+        # All that the house knows of a tale told aloud is its subject.
+        return 0.7 if evening.view.options.telling == "spoken" else 0
+    if tale.interruptions and _concluded(evening):
+        return 0
+    words = max(count_words(tale.passages[-1]), WORDS_TO_A_WAGER / 2)
+    return min(words / WORDS_TO_A_WAGER, 1) * (1.4, 0.8, 0.3)[tale.interruptions]
+
+
+def _may_toast(evening: Evening) -> bool:
+    """Where a toast would end the tale, the house leaves the ending to the teller."""
+    view = evening.view
+    offered = view.options.toast == "offers" and bool(view.legal_moves.of("toast"))
+    return offered and evening.tale.toasts < MOST_TOASTS and _concluded(evening)
+
+
+def _concluded(evening: Evening) -> bool:
+    return any(listening.CONCLUDES.search(last[-500:]) for last in evening.tale.passages[-1:])

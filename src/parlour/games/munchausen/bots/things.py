@@ -1,0 +1,126 @@
+"""Picks out the things that a piece of someone's English mentions."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from parlour.games.munchausen.bots.english import (
+    DETERMINERS,
+    SMALL_WORDS,
+    TOKEN,
+    WORD,
+    is_adverb,
+    is_verb,
+)
+from parlour.games.munchausen.bots.stock import GRAMMAR, NOUNS
+
+LONGEST_PHRASE, LONGEST_WORD = 4, 30
+
+_OWNERS = {"my": "your", "your": "my"}
+_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"))
+_FIGURATIVE = ("like", "as", "than", "without")
+
+
+class Thing(Struct, frozen=True):
+    """`name` fits into any sentence: "the goose", "my aunt", "Portugal"."""
+
+    name: str
+    kind: str | None = None  # None for a noun that the house does not know
+    plural: bool = False
+    at: int = 0  # where in the text its phrase ends
+
+    def turned(self) -> "Thing":
+        """The same thing in the other party's mouth."""
+        owner, space, rest = self.name.partition(" ")
+        return Thing(_OWNERS.get(owner, owner) + space + rest, self.kind, self.plural, self.at)
+
+
+def mentioned(text: str) -> Iterator[Thing]:
+    tokens = list(TOKEN.finditer(text))
+    words = [token[0] for token in tokens]
+    at = 0
+    while at < len(words):
+        before, word = words[at - 1].lower() if at else ".", words[at].lower()
+        determiner = word if word in DETERMINERS or word.isdigit() else ""
+        start = at + bool(determiner)
+        named = words[at][0].isupper() and before not in '.!?“"' and not words[at].isupper()
+        bare = _kind(word) not in (None, "vague") and before not in ("to", "i", "you")
+        bare |= before in ("of", "by", "with") and not word.endswith("ing")
+        end = _end_of_phrase(words, start) if determiner or named or bare else start
+        if end > start:
+            head = words[end - 1]
+            title = _end_of_title(words, end)
+            if title > end and any("’" in word for word in words[end:title]):
+                head = words[title - 1]  # the King of Spain's daughters
+            end = title
+            if _kind(head) != "vague" and before not in _FIGURATIVE and "’" not in head[-2:]:
+                name = _name(determiner, words[start:end])
+                yield Thing(name, _kind(head), _is_plural(head), tokens[end - 1].end())
+        at = max(end, at + 1)
+
+
+def _end_of_phrase(words: list[str], start: int) -> int:
+    end = start
+    for word in words[start : start + LONGEST_PHRASE]:
+        lower = word.lower()
+        if not WORD.fullmatch(word) or len(word) > LONGEST_WORD or lower in SMALL_WORDS:
+            break
+        if lower.partition("’")[0] in GRAMMAR["pronouns"] or word.isdigit():
+            break
+        if end > start and not _kind(word) and _follows_a_noun(word, words[end - 1]):
+            break
+        end += 1
+    if end > start and not _kind(last := words[end - 1]) and last.islower():
+        # "The frightened" and "the very" were on their way to a noun that never came.
+        return start if is_verb(last) or is_adverb(last) or last.endswith("est") else end
+    return end
+
+
+def _follows_a_noun(word: str, previous: str) -> bool:
+    """Whether `word` is what the thing did, or how, and so no part of its name."""
+    if not word.islower():
+        return previous.islower() and bool(_kind(previous))
+    if is_verb(word) or is_adverb(word) or word in GRAMMAR["participles"]:
+        return True
+    noun = _kind(previous) or (previous.istitle() and "’" not in previous)
+    return bool(noun) and (_is_plural(previous) or word.endswith(("s", "ing", "ful", "ous")))
+
+
+def _end_of_title(words: list[str], end: int) -> int:
+    """The King of Spain is one thing."""
+    if words[end : end + 1] != ["of"] or _kind(words[end - 1]) != "person":
+        return end
+    start = end + 1 + (words[end + 1 : end + 2] == ["the"])
+    realm = words[start : _end_of_phrase(words, start)]
+    known = realm and "’" not in realm[-1] and (realm[0][0].isupper() or start > end + 1)
+    return start + len(realm) if known else end
+
+
+def _name(determiner: str, words: list[str]) -> str:
+    phrase = " ".join(words).removeprefix("own ")
+    if determiner in _OWNERS:
+        return f"{determiner} {phrase}"
+    first = words[0]
+    if determiner or first.islower():
+        return f"the {phrase}"
+    if len(words) == 1 and _kind(first) not in (None, "place"):
+        return f"the {phrase.lower()}"  # it had its capital from starting a sentence
+    return f"the {phrase}" if "of" in words or _is_plural(words[-1]) else phrase
+
+
+def _kind(word: str) -> str | None:
+    word = word.lower()
+    singulars = (
+        word,
+        *(word.removesuffix(many) + one for many, one in _ENDINGS if word.endswith(many)),
+    )
+    return next((NOUNS[singular] for singular in singulars if singular in NOUNS), None)
+
+
+def _is_plural(word: str) -> bool:
+    lower = word.lower()
+    if lower in GRAMMAR["plurals"] or (lower.endswith("men") and _kind(word) == "person"):
+        return True
+    if word.istitle() and (lower in NOUNS or not _kind(word)):
+        return False  # Naples, Charles
+    return lower.endswith("s") and not lower.endswith(("ss", "us", "is", "’s"))

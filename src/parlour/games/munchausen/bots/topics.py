@@ -1,0 +1,147 @@
+"""Turns a subject, in whatever shape it was typed, into words that the teller can use."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from parlour.games.munchausen.bots import english
+from parlour.games.munchausen.bots.english import (
+    AUXILIARIES,
+    SMALL_WORDS,
+    WORD,
+    count_words,
+    is_verb,
+)
+from parlour.games.munchausen.bots.stock import GRAMMAR, NOUNS
+
+LONGEST_QUOTED = 25
+
+_ASKING = "how|why|what|where|when|who|whether"
+_ADDRESS = r"(?:(?:my )?(?:dear |good )?(?:baron|baroness|count|countess|sir|madam|lord|lady)\w*)"
+_REQUEST = (
+    "tell(?: us| me| the company)?|explain(?: to us)?|describe|recount|relate|regale us with"
+    "|(?:i|we) (?:want|would like) to (?:hear|know)"
+)
+_PREAMBLE = re.compile(
+    rf"(?:(?:so|now|please|pray|well|{_ADDRESS}(?=[,:]))[,:]? )*"
+    r"(?:(?:can|could|will|would) you (?:please )?)?"
+    rf"(?:(?:{_REQUEST})(?: all)?(?:, {_ADDRESS},)?:? (?:about |of )?)?"
+    r"(?:the (?:story|tale) (?:of|about|behind) )?(?:about )?",
+    re.IGNORECASE,
+)
+_INVERTED = re.compile(
+    rf"(?:((?:{_ASKING})(?: on earth| exactly| many \w+| much| long)?) )?(\S+) you (.+)", re.I
+)
+_STILL_ASKING = re.compile(
+    rf"(?:how(?: many \w+| much| long)?|why|where|when) (?:{'|'.join(sorted(AUXILIARIES))})\b"
+    rf"|(?:what|who)(?: \w+)? (?:{'|'.join(sorted(AUXILIARIES))}) (?:I|me|my|the|an?)\b|\w+ not\b"
+)
+_OCCASION = re.compile(r"(?:the|that|one) (?:\w+ )?(?:time|day|night|occasion|year)\b", re.I)
+_FACT = re.compile(
+    r"(?:how|why|when|(?:the|that) (?:time|day|night)(?: that| when)?) "
+    r"((?:I|my|the|an?|nobody|everyone|[A-Z]\w+) (?!.*\b(?:how|why|what|who)\b).+)"
+)
+_SENTENCE = re.compile(r"[\w\s,’()&-]+")
+
+
+class Topic(Struct, frozen=True):
+    """`words` can follow "the story of" or "about"."""
+
+    words: str
+    shape: Literal["clause", "phrase", "quotation"]
+    gist: str = ""  # the subject in the first person, if it is English at all
+
+    @property
+    def fact(self) -> str | None:
+        """What the subject takes for granted: "I sank it", from "how I sank it"."""
+        fact = _FACT.fullmatch(self.words)
+        return fact[1] if fact and count_words(self.words) <= LONGEST_QUOTED else None
+
+
+def read(subject: str) -> Topic:
+    text = english.plain(subject).strip("\"“”'‘’ ") or " ".join(subject.split())
+    body = text.rstrip(".!?… ")
+    preamble = _PREAMBLE.match(body)
+    body = _uncapitalised(body[preamble.end() :] if preamble else body)
+    words = [word.lower() for word in WORD.findall(body)]
+    if not english.is_english(body):
+        return Topic(_quoted(text), "quotation")
+    statement = _as_statement(body)
+    addressed = any(word.startswith("you") and word not in ("young", "youth") for word in words)
+    gist = english.turned(statement) if addressed else re.sub(r"\bi\b", "I", statement)
+    shape = _shape(gist) if _SENTENCE.fullmatch(gist) else None
+    if shape is None:
+        return Topic(_quoted(text), "quotation", gist)
+    if shape == "sentence":
+        return Topic(f"how {gist}", "clause", gist)
+    return Topic(gist, shape, gist)
+
+
+def _quoted(text: str) -> str:
+    words = text.replace("“", "‘").replace("”", "’").rstrip(". ").split() or [text]
+    return f"“{' '.join(words[:LONGEST_QUOTED])}{'…' * (len(words) > LONGEST_QUOTED)}”"
+
+
+def _uncapitalised(text: str) -> str:
+    """Drops the capitals that come only of shouting, of a headline or of starting a sentence."""
+    if text.isupper():
+        return text.lower()
+    words = text.split()
+    headline = any(word.istitle() and word.lower() in SMALL_WORDS - {"i"} for word in words[1:])
+    for at, word in enumerate(words if headline else words[:1]):
+        lower = word.lower()
+        common = NOUNS.get(lower.removesuffix("s")) in ("thing", "beast")
+        small = lower.partition("’")[0] in SMALL_WORDS - {"i"}
+        if small or common or is_verb(lower) or re.fullmatch(r"\w{3,}ing", lower):
+            words[at] = lower
+    return " ".join(words)
+
+
+def _as_statement(text: str) -> str:
+    """Puts "why were you…" in the order of "why you were…"."""
+    text = re.sub(r"^(?:is it true that|how come|how is it that) ", "how ", text)
+    question = _INVERTED.fullmatch(text)
+    if not question or question[2] not in AUXILIARIES or question[1] in ("who", "what"):
+        return re.sub(r"^(what|who) did you (\w+)", lambda m: f"{m[1]} you {_past(m[2])}", text)
+    asking, auxiliary, rest = question[1] or "whether", question[2], question[3]
+    if auxiliary == "did":
+        return f"{asking} you {_past(rest)}"
+    return f"{asking} you {rest}" if auxiliary == "do" else f"{asking} you {auxiliary} {rest}"
+
+
+def _past(deed: str) -> str:
+    words = deed.split()
+    verb = next((at for at, word in enumerate(words) if not english.is_adverb(word)), 0)
+    if "not" in words[:verb] or "and" in words:  # a second verb may follow, and must match
+        return f"did {deed}"
+    words[verb] = english.past(words[verb])
+    return " ".join(words)
+
+
+def _shape(text: str) -> Literal["clause", "phrase", "sentence"] | None:
+    """None where the house cannot be sure, since a quotation is never ungrammatical."""
+    words = [word.lower() for word in WORD.findall(text)]
+    first, second = (*words, "")[:2]
+    if re.fullmatch(_ASKING, first):
+        return "clause" if second and not _STILL_ASKING.match(text) else None
+    if not second:
+        return "phrase" if first == "myself" or first not in SMALL_WORDS else None
+    if first == "i":
+        return "sentence"
+    if _OCCASION.match(text):
+        return "phrase"
+    main = re.split(r"\b(?:I|who|which|that|when|where|how|why|whose|to)\b", text)[0]
+    verbs = [
+        word
+        for before, word in zip(["", *main.split()], main.split(), strict=False)
+        if is_verb(word) and before not in english.DETERMINERS and word not in NOUNS
+    ]
+    if verbs:
+        tensed = verbs[0] in AUXILIARIES or verbs[0].endswith("s")
+        transitive = re.search(rf"\b{re.escape(verbs[0])} (?:me|my|the|an?)\b", main)
+        return "sentence" if verbs[0] != first and (tensed or transitive) else None
+    if first in english.DETERMINERS or first.endswith("ing"):
+        return "phrase"
+    commanding = second in english.DETERMINERS or second in GRAMMAR["pronouns"]
+    return "phrase" if len(words) <= 4 and first not in SMALL_WORDS and not commanding else None

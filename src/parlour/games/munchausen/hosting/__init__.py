@@ -1,0 +1,34 @@
+"""How Baron Munchausen is hosted."""
+
+from typing import ClassVar
+
+from parlour.core import hosting
+from parlour.core.events import Outcome
+from parlour.core.hosting import OptionValues
+from parlour.core.moves import Move
+from parlour.games.munchausen import moves
+from parlour.games.munchausen.state import Options, State
+from parlour.games.munchausen.view import View
+
+WORDS_A_SECOND = {"written": 3.5, "spoken": 2.3}
+_ENDLESS = (moves.Narrate, moves.Toast, moves.Interrupt, moves.Insult, moves.Challenge, moves.Hand)
+
+
+class Hosting(hosting.Hosting):
+    quick_options: ClassVar[OptionValues] = {"first": 0, "tale_minutes": None}
+    quick_phase = "introductions"
+
+    def next_opener(self, options: Options, outcome: Outcome) -> OptionValues:
+        return {"first": min(outcome.winners, default=None)}
+
+    def pause(self, view: View) -> float:
+        if view.phase in ("introductions", "motion"):
+            return 0.3
+        words = len((getattr(view.log[-1], "text", None) or "").split())
+        return 1.5 + min(words, 150) / WORDS_A_SECOND[view.options.telling]
+
+    def closes(self, move: Move) -> bool:
+        return not isinstance(move, _ENDLESS)
+
+    def holds_secrets(self, state: State) -> bool:
+        return state.duel is not None

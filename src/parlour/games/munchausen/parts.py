@@ -1,0 +1,65 @@
+"""What Baron Munchausen adds to its rules. Each part is imported when it is first needed."""
+
+from parlour.core import parts
+from parlour.games.munchausen.hosting import Hosting
+
+
+def _clock() -> parts.Clock:
+    from parlour.games.munchausen.hosting import clock
+
+    return clock
+
+
+def _deck() -> parts.Deck:
+    from parlour.games.munchausen.hosting import deck
+
+    return deck
+
+
+def _bots() -> parts.Bots:
+    from parlour.games.munchausen import bots
+
+    return bots
+
+
+def _page() -> parts.Page:
+    from parlour.games.munchausen import page
+
+    return page
+
+
+def _terminal() -> parts.Terminal:
+    from parlour.games.munchausen.text import terminal
+
+    return terminal
+
+
+def _briefing() -> parts.Briefing:
+    from parlour.games.munchausen.text import briefing
+
+    return briefing
+
+
+def _review() -> parts.Review:
+    from parlour.games.munchausen.analysis import review
+
+    return review
+
+
+def _scoring() -> parts.Scoring:
+    from parlour.games.munchausen.analysis import scoring
+
+    return scoring
+
+
+PARTS = parts.Parts(
+    hosting=Hosting,
+    clock=_clock,
+    deck=_deck,
+    bots=_bots,
+    page=_page,
+    terminal=_terminal,
+    briefing=_briefing,
+    review=_review,
+    scoring=_scoring,
+)

@@ -1,0 +1,1 @@
+"""Baron Munchausen in words: for players, for language models and for the terminal."""

@@ -1,0 +1,74 @@
+"""Baron Munchausen, explained to a language model."""
+
+from collections.abc import Sequence
+
+from parlour.core.moves import Move
+from parlour.core.phrases import counted
+from parlour.games.munchausen.moves import Finish
+from parlour.games.munchausen.view import View
+
+USUAL_PASSAGES, MOST_PASSAGES = 4, 8
+MOST_HANDS = 10
+
+_RULES = """\
+A company of eighteenth-century nobles take turns to tell of their own impossible adventures, \
+each on a subject that a neighbour proposes ("Tell us how you…"). Speak in the first person, with \
+a straight face, fit for mixed company. Let each absurd step follow logically from the last. Your \
+deeds are noble, there is no magic, and you may have one companion. Tell your tale in about four \
+passages of 60 to 100 words, one a move, and then finish it.
+
+After a passage a listener may stake a coin on a wager ("I wager that the bridge was already \
+down") or an objection. Teller and interrupter then reply in turn: raise by a coin, or concede and \
+take the whole stake. A teller who concedes must work the point into the next passage; an \
+interrupter who concedes withdraws it. With an empty purse you may stand firm, which means a \
+duel. `not_killed` is only for a suggestion that the teller died.
+
+A listener may also toast the tale{toast}, or stake a coin on cutting it short, which needs half \
+the company. Insults and challenges lead to duels of knife, stone and paper (knife beats paper, \
+paper beats stone, stone beats knife; first to two hands). The loser gives up their purse and \
+leaves the game, so quarrel rarely. A good listener passes more often than not.
+
+When all have told, each gives their whole purse to the best tale but their own, with a reason. \
+The tale that gets most coins wins."""
+
+
+def rules(view: View) -> str:
+    return _RULES.format(toast=" (which ends it)" if view.options.toast == "ends" else "")
+
+
+def position(view: View) -> str:
+    name = view.players
+    purses = (
+        f"{name[seat]} {'has retired' if seat in view.retired else coins}"
+        for seat, coins in enumerate(view.purses)
+    )
+    lines = [f"Purses: {', '.join(purses)}."]
+    if view.options.telling == "spoken":
+        lines.append("People tell their tales aloud and you cannot hear them. Do not pretend to.")
+    if (tale := view.tale) and tale.subject:
+        told = counted(tale.passages, "passage")
+        lines.append(f"{name[tale.teller]} has the subject {tale.subject} and has told {told}.")
+        lines += [f"Still to be worked in: {point.text}" for point in tale.points if point.text]
+        if tale.teller == view.seat and tale.passages >= USUAL_PASSAGES:
+            lines.append("It is time to bring your tale to its end.")
+    if wager := view.wager:
+        lines.append(f"Open: {name[wager.seat]}’s {wager.kind} {wager.text or '(spoken)'}")
+    if duel := view.duel:
+        score = (f"{name[seat]} {wins}" for seat, wins in zip(duel.seats, duel.wins, strict=True))
+        lines.append(f"Hands won: {', '.join(score)}.")
+    return "\n".join(lines)
+
+
+def offered(view: View) -> Sequence[Move]:
+    """The rules let a tale or a drawn duel go on for ever, and a model might."""
+    passages = view.tale.passages if view.tale else 0
+    if view.seat not in view.waiting_on:
+        wronged = any(injured == view.seat for injured, _ in view.grievances)
+        return view.legal_moves if wronged or (view.phase == "telling" and passages) else ()
+    if passages >= MOST_PASSAGES and Finish() in view.legal_moves:
+        return [Finish()]
+    return () if view.duel and view.duel.rounds >= MOST_HANDS else view.legal_moves
+
+
+def veil(view: View) -> None:
+    return None

@@ -1,7 +1,0 @@
-"""Prints a `Document` as a page, as Markdown or for the terminal. Its text always stays text."""
-
-from parlour.press.as_html import STYLESHEET, article, html
-from parlour.press.as_markdown import markdown
-from parlour.press.as_text import text
-
-__all__ = ["STYLESHEET", "article", "html", "markdown", "text"]

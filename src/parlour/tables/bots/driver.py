@@ -1,0 +1,126 @@
+"""Takes the bots' turns at one table, through the same door as everyone else."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from parlour.core.bots import Bot, house_bot
+from parlour.core.errors import IllegalMove, InvalidInput
+from parlour.core.moves import Move
+from parlour.storage.errors import Unavailable
+from parlour.tables import playing
+from parlour.tables.bots.roster import Roster, is_model
+from parlour.tables.bots.turns import Turns
+from parlour.tables.cards import fresh_cards
+from parlour.tables.errors import NotFound, NotNow
+from parlour.tables.match import TableMatch
+from parlour.tables.room import Request, Room
+
+logger = logging.getLogger(__name__)
+
+# A person needs no time to read what they have just written themselves.
+LONGEST_PAUSE_AFTER_A_PERSON = 2.5
+TYPING_HOLD, LONGEST_HOLD = 6.0, 60.0
+RETRY_SECONDS = 1.0
+
+
+class Driver:
+    def __init__(self, room: Room, match: TableMatch, roster: Roster, pace: float) -> None:
+        self.match = match
+        self._room, self._roster, self._pace = room, roster, pace
+        self._turns = Turns(match)
+        self._bots: dict[tuple[int, int], Bot] = {}
+        self._hurried_at = -1
+        self._held_until = 0.0
+        self.task: asyncio.Task[None] | None = None
+
+    def wake(self) -> None:
+        if self.task is None and self._next() is not None:
+            self.task = asyncio.create_task(self._serve())
+
+    def hurry(self) -> None:
+        """Cuts the present pause short."""
+        self._hurried_at, self._held_until = self.match.referee.log_length, 0.0
+        self._room.stir()
+
+    def hold(self) -> None:
+        """Waits a little longer, for someone who is typing."""
+        self._held_until = time.time() + TYPING_HOLD * self._pace
+
+    def _next(self) -> int | None:
+        return None if self._room.closed else self._turns.next()
+
+    async def _serve(self) -> None:
+        room = self._room
+        while self._next() is not None:
+            try:
+                async with room.store.claim(room.table.code):
+                    if room.store.shared:
+                        await room.catch_up()
+                    while (seat := self._next()) is not None:
+                        await self._take_turn(seat)
+            except Unavailable:
+                await asyncio.sleep(RETRY_SECONDS)
+            except Exception:
+                logger.exception("The bots at table %s are stuck.", room.table.code)
+                await asyncio.sleep(30 * RETRY_SECONDS)
+        self.task = None
+
+    async def _take_turn(self, seat: int) -> None:
+        match, decision = self.match, self.match.decisions[seat]
+        move, by_house = await self._choose(seat)
+        if move is None:
+            if match.decisions[seat] == decision:
+                self._turns.passed(seat)
+            return
+        await self._pause(seat, decision)
+        with suppress(NotNow, NotFound, IllegalMove):  # overtaken, so it thinks again
+            await self._insist(lambda t: playing.bot_move(t, seat, move, decision, by_house))
+
+    async def _insist(self, request: Request) -> None:
+        """Waits out a failing database with the move in hand, since a model's thought is dear."""
+        while True:
+            with suppress(Unavailable):
+                return await self._room.write(request)
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _choose(self, seat: int) -> tuple[Move | None, bool]:
+        """A bot's move, and whether the house made it for someone else."""
+        table, referee, person = self._room.table, self.match.referee, self.match.seats[seat]
+        state, view = referee.state, referee.view(seat)
+        try:
+            if (seat, person.seed) not in self._bots:
+                self._bots[seat, person.seed] = await self._roster.hire(table, self.match, person)
+            bot = self._bots[seat, person.seed]
+            choice = await self._roster.consult(bot, view)
+            if choice is None and seat not in view.waiting_on:
+                return None, False
+            move, deck = referee.game.read_move(choice), self.match.deck
+            if deck and deck.card_in(move) and (table.deck.cards or not is_model(bot)):
+                # Read again, because a move that does not read back would damage the log.
+                card = fresh_cards(table, person)[0]
+                move = referee.game.read_move(deck.with_card(move, card))
+            referee.game.apply(state, seat, move)
+        except Exception as error:
+            # A refusal's words could give a secret away, even to the operator.
+            refused = isinstance(error, IllegalMove | InvalidInput)
+            logger.error("A bot failed at table %s.", table.code, exc_info=not refused)
+            return house_bot(referee.game, "random").choose(view), True
+        return move, person.stood_in or getattr(bot, "fell_back", False)
+
+    async def _pause(self, seat: int, decision: int) -> None:
+        """Waits for a time that is counted from the last move, so that thinking does not show."""
+        match, referee = self.match, self.match.referee
+        pause = match.hosting.pause(referee.view(None))
+        last_seat = referee.entries[-1][0] if referee.entries else None
+        if last_seat is not None and not match.seats[last_seat].is_automatic:
+            pause = min(pause, LONGEST_PAUSE_AFTER_A_PERSON)
+        due, began_at = match.moved_at + pause * self._pace, referee.log_length
+        while self._hurried_at < began_at and match.decisions[seat] == decision:
+            left = max(due, min(self._held_until, due + LONGEST_HOLD)) - time.time()
+            if left <= 0 or self._room.closed:
+                return
+            with suppress(TimeoutError):
+                async with asyncio.timeout(left):
+                    await self._room.stirred(self._room.pulse)

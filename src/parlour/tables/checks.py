@@ -1,0 +1,64 @@
+"""Who may ask what of a table. Every request starts with one of these."""
+
+from parlour.tables.errors import Forbidden, NoSeat, NotFound, NotNow, TooMany
+from parlour.tables.match import TableMatch
+from parlour.tables.people import Person
+from parlour.tables.table import Table
+
+_FULL = "This table has reached its limit. The game in hand can be finished; then open a new table."
+_OVERFLOWING = "This table is far past its limit, and takes only moves that end the game."
+
+
+def seated(table: Table, key: str | None) -> Person:
+    if key is None:
+        raise NoSeat("That needs a seat’s token.")
+    if key not in table.keys:
+        raise NoSeat("You have no seat at this table.")
+    return table.keys[key]
+
+
+def seated_host(table: Table, key: str | None) -> Person:
+    if seated(table, key) is not table.host:
+        raise Forbidden(f"Only the host, {table.host.name}, may do that.")
+    return table.host
+
+
+def in_lobby(table: Table) -> None:
+    if table.match is not None:
+        raise NotNow("The game has begun. Seats can change when the table is back in the lobby.")
+    has_room(table)
+
+
+def in_play(table: Table) -> TableMatch:
+    if table.match is None:
+        raise NotNow("The game has not begun.")
+    if table.match.referee.state.outcome:
+        raise NotNow("The game is over.")
+    return table.match
+
+
+def finished(table: Table, number: int | None) -> TableMatch:
+    """The match with a number, or else the latest, once its secrets may be told."""
+    if number is not None and not 1 <= number <= max(len(table.series), 1):
+        raise NotFound("This table has no such match.")
+    match = table.series[(number or 0) - 1] if table.series else None
+    if match is None or not match.referee.state.outcome:
+        raise NotNow("That game is not over yet.")
+    return match
+
+
+def has_room(table: Table) -> None:
+    if table.is_full:
+        raise TooMany(_FULL)
+
+
+def may_prolong(table: Table) -> None:
+    if table.is_overflowing:
+        raise TooMany(_OVERFLOWING)
+
+
+def neighbour(table: Table, person: int) -> Person:
+    found = table.people.get(person)
+    if found is None or found not in table.seats:
+        raise NotNow("They are no longer at the table.")
+    return found

@@ -1,0 +1,63 @@
+"""One match of a table's series, and what the table knows about it beyond the rules."""
+
+from parlour.core.game import Game
+from parlour.core.moves import Move
+from parlour.core.referee import Referee
+from parlour.tables.events import Moved, Started
+from parlour.tables.people import Person
+
+
+class TableMatch:
+    def __init__(
+        self,
+        number: int,
+        game: Game,
+        seats: list[Person],
+        start: Started,
+        version: int,
+        time: float,
+    ) -> None:
+        self.number = number
+        self.seats = tuple(seats)
+        self.replay_key = start.replay_key
+        self.referee = Referee(game, [person.name for person in seats], start.options)
+        for chance in start.chance:
+            self.referee.enter(None, game.read_move(chance))
+        self.hosting = game.parts.hosting()
+        self.clock, self.deck = game.parts.clock(), game.parts.deck()
+        self.decisions = [version] * len(seats)
+        """For each seat, the version at which what it is being asked last changed."""
+        self._asked = [game.asked(self.referee.state, seat) for seat in range(len(seats))]
+        self.moved_at = time
+        self.by_house: set[int] = set()
+        """Where in the log the house bot moved for someone."""
+        self.house_moves = [0] * len(seats)
+        self.on_clock: int | None = None
+        self.clock_started = time
+        self.urged: set[int] = set()
+        self.overruled = False
+        """Whether the listeners have given the seat on the clock to the house."""
+
+    @property
+    def clock_ends(self) -> float | None:
+        allowed = self.clock.time_allowed(self.referee.options) if self.clock else None
+        return self.clock_started + allowed if allowed and self.on_clock is not None else None
+
+    def enter(self, moved: Moved, version: int, time: float) -> Move:
+        referee = self.referee
+        game = referee.game
+        if moved.by_house:
+            self.by_house.add(referee.log_length)
+            self.house_moves[moved.seat] += 1
+        move = game.read_move(moved.move)
+        referee.enter(moved.seat, move)
+        for chance in moved.chance:
+            referee.enter(None, game.read_move(chance))
+        self.moved_at = time
+        for seat, before in enumerate(self._asked):
+            if (now := game.asked(referee.state, seat)) != before:
+                self._asked[seat], self.decisions[seat] = now, version
+        if self.clock and (on_clock := self.clock.on_clock(referee.state)) != self.on_clock:
+            self.on_clock, self.clock_started = on_clock, time
+            self.urged, self.overruled = set(), False
+        return move

@@ -1,0 +1,62 @@
+"""A browser's one cookie, from which its token at each table is derived."""
+
+import hmac
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from parlour.storage import visits
+from parlour.tables import keys
+from parlour.tables.errors import NoSeat
+from parlour.tables.room import Room
+from parlour.web.site import site_of
+
+COOKIE = "parlour_guest"
+COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow
+
+
+def key_at(caller: HTTPConnection, code: str) -> str | None:
+    secret = caller.cookies.get(COOKIE)
+    if not secret:
+        return None
+    message = (keys.read_code(code) or "").encode()
+    return keys.digest(hmac.digest(secret.encode(errors="replace"), message, "sha256").hex())
+
+
+def needed_key(caller: HTTPConnection, code: str) -> str:
+    if (key := key_at(caller, code)) is None:
+        raise NoSeat("The parlour keeps your seat with a cookie. Allow it, and reload this page.")
+    return key
+
+
+async def enter(caller: HTTPConnection) -> tuple[Room, str | None]:
+    """The room in the path, and this browser's key there, whether or not it holds a seat."""
+    key = key_at(caller, caller.path_params["code"])
+    return await site_of(caller).room(caller, key), key
+
+
+def name_of(caller: HTTPConnection) -> str:
+    """What a browser's list of tables is stored under."""
+    return keys.digest(caller.cookies.get(COOKIE, ""))
+
+
+async def note_visit(caller: HTTPConnection, room: Room) -> None:
+    await visits.add(site_of(caller).rooms.store, name_of(caller), room.table.code)
+
+
+def greet(caller: HTTPConnection, response: Response) -> Response:
+    """Gives a browser its cookie, or renews it. A cookie alone holds no seat."""
+    addresses = site_of(caller).addresses
+    public = urlsplit(addresses.public_url or "")
+    by_tls = public.scheme == "https" and public.hostname == caller.url.hostname
+    response.set_cookie(
+        COOKIE,
+        caller.cookies.get(COOKIE) or keys.new_token(),
+        max_age=COOKIE_SECONDS,
+        path=addresses.base or "/",
+        secure=by_tls or caller.url.is_secure,
+        httponly=True,
+        samesite="lax",
+    )
+    return response
