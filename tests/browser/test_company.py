@@ -5,7 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browsers import DESKTOP, Guests, path_of, press, status
-from tests.support.tours import faspeel_under_way, tale_under_way, tell
+from tests.support.tours.faspeel import faspeel_under_way
+from tests.support.tours.munchausen import tale_under_way, tell
 
 MARKUP = '<img src=x onerror="throw 1">'
 

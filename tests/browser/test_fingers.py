@@ -5,7 +5,8 @@ import json
 from playwright.sync_api import expect
 
 from tests.support.browsers import press, status
-from tests.support.tours import faspeel_under_way, tale_under_way, tell, wager
+from tests.support.tours.faspeel import faspeel_under_way
+from tests.support.tours.munchausen import tale_under_way, tell, wager
 
 SOCKETS_THAT_LOSE_MOVES = """() => {
   const send = WebSocket.prototype.send;

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import HOST, Guests, press, status
 from tests.support.servers import server_at
-from tests.support.tours import faspeel_under_way
+from tests.support.tours.faspeel import faspeel_under_way
 
 # A socket that has died unnoticed: it stays open, and carries nothing either way.
 SOCKETS_THAT_CAN_DIE = """

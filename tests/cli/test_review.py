@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from parlour.core.parts import Parts
 from parlour.games import CATALOGUE
 
 KEPT = Path(__file__).parents[1] / "fixtures" / "records"
@@ -40,7 +41,7 @@ def test_every_game_is_reviewed_in_every_format(review, game, options, sign):
 
 
 def test_a_game_with_no_review_gets_one_line(review, monkeypatch):
-    monkeypatch.setitem(CATALOGUE, "faspeel", replace(CATALOGUE["faspeel"], package="parlour.core"))
+    monkeypatch.setitem(CATALOGUE, "faspeel", replace(CATALOGUE["faspeel"], parts=Parts()))
     complaint = "Faspeel has no review; try parlour replay.\n"
     assert review(KEPT / "faspeel.json") == (1, "", complaint)
 

@@ -43,7 +43,7 @@ def test_a_record_of_format_1_loads_to_the_same_outcome_for_ever(name):
 
 
 def test_missing_options_are_filled_in_and_then_spelled_out(record):
-    whole = record["options"]
+    whole = record["options"] | {"claims": False}
     assert parlour.load(record | {"options": {"target": 4}}).record()["options"] == whole
     del record["options"]
     assert parlour.load(record).record()["options"] == whole | {"target": 10}

@@ -37,7 +37,7 @@ def play_forsooth(url):
 
     with chromium() as browser, Guests(browser, url, ignore_https_errors=True) as guests:
         guests.arrive = partial(guests.arrive, prepare=watch)
-        moments = dict(tours.forsooth(guests))
+        moments = dict(tours.forsooth.forsooth(guests))
         return moments["over"].context.cookies(), asked, spoke
 
 

@@ -25,18 +25,18 @@ def forsooth(guests):
         press(page, "Ask the question")
         page.locator("#do-answer-1").click()
         expect(page.locator(".far .said li")).to_have_count(asked)
-    tours.place(page, "quarter", "river")
+    tours.forsooth.place(page, "quarter", "river")
     return page
 
 
 def faspeel(guests):
-    ada, bo = tours.faspeel_under_way(guests)
+    ada, bo = tours.faspeel.faspeel_under_way(guests)
     for secret in ("tails", "heads", "tails"):
         ada.locator("#cross .step").first.click()
         press(bo, "Pretend to change")
         ada.locator("#bump").click()
         status(bo).to_contain_text("Bumped!")
-        tours.choose(bo, secret=secret, side=secret)
+        tours.forsooth.choose(bo, secret=secret, side=secret)
         press(bo, "Set my message")
         bo.locator("#flip").click()
     ada.locator("#cross .step").first.click()
@@ -47,7 +47,7 @@ def faspeel(guests):
 
 def munchausen(guests):
     """Bo's phone as he weighs a wager, and then the television."""
-    for moment, page in tours.munchausen(guests):
+    for moment, page in tours.munchausen.munchausen(guests):
         if moment == "wager":
             yield page
         elif moment == "screen":

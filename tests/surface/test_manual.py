@@ -19,10 +19,11 @@ PAGE_OF = {
     "arena": "docs/arena.md",
     "backup": "docs/hosting.md",
     "play": "docs/terminal.md",
+    "puzzles": "docs/puzzles.md",
     "replay": "docs/terminal.md",
     "review": "docs/terminal.md",
     "serve": "docs/hosting.md",
-    "subjects": "docs/storytellers.md",
+    "subjects": "docs/subjects.md",
 }
 # Their programs need a server or other files, and are run by tests of their own.
 RUN_ELSEWHERE = {"docs/adding-a-game.md", "docs/api.md", "docs/bots.md"}

@@ -6,6 +6,7 @@ import pytest
 from parlour.core.bots import house_bot
 from parlour.core.referee import Referee
 from parlour.games import CATALOGUE, faspeel, munchausen
+from parlour.llm import ModelBot
 from parlour.terminal.loop import sit
 from tests.llm.fake import FakeModel, Response
 from tests.llm.positions import SHORT
@@ -62,6 +63,6 @@ def test_the_numbered_menu_of_a_game_with_no_terminal_asks_for_a_moves_text():
 def test_a_models_fallback_is_announced():
     with FakeModel() as fake:
         fake.script.append(Response(500))
-        _, screen = play(faspeel.GAME, ["hhhh", "flip"], {1: fake.model().bot(faspeel.GAME)})
+        _, screen = play(faspeel.GAME, ["hhhh", "flip"], {1: ModelBot(fake.model(), faspeel.GAME)})
     assert screen.count("Bo is thinking") == 2
     assert screen.count("the house bot chose") == 1

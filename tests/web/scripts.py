@@ -24,7 +24,7 @@ def refusal(response, status):
     assert response.status_code == status, response.text[:300]
     assert response.headers["content-type"] == "application/problem+json"
     problem = response.json()
-    assert problem.keys() == {"type", "title", "status", "detail"}
+    assert problem.keys() == {"type", "title", "status", "detail", "code"}
     assert problem["status"] == status
     return problem["detail"]
 

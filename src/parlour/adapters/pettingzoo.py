@@ -7,7 +7,8 @@ from typing import Any
 from parlour.core.errors import InvalidInput
 from parlour.core.extras import needs_extra
 from parlour.core.match import checked_seed
-from parlour.core.reading import either, shown
+from parlour.core.messages import either
+from parlour.core.reading import shown
 from parlour.games import find
 
 with needs_extra("research"):

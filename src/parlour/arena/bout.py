@@ -14,7 +14,7 @@ from parlour.core import records
 from parlour.core.bots import Bot, house_bot
 from parlour.core.errors import ParlourError
 from parlour.core.floor import Floor
-from parlour.core.parts import Author
+from parlour.core.parts.laboratory import Author
 from parlour.core.referee import Referee
 
 MOST_SPEECHES = 100  # of one kind, from one seat, that leave the floor with it

@@ -14,7 +14,7 @@ from parlour.arena.results import Result
 from parlour.core import records
 from parlour.core.decoding import decode_record
 from parlour.core.errors import InvalidInput
-from parlour.core.phrases import listed
+from parlour.core.messages import listed
 from parlour.core.reading import read, read_json
 from parlour.core.referee import Referee
 from parlour.core.writing import encode, to_json

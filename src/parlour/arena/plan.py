@@ -15,7 +15,8 @@ from parlour.arena import bot_process
 from parlour.core.bots import HOUSE_LEVEL, levels
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game, Options
-from parlour.core.reading import either, shown
+from parlour.core.messages import either
+from parlour.core.reading import shown
 from parlour.core.referee import Referee, seats_needed
 from parlour.core.writing import encode
 from parlour.llm import Model

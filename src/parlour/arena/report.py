@@ -21,7 +21,8 @@ from parlour.core.document import (
     Paragraph,
     Passage,
 )
-from parlour.core.phrases import counted, listed
+from parlour.core.messages import listed
+from parlour.core.phrases import counted
 
 MOST_GAMES = 60  # to read on the page
 LONGEST_CAUSE = 160  # characters of a forfeit's, in the summary

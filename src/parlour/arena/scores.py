@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from parlour.arena.results import Tally
 from parlour.core.game import Game
-from parlour.core.parts import Author
+from parlour.core.parts.laboratory import Author
 from parlour.core.referee import Referee
 
 

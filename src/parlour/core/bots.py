@@ -9,8 +9,9 @@ from typing import Any, Generic, Protocol, TypeVar
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game, View
 from parlour.core.match import checked_seed
+from parlour.core.messages import either
 from parlour.core.moves import Move, Resign
-from parlour.core.reading import either, shown
+from parlour.core.reading import shown
 
 HOUSE_LEVEL = "normal"
 BOT_NAMES = (

@@ -4,10 +4,26 @@
 class ParlourError(Exception):
     """Something was refused, and nothing changed."""
 
+    general_code = "refused"
+
+    @property
+    def code(self) -> str:
+        """The cause, for programs: a word such as `not_your_turn`, which no release changes."""
+        return getattr(self.message, "code", None) or self.general_code
+
+    @property
+    def message(self) -> str:
+        """As it was raised, so that it can still be worded in another language."""
+        return self.args[0] if self.args and isinstance(self.args[0], str) else str(self)
+
 
 class IllegalMove(ParlourError):
     """A well-formed move that the rules forbid now."""
 
+    general_code = "illegal_move"
+
 
 class InvalidInput(ParlourError):
     """A move, option, name or record that is malformed."""
+
+    general_code = "invalid_input"

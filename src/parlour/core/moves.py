@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar, overload
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from parlour.core.reading import either
+from parlour.core.messages import either
 
 # A menu with more moves of one type than this names the type alone in JSON.
 LONGEST_LISTING = 64

@@ -10,6 +10,7 @@ from msgspec import Struct, inspect
 from msgspec.structs import astuple
 
 from parlour.core.errors import InvalidInput
+from parlour.core.messages import either
 
 DEEPEST = 16
 
@@ -65,10 +66,6 @@ def shown(value: object) -> str:
         return reprlib.repr(value)
     except ValueError:  # Python declines to print an integer of thousands of digits
         return "a huge number"
-
-
-def either(words: list[str]) -> str:
-    return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def one_line(text: str) -> str:

@@ -2,7 +2,8 @@
 
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game
-from parlour.core.reading import either, shown
+from parlour.core.messages import either
+from parlour.core.reading import shown
 from parlour.games import faspeel, forsooth, munchausen
 
 CATALOGUE: dict[str, Game] = {

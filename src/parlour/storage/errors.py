@@ -7,3 +7,5 @@ class Conflict(Exception):
 
 class Unavailable(ParlourError):
     """The database cannot be used now."""
+
+    general_code = "unavailable"

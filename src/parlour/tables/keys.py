@@ -27,6 +27,15 @@ def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
+def further_key(device: str, number: int) -> str:
+    """The key of another person on a device. It is no digest, so no token can pass for it."""
+    return f"{device}/{number}"
+
+
+def device_of(key: str) -> str:
+    return key.partition("/")[0]
+
+
 def new_seed() -> int:
     return secrets.randbits(63)
 

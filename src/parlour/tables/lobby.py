@@ -5,7 +5,8 @@ from random import SystemRandom
 
 from parlour.core.bots import BOT_NAMES
 from parlour.core.errors import InvalidInput
-from parlour.core.reading import either, shown
+from parlour.core.messages import either
+from parlour.core.reading import shown
 from parlour.core.referee import Referee, seats_needed
 from parlour.core.writing import to_json
 from parlour.games import find

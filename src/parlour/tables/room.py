@@ -10,7 +10,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.writing import encode
 from parlour.storage.errors import Conflict, Unavailable
 from parlour.storage.store import Row, Store
-from parlour.tables import events, playing
+from parlour.tables import events, keys, playing
 from parlour.tables.checks import seated
 from parlour.tables.errors import Damaged, NotFound, TooNew
 from parlour.tables.presence import Presence
@@ -99,31 +99,31 @@ class Room:
 
     @contextmanager
     def visit(self, key: str | None) -> Iterator[None]:
-        """Keeps the room in memory, and the holder of `key` present, while a socket is open."""
-        person = self.table.keys.get(key or "")
+        """Keeps the room in memory, and those on `key`'s device present, while a socket is open."""
+        people = self.table.on_device(key and keys.device_of(key))
         self.connections += 1
-        if person:
+        for person in people:
             self.presence.connect(person.id)
             self.store.announce(self.table.code, f"here {person.id}")
-            self.call_the_roll()
+        self.call_the_roll()
         try:
             yield
         finally:
             self.connections -= 1
             self.last_used = time.monotonic()
-            if person:
+            for person in people:
                 self.presence.disconnect(person.id)
                 if person.id not in self.presence.sockets:
                     self.store.announce(self.table.code, f"gone {person.id}")
-                self.call_the_roll()
-
-    def see(self, key: str | None) -> None:
-        """Notes a sign of life from someone who has no socket."""
-        person = self.table.keys.get(key or "")
-        if person and person.id not in self.presence.sockets:
-            self.presence.see(person.id)
-            self.store.announce(self.table.code, f"here {person.id}")
             self.call_the_roll()
+
+    def see(self, device: str | None) -> None:
+        """Notes a sign of life from those on a device that has no socket."""
+        for person in self.table.on_device(device):
+            if person.id not in self.presence.sockets:
+                self.presence.see(person.id)
+                self.store.announce(self.table.code, f"here {person.id}")
+                self.call_the_roll()
 
     def call_the_roll(self) -> None:
         if (present := self.presence.people()) != self.present:

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Literal, NamedTuple
 
 from parlour.games import find
-from parlour.tables import events, limits, wording
+from parlour.tables import events, keys, limits, wording
 from parlour.tables.match import TableMatch
 from parlour.tables.people import Person
 
@@ -57,6 +57,10 @@ class Table:
 
     def seat_of(self, person: Person | None) -> int | None:
         return self.seats.index(person) if person in self.seats else None
+
+    def on_device(self, device: str | None) -> list[Person]:
+        """The people whom one browser or token acts for, in the order of their seats."""
+        return [p for p in self.seats if p.key and keys.device_of(p.key) == device]
 
     def fold(self, event: events.AnyEvent, time: float, size: int) -> None:
         self.version += 1

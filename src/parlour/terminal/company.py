@@ -6,7 +6,8 @@ from random import Random
 from parlour.core.bots import BOT_NAMES, HOUSE_LEVEL, Bot, house_bot, levels
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game
-from parlour.core.reading import either, shown
+from parlour.core.messages import either
+from parlour.core.reading import shown
 from parlour.llm import Model, ModelBot
 
 

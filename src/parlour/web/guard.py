@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from parlour.core.errors import ParlourError
 from parlour.core.writing import encode
 from parlour.tables.errors import Forbidden
+from parlour.web.pages.viewer import language_of
 from parlour.web.problems import HEADERS, Problem, problem, problem_of
 from parlour.web.site import Site
 
@@ -93,7 +94,8 @@ class Guard:
         await response(scope, receive, send_guarded)
 
     def _refusal(self, request: Request, refusal: Problem) -> Response:
-        is_api = request.scope["path"].startswith("/api/")
-        if "text/html" in request.headers.get("accept", "") and not is_api:
-            return self._error_page(request, refusal)
+        if not request.scope["path"].startswith("/api/"):
+            if "text/html" in request.headers.get("accept", ""):
+                return self._error_page(request, refusal)
+            refusal = language_of(request).reword(refusal)
         return Response(encode(refusal), refusal.status, media_type="application/problem+json")

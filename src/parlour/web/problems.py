@@ -29,17 +29,19 @@ HEADERS = {
 
 
 class Problem(Struct):
-    """A refusal. `detail` is fit to show to a player."""
+    """A refusal. `detail` is fit to show to a player, and `code` names the cause for a program."""
 
     type: str
     title: str
     status: int
     detail: str
+    code: str
 
 
-def problem(status: int, detail: str) -> Problem:
-    return Problem("about:blank", HTTPStatus(status).phrase, status, detail)
+def problem(status: int, detail: str, code: str | None = None) -> Problem:
+    kind = HTTPStatus(status)
+    return Problem("about:blank", kind.phrase, status, detail, code or kind.name.lower())
 
 
 def problem_of(error: ParlourError) -> Problem:
-    return problem(_STATUS.get(type(error), 400), str(error))
+    return problem(_STATUS.get(type(error), 400), error.message, error.code)

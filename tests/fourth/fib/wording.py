@@ -1,5 +1,5 @@
 from parlour.core.events import Ended
-from parlour.core.phrases import named
+from parlour.core.messages import named
 from tests.fourth.fib.rules import AnyEvent, Call, Claim, Claimed, Lifted, Peeked, View
 
 

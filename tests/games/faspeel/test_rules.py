@@ -235,6 +235,7 @@ def test_the_options_have_the_rulebooks_defaults():
     assert Script("faspeel").options == {
         "mode": "competitive", "first": 0, "target": 10, "match_points": 1, "bumper_points": 1,
         "bumped_points": 3, "bump": "near", "stalemate": 100,
+        "claims": False,
     }  # fmt: skip
 
 

@@ -12,8 +12,7 @@ from parlour.cli.options import HouseRules, Models, read_options
 from parlour.core import records
 from parlour.core.bots import house_bot
 from parlour.core.errors import InvalidInput
-from parlour.core.phrases import listed
-from parlour.core.reading import either
+from parlour.core.messages import either, listed
 from parlour.core.referee import Referee
 from parlour.games import CATALOGUE, find
 

@@ -5,7 +5,7 @@ import typer
 
 from parlour.cli.console import say
 from parlour.cli.files import read_record
-from parlour.core.phrases import listed
+from parlour.core.messages import listed
 from parlour.core.reading import one_line
 
 

@@ -20,6 +20,7 @@ class Options(game.Options, frozen=True):
     bumped_points: Points = 3
     bump: Literal["near", "patient"] = "near"
     stalemate: game.Count | None = 100
+    claims: bool = False
 
 
 class Coins(Struct, frozen=True, gc=False):

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from parlour.storage import notes
-from parlour.tables import absence, lobby, playing
+from parlour.tables import absence, keys, lobby, playing
 from parlour.tables.checks import in_play, seated, seated_host
 from parlour.tables.errors import NotFound
 from parlour.tables.events import AnyEvent, Setting
@@ -21,12 +21,14 @@ from parlour.web.pages import cookies, intents, seats
 from parlour.web.pages.context import Macro
 from parlour.web.pages.templates import macros
 from parlour.web.pages.updates import Updater
+from parlour.web.pages.viewer import Viewer, enter, language_of
 from parlour.web.site import address_of, site_of
 
 
 async def act(request: Request) -> Response:
-    room, _ = await cookies.enter(request)
-    key, throttle = cookies.needed_key(request, room.table.code), site_of(request).throttle
+    room, viewer = await enter(request)
+    key = viewer.key or cookies.needed_key(request, room.table.code)
+    throttle = site_of(request).throttle
     intent = await json_of(request, intents.AnyIntent, largest=2 * LARGEST_BODY)
     if isinstance(intent, intents.Play):
         throttle.moves.spend(key)
@@ -38,13 +40,13 @@ async def act(request: Request) -> Response:
 
 async def preview_deck(request: Request) -> Response:
     """Shows the host a list as it was read. Nothing changes until they confirm it."""
-    room, key = await cookies.enter(request)
-    seated_host(room.table, key)
+    room, viewer = await enter(request)
+    seated_host(room.table, viewer.key)
     site_of(request).throttle.uploads.spend(address_of(request))
     content = await body_of(request)
     deck = room.table.game.parts.deck()
     cards = await asyncio.to_thread(deck.read, content) if deck else []
-    return as_json({"html": macros("lobby.html").deck_preview(cards)})
+    return as_json({"html": macros(viewer.language, "lobby.html").deck_preview(cards)})
 
 
 def notepad_of(person: Person) -> str:
@@ -122,7 +124,9 @@ async def _step(request: Request, room: Room, key: str, intent: intents.Step) ->
 async def _aid(request: Request, room: Room, key: str, intent: intents.Aid) -> Markup:
     seated(room.table, key)
     in_play(room.table)
-    context = Updater(request, room, key).context()
+    context = Updater(
+        request, room, Viewer(language_of(request), keys.device_of(key), key)
+    ).context()
     macro: Macro | None = getattr(context.table, f"aid_{intent.name}", None)
     if macro is None:
         raise NotFound("This game has no such help to give.")

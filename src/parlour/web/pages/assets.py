@@ -19,7 +19,7 @@ from parlour.games import CATALOGUE
 from parlour.web.pages.folders import STATIC, folder_of
 
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
-_STYLES = ("base.css", "controls.css", "pages.css", "table.css")
+_FIRST_STYLES = ("base.css", "controls.css")  # the others build on these
 
 
 @cache
@@ -28,7 +28,7 @@ def files() -> dict[str, list[Path]]:
     fonts = fontpkg_fraunces.ROOT / "files"
     return {
         **{path.name: [path] for path in (*STATIC.glob("*.js"), *_of_games("*.js"))},
-        "parlour.css": [*(STATIC / name for name in _STYLES), *_of_games("*.css")],
+        "parlour.css": [*_styles(), *_of_games("*.css")],
         "document.css": [documents.STYLESHEET],
         "icon.svg": [STATIC / "icon.svg"],
         "fraunces.ttf": list(fonts.glob("Fraunces[!-]*.ttf")),
@@ -61,6 +61,11 @@ async def asset(request: Request) -> Response:
     else:
         content = _content(name)
     return Response(content, headers=headers, media_type=_TYPES[Path(name).suffix])
+
+
+def _styles() -> list[Path]:
+    first = [STATIC / name for name in _FIRST_STYLES]
+    return first + sorted(path for path in STATIC.glob("*.css") if path not in first)
 
 
 def _of_games(pattern: str) -> Iterator[Path]:

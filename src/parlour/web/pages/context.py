@@ -13,6 +13,7 @@ from parlour.core.game import Game, View, Wording
 from parlour.core.parts import Page
 from parlour.web.pages.party import Chair, Clock, Party
 from parlour.web.pages.templates import macros, macros_of
+from parlour.web.pages.viewer import Viewer
 
 Macro = Callable[..., Markup]
 
@@ -20,13 +21,13 @@ Macro = Callable[..., Markup]
 @dataclass(slots=True)
 class Context:
     base: str
+    viewer: Viewer
     game: Game
     view: View | None
     """None in the lobby."""
     party: Party | None = None
     """None in a replay."""
     clock: Clock | None = None
-    screen: bool = False
     may_readmit: bool = False
     by_house: Container[int] = ()
     cards: Callable[[], list[str]] = list
@@ -43,11 +44,18 @@ class Context:
 
     def __post_init__(self) -> None:
         self.words, self.page = self.game.wording, self.game.parts.page()
-        self.table = macros_of(self.game)
+        self.table = macros_of(self.viewer.language, self.game)
 
     @property
     def lobby(self) -> Any:
-        return macros_of(self.game, "lobby.html")
+        return macros_of(self.viewer.language, self.game, "lobby.html")
+
+    @property
+    def screen(self) -> bool:
+        return self.viewer.screen
+
+    def macros(self, template: str) -> Any:
+        return macros(self.viewer.language, template)
 
     def chair(self, seat: int) -> Chair | None:
         return self.party.chairs[seat] if self.party else None
@@ -69,7 +77,7 @@ class Context:
     def entries(self, events: Iterable[Event], start: int) -> dict[str, Markup]:
         """What `events` add to each stream: the history, and any of the game's own."""
         added: dict[str, list[Markup]] = defaultdict(list)
-        told = macros("side.html").told
+        told = self.macros("side.html").told
         for number, event in enumerate(events, start):
             by_house = number in self.by_house
             added["history"].append(told(self.words.tell(event, self.view), by_house))

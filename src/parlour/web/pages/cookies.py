@@ -1,4 +1,4 @@
-"""A browser's one cookie, from which its token at each table is derived."""
+"""A browser's cookies: one secret, from which its key at each table is derived, and a language."""
 
 import hmac
 from urllib.parse import urlsplit
@@ -12,12 +12,12 @@ from parlour.tables.errors import NoSeat
 from parlour.tables.room import Room
 from parlour.web.site import site_of
 
-COOKIE = "parlour_guest"
+SECRET, LANGUAGE = "parlour_guest", "parlour_language"
 COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow
 
 
 def key_at(caller: HTTPConnection, code: str) -> str | None:
-    secret = caller.cookies.get(COOKIE)
+    secret = caller.cookies.get(SECRET)
     if not secret:
         return None
     message = (keys.read_code(code) or "").encode()
@@ -30,15 +30,9 @@ def needed_key(caller: HTTPConnection, code: str) -> str:
     return key
 
 
-async def enter(caller: HTTPConnection) -> tuple[Room, str | None]:
-    """The room in the path, and this browser's key there, whether or not it holds a seat."""
-    key = key_at(caller, caller.path_params["code"])
-    return await site_of(caller).room(caller, key), key
-
-
 def name_of(caller: HTTPConnection) -> str:
     """What a browser's list of tables is stored under."""
-    return keys.digest(caller.cookies.get(COOKIE, ""))
+    return keys.digest(caller.cookies.get(SECRET, ""))
 
 
 async def note_visit(caller: HTTPConnection, room: Room) -> None:
@@ -46,17 +40,21 @@ async def note_visit(caller: HTTPConnection, room: Room) -> None:
 
 
 def greet(caller: HTTPConnection, response: Response) -> Response:
-    """Gives a browser its cookie, or renews it. A cookie alone holds no seat."""
+    """Gives a browser its secret, or renews it. That alone holds no seat."""
+    keep(caller, response, SECRET, caller.cookies.get(SECRET) or keys.new_token())
+    return response
+
+
+def keep(caller: HTTPConnection, response: Response, name: str, value: str) -> None:
     addresses = site_of(caller).addresses
     public = urlsplit(addresses.public_url or "")
     by_tls = public.scheme == "https" and public.hostname == caller.url.hostname
     response.set_cookie(
-        COOKIE,
-        caller.cookies.get(COOKIE) or keys.new_token(),
+        name,
+        value,
         max_age=COOKIE_SECONDS,
         path=addresses.base or "/",
         secure=by_tls or caller.url.is_secure,
         httponly=True,
         samesite="lax",
     )
-    return response

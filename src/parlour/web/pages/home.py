@@ -20,6 +20,7 @@ from parlour.tables.room import Room
 from parlour.web.bodies import form_of
 from parlour.web.pages import cookies
 from parlour.web.pages.templates import go_to, macros_of, page
+from parlour.web.pages.viewer import language_of
 from parlour.web.problems import Problem
 from parlour.web.site import address_of, site_of
 
@@ -71,7 +72,7 @@ async def invite(request: Request) -> Response:
             )
             return go_to(request, f"/t/{room.table.code}")
         except InvalidInput as error:
-            mistake = str(error)
+            mistake = error.message
     response = page(request, "new.html", 422 if mistake else 200, game=game, mistake=mistake)
     return cookies.greet(request, response)
 
@@ -89,7 +90,10 @@ async def play_now(request: Request) -> Response:
 async def learn(request: Request) -> Response:
     game = _game(request)
     return page(
-        request, "learn.html", game=game, lesson=macros_of(game, "lesson.html").lesson(game)
+        request,
+        "learn.html",
+        game=game,
+        lesson=macros_of(language_of(request), game, "lesson.html").lesson(game),
     )
 
 

@@ -22,14 +22,14 @@ from parlour.tables import keys
 from parlour.tables.checks import finished
 from parlour.tables.errors import NotFound
 from parlour.web.bodies import LARGEST_RECORD, as_json, body_of, number_in
-from parlour.web.pages import cookies
 from parlour.web.pages.context import Context
 from parlour.web.pages.templates import go_to, own_url, page, shared_url
+from parlour.web.pages.viewer import Viewer, enter, language_of
 from parlour.web.site import address_of, site_of
 
 
 async def from_table(request: Request) -> Response:
-    room, _ = await cookies.enter(request)
+    room, _ = await enter(request)
     site, match = site_of(request), finished(room.table, request.path_params["match"])
     if await replays.read(site.rooms.store, match.replay_key) is None:
         record = encode(records.write(match.referee)).decode()
@@ -96,7 +96,11 @@ def _draw_step(request: Request, record: Any, stops: list[int], step: int) -> Re
             seen_before = referee.log_length
     views = [referee.view(seat) for seat in range(len(referee.players))]
     context = Context(
-        site_of(request).addresses.base, referee.game, referee.view(None), every_view=views
+        site_of(request).addresses.base,
+        Viewer(language_of(request)),
+        referee.game,
+        referee.view(None),
+        every_view=views,
     )
     context.streams = context.entries(referee.unveiled(), 0)
     told = [context.words.tell(event, context.view) for event in referee.unveiled(seen_before)]

@@ -19,6 +19,7 @@ from parlour.tables.people import Person
 from parlour.tables.room import Room
 from parlour.web.pages import cookies
 from parlour.web.pages.templates import go_to, macros, own_url, page, shared_url
+from parlour.web.pages.viewer import enter, language_of
 from parlour.web.site import site_of
 
 
@@ -37,13 +38,13 @@ async def offer_link(request: Request, room: Room, person: Person) -> Markup:
     )
     shared = shared_url(request)
     url = f"{shared or own_url(request)}/t/{code}/seat/{person.id}/{secret}"
-    html: Markup = macros("side.html").seat_link(url, with_qr=bool(shared))
+    html: Markup = macros(language_of(request), "side.html").seat_link(url, with_qr=bool(shared))
     return html
 
 
 async def use_link(request: Request) -> Response:
     """A GET only asks, so that a chat app's preview of the link does not spend it."""
-    room, _ = await cookies.enter(request)
+    room, _ = await enter(request)
     code, person = room.table.code, room.table.people.get(request.path_params["person"])
     stored = person and await notes.read(site_of(request).rooms.store, code, f"link {person.id}")
     link = msgspec.json.decode(stored, type=_Link) if stored else None

@@ -2,17 +2,17 @@
 
 import time
 
-from starlette.requests import HTTPConnection, Request
+from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from parlour.storage import notes
-from parlour.tables.room import Room
 from parlour.web.bodies import as_json
 from parlour.web.pages import acts, cookies
 from parlour.web.pages.templates import go_to, page
 from parlour.web.pages.updates import Updater
+from parlour.web.pages.viewer import enter
 from parlour.web.polling import wait_until
 from parlour.web.site import site_of
 from parlour.web.sockets import conversation, following, receive, reply_to_move, send
@@ -21,43 +21,37 @@ HEARTBEAT = "?"
 
 
 async def show(request: Request) -> Response:
-    room, key, screen = await _enter(request)
+    room, viewer = await enter(request)
     table = room.table
-    here = f"/t/{table.code}{'/screen' * screen}"
+    here = f"/t/{table.code}{'/screen' * viewer.screen}"
     if request.path_params["code"] != table.code:
         return go_to(request, here)
-    person = table.keys.get(key or "")
+    person = table.keys.get(viewer.key or "")
     store = site_of(request).rooms.store
     notepad = await notes.read(store, table.code, acts.notepad_of(person)) if person else ""
-    values = Updater(request, room, key, screen).whole()
+    values = Updater(request, room, viewer).whole()
     response = page(request, "table.html", here=here, notes=notepad, **values)
-    return response if screen else cookies.greet(request, response)
+    return response if viewer.screen else cookies.greet(request, response)
 
 
 async def follow(socket: WebSocket) -> None:
     async with conversation(socket):
-        room, key, screen = await _enter(socket)
-        async with following(socket, room, key, Updater(socket, room, key, screen).news):
+        room, viewer = await enter(socket)
+        async with following(socket, room, viewer.key, Updater(socket, room, viewer).news):
             while True:
                 if (text := await receive(socket)) == HEARTBEAT:
                     await send(socket, {"time": time.time()})
                 else:
-                    await send(socket, await reply_to_move(socket, room, key, text))
+                    reply = await reply_to_move(socket, room, viewer.key, text)
+                    await send(socket, viewer.language.reword(reply))
 
 
 async def poll(request: Request) -> Response:
-    room, key, screen = await _enter(request)
-    updater = Updater(request, room, key, screen)
+    room, viewer = await enter(request)
+    updater = Updater(request, room, viewer)
     if "wait" in request.query_params:
-        await wait_until(request, room, key, lambda: updater.is_behind)
+        await wait_until(request, room, viewer.key, lambda: updater.is_behind)
     return as_json(updater.news() or {"time": time.time()})
-
-
-async def _enter(caller: HTTPConnection) -> tuple[Room, str | None, bool]:
-    # The screen never reads the cookie, so it shows no secret even in a player's own browser.
-    if caller.scope["path"].split("/")[3:4] == ["screen"]:
-        return await site_of(caller).room(caller, None), None, True
-    return *await cookies.enter(caller), False
 
 
 ROUTES = [

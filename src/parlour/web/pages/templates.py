@@ -10,13 +10,16 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from parlour.core.game import Game
-from parlour.core.phrases import counted, listed, named
+from parlour.core.messages import listed, msg, msg_in, named, plural, sentences
+from parlour.core.phrases import counted
 from parlour.core.writing import encode
 from parlour.games import CATALOGUE
+from parlour.locale.language import Language
 from parlour.tables import limits
 from parlour.web.addresses import is_loopback
-from parlour.web.pages import assets
+from parlour.web.pages import assets, cookies
 from parlour.web.pages.folders import TEMPLATES, folder_of
+from parlour.web.pages.viewer import is_screen, language_of
 from parlour.web.site import site_of
 
 
@@ -43,38 +46,48 @@ class _Context(jinja2.runtime.Context):
         return callee(*args, **kwargs)
 
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.FunctionLoader(_source),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_TEMPLATES.context_class = _Context
-_TEMPLATES.filters.update(json=lambda value: escape(encode(value).decode()), listed=listed, qr=qr)
-_TEMPLATES.globals.update(
-    counted=counted, named=named, games=CATALOGUE, limits=limits, pieces=assets.pieces
-)
-# For a macro that draws from its arguments alone. Drawing is most of what a move costs.
-_TEMPLATES.globals["remembered"] = lru_cache(1024)
+@cache
+def _environment(language: Language) -> jinja2.Environment:
+    """One a language, so that whatever a template prints is worded as it is printed."""
+    templates = jinja2.Environment(
+        loader=jinja2.FunctionLoader(_source),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        finalize=language.word,
+    )
+    templates.context_class = _Context
+    templates.filters.update(
+        json=lambda value: escape(encode(language.reword(value)).decode()), listed=listed, qr=qr
+    )
+    templates.globals.update(msg=msg, msg_in=msg_in, plural=plural, sentences=sentences)
+    templates.globals.update(counted=counted, named=named, language=language)
+    templates.globals.update(games=CATALOGUE, limits=limits, pieces=assets.pieces)
+    # For a macro that draws from its arguments alone. Drawing is most of what a move costs.
+    templates.globals["remembered"] = lru_cache(1024, typed=True)
+    return templates
 
 
 @cache
-def macros(name: str) -> Any:
-    return _TEMPLATES.get_template(name).module
+def macros(language: Language, name: str) -> Any:
+    return _environment(language).get_template(name).module
 
 
-def macros_of(game: Game, name: str = "table.html") -> Any:
-    return macros(f"{game.name}/{name}")
+def macros_of(language: Language, game: Game, name: str = "table.html") -> Any:
+    return macros(language, f"{game.name}/{name}")
 
 
-def page(caller: HTTPConnection, template: str, status: int = 200, /, **values: Any) -> Response:
-    base = site_of(caller).addresses.base
+def page(caller: HTTPConnection, template: str, status: int = 200, /, **values: object) -> Response:
+    base, language = site_of(caller).addresses.base, language_of(caller)
     static = f"{base}/static/{assets.edition()}"
-    return HTMLResponse(
-        _TEMPLATES.get_template(template).render(base=base, static=static, **values), status
-    )
+    html = _environment(language).get_template(template).render(base=base, static=static, **values)
+    response = HTMLResponse(html, status)
+    # A television keeps its choice in its address, since it may be a tab of the host's browser.
+    if caller.query_params.get("lang") == language.code and not is_screen(caller):
+        cookies.keep(caller, response, cookies.LANGUAGE, language.code)
+    return response
 
 
 def go_to(caller: HTTPConnection, path: str) -> Response:

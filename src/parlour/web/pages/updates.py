@@ -13,7 +13,8 @@ from parlour.tables.room import Room
 from parlour.web.pages import assets
 from parlour.web.pages.context import Context, Macro, checksum
 from parlour.web.pages.party import Party, clock_at, party_at
-from parlour.web.pages.templates import macros, shared_url
+from parlour.web.pages.templates import shared_url
+from parlour.web.pages.viewer import Viewer
 from parlour.web.site import site_of
 
 
@@ -29,10 +30,8 @@ class Cursor(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Updater:
-    def __init__(
-        self, caller: HTTPConnection, room: Room, key: str | None, screen: bool = False
-    ) -> None:
-        self._room, self._key, self._screen = room, key, screen
+    def __init__(self, caller: HTTPConnection, room: Room, viewer: Viewer) -> None:
+        self._room, self._viewer, self._key = room, viewer, viewer.key
         self._site, self._shared_url = site_of(caller), shared_url(caller)
         self._party: tuple[object, Party] | None = None
         self._panels: dict[str, Macro] = {}
@@ -58,7 +57,7 @@ class Updater:
             view=match.referee.view(table.seat_of(person)) if match else None,
             party=self._party[1],
             clock=clock_at(room, self._key),
-            screen=self._screen,
+            viewer=self._viewer,
             may_readmit=absence.may_readmit(table),
             by_house=match.by_house if match else (),
             cards=lambda: fresh_cards(table, person) if person else [],
@@ -91,14 +90,17 @@ class Updater:
             message["append"] = self._streams(context, before)
             if not self._panels:
                 self._scene(context)
-        side = macros("side.html")
+        side = context.macros("side.html")
         panels = {**self._panels, "resign": side.resign}
         if self._party is not known_party or before.scene != now.scene:
             panels["people"] = side.people
         message["panels"] = self._changed(context, panels)
         same_match = before.scene.partition(" ")[0] == now.scene.partition(" ")[0]
         if context.view and same_match and (fresh := context.view.log[before.log :]):
-            message["announce"] = [context.words.tell(event, context.view) for event in fresh[-5:]]
+            message["announce"] = [
+                self._viewer.language.word(context.words.tell(event, context.view))
+                for event in fresh[-5:]
+            ]
             message["flash"] = context.table.flash(context, fresh[-8:])
         return message
 
@@ -121,7 +123,7 @@ class Updater:
             "at": now,
             "game": context.game.name,
             "script": f"{context.game.name}.js" in assets.files(),
-            "title": context.game.title,
+            "title": self._viewer.language.word(context.game.title),
             "code": self._room.table.code,
             "match": len(self._room.table.series),
             "decision": match.decisions[seat] if match and seat is not None else None,
@@ -129,14 +131,14 @@ class Updater:
         }
 
     def _scene(self, context: Context) -> Markup:
-        html: Markup = macros("match.html" if context.view else "lobby.html").scene(context)
+        html: Markup = context.macros("match.html" if context.view else "lobby.html").scene(context)
         self._panels = dict(context.laid_out)
         return html
 
     def _streams(self, context: Context, since: Cursor) -> dict[str, Markup]:
         streams = context.entries(context.view.log[since.log :], since.log) if context.view else {}
         if lines := self._room.table.talk[since.talk :][-200:]:
-            streams["talk"] = macros("side.html").talk(lines)
+            streams["talk"] = context.macros("side.html").talk(lines)
         return streams
 
     def _changed(self, context: Context, panels: dict[str, Macro]) -> dict[str, tuple[int, Markup]]:

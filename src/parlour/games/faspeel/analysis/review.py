@@ -1,6 +1,6 @@
 """What really happened in a game of Faspeel: every bump, and what it said of each code."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from math import comb
 from typing import NamedTuple, cast
@@ -16,7 +16,8 @@ from parlour.core.document import (
     Paragraph,
     Series,
 )
-from parlour.core.phrases import counted, listed
+from parlour.core.messages import listed
+from parlour.core.phrases import counted
 from parlour.core.referee import Referee
 from parlour.games.faspeel.analysis.belief import believe, forecasts, given_away, spells
 from parlour.games.faspeel.analysis.codes import Code
@@ -38,7 +39,7 @@ class _Bump(NamedTuple):
     scored: Scored | None  # None in a record that stops just before the toss
 
 
-def review(referee: Referee) -> Document:
+def review(referee: Referee, advised: Container[tuple[int, int]] = ()) -> Document:
     """It goes by a watcher's view, so it shows no secret that a bump did not."""
     view = cast(View, referee.view(None))
     bumps = _bumps(view)

@@ -4,7 +4,7 @@ import re
 from typing import cast
 
 from parlour.core.errors import InvalidInput
-from parlour.core.phrases import listed
+from parlour.core.messages import listed
 from parlour.core.spelling import Ask, spell
 from parlour.games.faspeel.events import Bumped
 from parlour.games.faspeel.moves import (

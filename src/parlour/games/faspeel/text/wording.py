@@ -1,8 +1,9 @@
 """Every sentence that Faspeel says about an event, a move or a refusal."""
 
 from parlour.core.events import Ended, Outcome, Resigned
+from parlour.core.messages import named
 from parlour.core.moves import Resign
-from parlour.core.phrases import counted, named
+from parlour.core.phrases import counted
 from parlour.games.faspeel.events import (
     AnyEvent,
     Bumped,

@@ -1,6 +1,6 @@
 """A game of Forsooth, looked back on with the divider lifted."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from parlour.core.document import (
     Block,
@@ -34,7 +34,7 @@ _METHOD = (
 )
 
 
-def review(referee: Referee) -> Document:
+def review(referee: Referee, advised: Container[tuple[int, int]] = ()) -> Document:
     """The review of a game, finished or not. It shows both regions, so it is no seat's view."""
     state, view = referee.state, referee.view(None)
     assert isinstance(state, State)

@@ -6,7 +6,7 @@ from typing import cast
 import msgspec
 
 from parlour.core.errors import InvalidInput
-from parlour.core.phrases import listed
+from parlour.core.messages import listed
 from parlour.core.reading import read
 from parlour.core.spelling import Ask, spell
 from parlour.games.forsooth.events import Answered, Guessed

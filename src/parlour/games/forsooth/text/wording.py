@@ -1,8 +1,9 @@
 """Every sentence that Forsooth says about an event, a move or a refusal."""
 
 from parlour.core.events import Ended, Outcome, Resigned
+from parlour.core.messages import listed, named
 from parlour.core.moves import Resign
-from parlour.core.phrases import counted, listed, named
+from parlour.core.phrases import counted
 from parlour.games.forsooth.events import (
     Answered,
     AnyEvent,

@@ -1,6 +1,6 @@
 """The chronicle: an evening of Munchausen as a small book."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import cast
 
 from parlour.core.document import (
@@ -16,7 +16,8 @@ from parlour.core.document import (
     Series,
 )
 from parlour.core.events import Ended
-from parlour.core.phrases import counted, listed
+from parlour.core.messages import listed
+from parlour.core.phrases import counted
 from parlour.core.referee import Referee
 from parlour.games.munchausen import events
 from parlour.games.munchausen.events import AnyEvent
@@ -29,7 +30,7 @@ _BLOWS = (events.Armed, events.HandsShown)
 _UNREMARKED = (*_BLOWS, events.Begun, events.Threw, events.Polled, Ended)
 
 
-def review(referee: Referee) -> Document:
+def review(referee: Referee, advised: Container[tuple[int, int]] = ()) -> Document:
     view = cast(View, referee.view(None))
     log = cast(list[AnyEvent], list(view.log))
     blocks = (

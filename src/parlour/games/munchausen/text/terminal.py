@@ -9,8 +9,8 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from parlour.core.errors import InvalidInput
+from parlour.core.messages import either
 from parlour.core.moves import Move
-from parlour.core.reading import either
 from parlour.core.spelling import Ask, spell
 from parlour.games.munchausen import moves
 from parlour.games.munchausen.hosting import deck

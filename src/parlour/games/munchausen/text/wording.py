@@ -1,7 +1,8 @@
 """Every sentence that Baron Munchausen says about an event or a move."""
 
 from parlour.core.events import Ended, Outcome
-from parlour.core.phrases import counted, listed, named
+from parlour.core.messages import listed, named
+from parlour.core.phrases import counted
 from parlour.games.munchausen import events, moves
 from parlour.games.munchausen.view import View
 

@@ -1,0 +1,92 @@
+"""What is said to a player: whole sentences with named values, to be worded in their language.
+
+A message reads as English wherever it is used as text, which is all that the terminal, a prompt
+or a program needs. It also keeps its template and values, so that `parlour.locale` can word it
+again for whoever is looking. Gluing a message to other text loses those, so never do.
+
+The catalogues are extracted from the calls, so a template must be written out in its call.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from parlour.core.game import View
+
+
+class Message(str):
+    __slots__ = ("code", "context", "template", "templates", "values")
+
+    template: str
+    templates: str | None
+    """The plural, which the value `count` chooses."""
+    context: str | None
+    code: str | None
+    values: Mapping[str, object]
+
+
+class Series(str):
+    """Several things in a row, joined as the reader's language joins them."""
+
+    __slots__ = ("items", "style")
+
+    items: tuple[str, ...]
+    style: Literal["and", "or", "sentences"]
+
+
+def msg(template: str, /, **values: object) -> Message:
+    return _message(template, None, None, None, values)
+
+
+def msg_in(context: str, template: str, /, **values: object) -> Message:
+    """For English that another language would word in more than one way."""
+    return _message(template, None, context, None, values)
+
+
+def plural(template: str, templates: str, count: int, /, **values: object) -> Message:
+    return _message(template, templates, None, None, {"count": count, **values})
+
+
+def refusal(code: str, template: str, /, **values: object) -> Message:
+    """The message of an error. Programs rely on `code`, so it never changes."""
+    return _message(template, None, None, code, values)
+
+
+def listed(items: Iterable[str]) -> Series:
+    return _series(tuple(items), "and")
+
+
+def either(items: Iterable[str]) -> Series:
+    return _series(tuple(items), "or")
+
+
+def sentences(*items: str | None) -> Series:
+    """Whole sentences, one after another. Empty ones are left out."""
+    return _series(tuple(filter(None, items)), "sentences")
+
+
+def named(view: "View", seats: Iterable[int]) -> Series:
+    return listed(view.players[seat] for seat in seats)
+
+
+def _message(
+    template: str,
+    templates: str | None,
+    context: str | None,
+    code: str | None,
+    values: Mapping[str, object],
+) -> Message:
+    english = templates if templates and values["count"] != 1 else template
+    message = Message(english.format_map(values) if values else english)
+    message.template, message.templates, message.values = template, templates, values
+    message.context, message.code = context, code
+    return message
+
+
+def _series(items: tuple[str, ...], style: Literal["and", "or", "sentences"]) -> Series:
+    if style == "sentences" or len(items) < 2:
+        series = Series(" ".join(items))
+    else:
+        series = Series(f"{', '.join(items[:-1])} {style} {items[-1]}")
+    series.items, series.style = items, style
+    return series

@@ -1,0 +1,36 @@
+"""What the research adapters need of a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any, Protocol
+
+if TYPE_CHECKING:
+    from parlour.core.referee import Entry
+
+
+class Observer(Protocol):
+    def observe(self, view: Any) -> Sequence[float]:
+        """Numbers from 0 to 1. Each view's log takes up where the last one's left off."""
+
+
+class Encoding(Protocol):
+    """A game for two as numbers, for the research adapters."""
+
+    LIMIT: str
+    """The option that cuts a game short, which is also the `reason` of such an outcome."""
+    SIZE: int
+    """The length of an observation."""
+
+    @property
+    def Observer(self) -> type[Observer]: ...  # noqa: N802
+
+    def longest(self, options: Any) -> int:
+        """The most moves that the seats can make, when the option `LIMIT` is set."""
+
+    def mark(self, view: Any) -> float | None:
+        """What the pair has earned so far, from 0 to 1. None if they are rivals."""
+
+    def imagine(self, view: Any, dice: Random) -> Iterator[Entry]:
+        """The moves of some game that would have given this view."""

@@ -1,0 +1,26 @@
+"""The languages that pages are read in: English, and one for each catalogue in this folder."""
+
+from functools import cache
+from pathlib import Path
+
+from babel import negotiate_locale
+
+from parlour.locale.language import Language
+
+FOLDER = Path(__file__).parent
+SOURCE = "en"
+
+
+@cache
+def codes() -> tuple[str, ...]:
+    return SOURCE, *sorted(path.stem for path in FOLDER.glob("*.po"))
+
+
+@cache
+def language(code: str = SOURCE) -> Language:
+    return Language(code, None if code == SOURCE else FOLDER / f"{code}.po")
+
+
+def best(wanted: list[str]) -> Language:
+    """The first that we have of the languages that someone wants, such as `fr-CA`."""
+    return language(negotiate_locale(wanted, codes(), sep="-", aliases={}) or SOURCE)

@@ -1,0 +1,57 @@
+"""A game of Faspeel."""
+
+from playwright.sync_api import expect
+
+from tests.support.browsers import path_of, press, set_number, status
+from tests.support.tours.afterwards import afterwards
+from tests.support.tours.forsooth import choose
+
+
+def set_up_faspeel(page, show="heads", secret="heads"):
+    choose(page, show=show, cover="heads", side="tails", secret=secret)
+    press(page, "Ready")
+    expect(page.locator("#show-heads")).to_have_count(0)
+
+
+def faspeel_under_way(guests):
+    """It is Ada's turn. Both show heads; her secret is tails, and Bo's is heads."""
+    ada, bo = guests.table("faspeel", "Ada", "Bo")
+    set_up_faspeel(ada, secret="tails")
+    set_up_faspeel(bo)
+    status(ada).to_contain_text("Your turn")
+    return ada, bo
+
+
+def faspeel(guests):
+    ada, bo = guests.table("faspeel", "Ada", "Bo", arrange=lambda p: set_number(p, "Play to", 5))
+    yield "setup", ada
+    set_up_faspeel(ada, secret="tails")
+    set_up_faspeel(bo)
+    expect(ada.locator("#cross button")).to_have_count(3)  # two squares and a flip, but no bump
+    yield "away", ada
+    press(ada, "Move north-east")
+    bo.locator("#flip").click()
+    status(ada).to_contain_text("bump")
+    yield "near", ada
+    ada.locator("#bump").click()
+    status(bo).to_contain_text("Bumped!")
+    yield "bumped", bo
+    choose(bo, secret="tails")
+    press(bo, "Set my message")
+    press(bo, "Pretend to change")
+    for attempt in range(5):  # Ada shows heads to Bo's tails, so each bump is tossed for
+        ada.locator("#cross .step").first.click()
+        press(bo, "Pretend to change")
+        ada.locator("#bump").click()
+        expect(bo.locator("#shown-1 li")).to_have_count(attempt + 2)
+        if bo.locator("#result").count():
+            break
+        press(bo, "Set my message")
+        if attempt == 0:
+            status(bo).to_contain_text("Your turn")
+            yield "turn", bo
+            yield "screen", guests.arrive(f"{path_of(ada)}/screen")
+        press(bo, "Pretend to change")
+    status(bo).to_contain_text("/5")
+    yield "over", ada
+    yield from afterwards(ada, "Review the game")

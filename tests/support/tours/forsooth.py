@@ -1,0 +1,75 @@
+"""A game of Forsooth."""
+
+from playwright.sync_api import expect
+
+from tests.support.browsers import path_of, press, status
+from tests.support.tours.afterwards import afterwards
+
+
+def place(page, token, where):
+    """Moves a card or a coin by two taps, unless the shuffle has put it there."""
+    if not page.locator(f"[data-spot={where}] [data-token={token}]").count():
+        page.locator(f"[data-token={token}]").click()
+        page.locator(f"[data-spot={where}] [data-drop]").click()
+
+
+def set_up_forsooth(page, king="mountain", queen="valley", coins="river"):
+    page.locator("[data-token=king][aria-label]").wait_for()
+    place(page, "king", king)
+    place(page, "queen", queen)
+    for coin in ("quarter", "dime", "nickel", "penny"):
+        place(page, coin, coins)
+    press(page, "Ready")
+    expect(page.locator("#setup")).to_have_count(0)
+
+
+def choose(page, **fields):
+    for name, value in fields.items():
+        page.locator(f'#dock [name="{name}"][value="{value}"]:enabled').check()
+
+
+def forsooth(guests):
+    ada, bo = guests.table("forsooth", "Ada", "Bo")
+    yield "setup", ada
+    set_up_forsooth(ada, coins="valley")
+    yield "waiting", ada
+    set_up_forsooth(bo)
+    choose(ada, to="valley", who="king", place="mountain")
+    yield "turn", ada
+    press(ada, "Ask the question")
+    expect(bo.locator("#actions button[data-move]")).to_have_text(["Say yes"])
+    yield "answer", bo
+    press(bo, "Say yes")
+    choose(bo, type="ask_wealth", to="mountain", place="valley", comparison="greater")
+    press(bo, "A cent more")
+    yield "wealth", bo
+    press(bo, "Ask the question")
+    expect(ada.locator("#actions")).to_contain_text("in the valley more than 25 cents")
+    expect(ada.locator("#actions button[data-move]")).to_have_text(["Say yes", "Say no"])
+    press(ada, "Say no")
+    status(ada).to_contain_text("Your turn")
+    for coin in ("quarter", "dime", "nickel"):
+        place(ada, coin, "river")
+    place(ada, "penny", "valley")
+    ada.locator("#suspect-valley").click()
+    choose(ada, type="guess")
+    yield "guess", ada
+    press(ada, "Make this guess")
+    status(ada).to_contain_text("A wrong guess")
+    yield "disclose", ada
+    press(ada, "Disclose the queen")
+    press(bo, "Advise me")
+    expect(bo.locator("#advice")).not_to_be_empty()
+    bo.get_by_text("The auditor’s ledger").click()
+    yield "advice", bo
+    press(bo, "Ask the question")
+    ada.locator("#do-answer-1").click()
+    yield "screen", guests.arrive(f"{path_of(ada)}/screen")
+    status(ada).to_contain_text("Your turn")
+    place(ada, "penny", "river")
+    press(ada, "Make this guess")
+    for page in (ada, bo):
+        status(page).to_have_text("Ada finds the coins and wins.")
+    expect(bo.locator("#said-0-mountain li").first).to_contain_text("a lie")
+    yield "over", ada
+    yield from afterwards(ada, "Review the game")
