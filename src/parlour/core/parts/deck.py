@@ -17,6 +17,9 @@ class Deck(Protocol):
     def read(self, content: bytes) -> list[str]:
         """The cards in someone's file."""
 
+    def worded(self, text: str) -> str:
+        """A built-in card as a message for the reader's language; any other text as it is."""
+
     def is_card(self, text: str) -> bool: ...
 
     def card_in(self, move: Move) -> str | None:

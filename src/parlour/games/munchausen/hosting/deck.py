@@ -9,6 +9,7 @@ from importlib.resources import files
 from msgspec.structs import replace
 
 from parlour.core.errors import InvalidInput
+from parlour.core.messages import msg_in
 from parlour.core.moves import Move
 from parlour.games.munchausen.hosting.charsets import decode
 from parlour.games.munchausen.moves import LONGEST_SUBJECT, Propose, Remind
@@ -174,10 +175,16 @@ def _unquoted(entry: str) -> str:
 
 
 BUILT_IN = tuple(read((files(__package__) / "subjects.txt").read_bytes()))
+# The catalogues take these from the file, since there is no call to extract them from.
+_WORDED = {subject: msg_in("subject", subject) for subject in BUILT_IN}
 
 
 def built_in() -> Sequence[str]:
     return BUILT_IN
+
+
+def worded(text: str) -> str:
+    return _WORDED.get(text, text)
 
 
 def is_card(text: str) -> bool:
