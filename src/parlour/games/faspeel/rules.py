@@ -69,7 +69,7 @@ def apply(state: State, seat: int | None, move: AnyMove) -> State:
         assert isinstance(move, Toss)
         return _toss(replace(state, news=()), move)
     if move not in legal_moves(state, seat):
-        raise IllegalMove(wording.refusal(state, seat, move))
+        raise IllegalMove(wording.why_not(state, seat, move))
     match move:
         case Change():
             return _change(state, seat, move)

@@ -59,7 +59,7 @@ def legal_moves(state: State, seat: int) -> Menu[Move]:
 
 def apply(state: State, seat: int, move: AnyMove) -> State:
     if move not in legal_moves(state, seat):
-        raise IllegalMove(wording.refusal(state, seat, move))
+        raise IllegalMove(wording.why_not(state, seat, move))
     state = replace(state, news=())
     match move:
         case AskHome() | AskWealth():

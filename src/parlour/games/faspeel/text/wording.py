@@ -1,9 +1,8 @@
 """Every sentence that Faspeel says about an event, a move or a refusal."""
 
 from parlour.core.events import Ended, Outcome, Resigned
-from parlour.core.messages import named
+from parlour.core.messages import msg, msg_in, named, plural, refusal, sentences
 from parlour.core.moves import Resign
-from parlour.core.phrases import counted
 from parlour.games.faspeel.events import (
     AnyEvent,
     Bumped,
@@ -20,12 +19,26 @@ from parlour.games.faspeel.moves import DIAGONAL, AnyMove, Bump, Change, Flip, S
 from parlour.games.faspeel.state import Coins, State
 from parlour.games.faspeel.view import View
 
-SQUARE = {"nw": "north-west", "ne": "north-east", "sw": "south-west", "se": "south-east"}
+SQUARE = {
+    "nw": msg("north-west"),
+    "ne": msg("north-east"),
+    "sw": msg("south-west"),
+    "se": msg("south-east"),
+}
+FACE = {"heads": msg_in("face of a coin", "heads"), "tails": msg_in("face of a coin", "tails")}
 
 
 def message(coins: Coins | Setup | Change | Changed) -> str:
-    visible = f"cover {coins.cover}, side {coins.side}"
-    return f"{visible}, secret {coins.secret}" if coins.secret else visible
+    faces = {"cover": FACE[coins.cover], "side": FACE[coins.side]}
+    if coins.secret:
+        return msg("cover {cover}, side {side}, secret {face}", face=FACE[coins.secret], **faces)
+    return msg("cover {cover}, side {side}", **faces)
+
+
+def claim(name: str, coins: Coins | Changed) -> str:
+    """A cover, at a table where it is its owner's word for the secret."""
+    # Translators: the player claims that their secret coin lies this way up.
+    return msg("{name} says {face}.", name=name, face=FACE[coins.cover])
 
 
 def result(view: View) -> str:
@@ -34,94 +47,178 @@ def result(view: View) -> str:
 
 
 def tell(event: AnyEvent, view: View) -> str:
-    name = view.players
+    names = view.players
     match event:
-        case SetUp(seat, own):
-            laid = f": show {own.show}, {message(own)}" if own else ""
-            return f"{name[seat]} sets up{laid}."
+        case SetUp(seat, own) if own:
+            laid = {"show": FACE[own.show], "message": message(own)}
+            return msg("{name} sets up: show {show}, {message}.", name=names[seat], **laid)
+        case SetUp(seat):
+            return msg("{name} sets up.", name=names[seat])
         case Opened(coins):
-            return " ".join(f"{name[s]} shows {c.show}; {message(c)}." for s, c in enumerate(coins))
+            return sentences(*(_opening(names[seat], own, view) for seat, own in enumerate(coins)))
         case Stepped(seat, to):
-            return f"{name[seat]} moves {SQUARE[to]}."
+            return msg("{name} moves {square}.", name=names[seat], square=SQUARE[to])
         case Flipped(seat, show):
-            return f"{name[seat]} flips to {show}."
+            return msg("{name} flips to {face}.", name=names[seat], face=FACE[show])
         case Changed(seat):
-            return f"{name[seat]} sets the message: {message(event)}."
-        case Bumped(seat, show, found):
-            verdict = "a match" if event.matched else "no match"
-            secret = f"{name[1 - seat]}’s secret is {found.secret}"
-            return f"{name[seat]} bumps, showing {show}. {secret}: {verdict}."
+            name = names[seat]
+            told = msg("{name} sets the message: {message}.", name=name, message=message(event))
+            return sentences(told, claim(name, event)) if view.options.claims else told
+        case Bumped():
+            return _bump(event, view)
         case Tossed(seat, bumper, bumped):
-            return f"{name[seat]} tosses {bumper}, and {name[1 - seat]} tosses {bumped}."
-        case Scored(gains, scores):
-            who = "Each" if all(gains) else name[gains.index(max(gains))]
-            return f"{who} gains {counted(max(gains), 'point')}: {scores[0]}–{scores[1]}."
+            return msg(
+                "{name} tosses {face}, and {other} tosses {other_face}.",
+                name=names[seat],
+                face=FACE[bumper],
+                other=names[1 - seat],
+                other_face=FACE[bumped],
+            )
+        case Scored():
+            return _award(event, view)
         case Revealed(secrets):
-            last = [f"{name[s]}’s last was {own[-1]}." for s, own in enumerate(secrets) if own]
-            return " ".join(["The secrets are uncovered.", *last])
+            last = [
+                msg("{name}’s last was {face}.", name=names[seat], face=FACE[own[-1]])
+                for seat, own in enumerate(secrets)
+                if own
+            ]
+            return sentences(msg("The secrets are uncovered."), *last)
         case Resigned(seat):
-            return f"{name[seat]} resigns."
+            return msg("{name} resigns.", name=names[seat])
         case Ended(outcome):
             return _verdict(outcome, view)
+
+
+def honesty(bump: Bumped, view: View) -> str | None:
+    """Whether the bumped player's word was good, at a table where it was given."""
+    if not view.options.claims:
+        return None
+    name = view.players[1 - bump.seat]
+    if bump.found.cover == bump.found.secret:
+        return msg("{name} told the truth.", name=name)
+    return msg("{name} said {face}: a lie.", name=name, face=FACE[bump.found.cover])
 
 
 def status(view: View) -> str:
     if view.outcome:
         return _verdict(view.outcome, view)
     if view.seat not in view.waiting_on:
-        task = {"setup": "set up", "turn": "take a turn", "rearrange": "set a new message"}
-        return f"Waiting for {named(view, view.waiting_on)} to {task[view.phase]}."
-    if view.phase == "turn":
-        bump = "bump, " if view.legal_moves.of("bump") else ""
-        return f"Your turn: {bump}move, flip or change."
-    return "Lay out your coins." if view.phase == "setup" else "Bumped! Set a new message."
+        awaited = named(view, view.waiting_on)
+        if view.phase == "setup":
+            return msg("Waiting for {names} to set up.", names=awaited)
+        if view.phase == "turn":
+            return msg("Waiting for {name} to take a turn.", name=awaited)
+        return msg("Waiting for {name} to set a new message.", name=awaited)
+    if view.phase == "setup":
+        return msg("Lay out your coins.")
+    if view.phase == "rearrange":
+        return msg("Bumped! Set a new message.")
+    if view.legal_moves.of("bump"):
+        return msg("Your turn: bump, move, flip or change.")
+    return msg("Your turn: move, flip or change.")
 
 
 def label(move: AnyMove, view: View) -> str:
     match move:
         case Setup(show):
-            return f"Set up: show {show}, {message(move)}"
+            return msg("Set up: show {show}, {message}", show=FACE[show], message=message(move))
         case Step(to):
-            return f"Move {SQUARE[to]}"
+            return msg("Move {square}", square=SQUARE[to])
         case Flip():
-            return "Flip your coin"
+            return msg("Flip your coin")
         case Change():
-            return f"Change to {message(move)}"
+            return msg("Change to {message}", message=message(move))
         case Bump():
-            return "Bump"
+            return msg_in("button", "Bump")
         case Resign():
-            return "Resign"
+            return msg("Resign")
         case Toss(bumper, bumped):
-            return f"Toss {bumper} and {bumped}"
+            return f"Toss {bumper} and {bumped}"  # chance's move is on no page
 
 
-def refusal(state: State, seat: int, move: AnyMove) -> str:
+def why_not(state: State, seat: int, move: AnyMove) -> str:
     """Why a move that is not on the seat's menu is not there."""
     if isinstance(move, Toss):
-        return "Only chance tosses the coins."
+        return refusal("chance_only", "Only chance tosses the coins.")
     if isinstance(move, Setup):
-        return "You have already set up."
+        return refusal("already_set_up", "You have already set up.")
     if state.phase == "setup":
-        return "Both players must set up first."
+        return refusal("not_set_up", "Both players must set up first.")
     if seat not in state.waiting_on:
-        return "It is not your turn."
+        return refusal("not_your_turn", "It is not your turn.")
     if state.phase == "rearrange":
-        return "You were bumped, so you must change your message first."
+        return refusal("change_first", "You were bumped, so you must change your message first.")
     if isinstance(move, Step):
-        return "You can move only to an empty square beside your own."
+        return refusal("out_of_reach", "You can move only to an empty square beside your own.")
     if state.squares[seat] == DIAGONAL[state.squares[1 - seat]]:
-        return "You can bump only when the coins are side by side."
-    return "At this table you cannot bump a coin that has only just come near."
+        return refusal("not_near", "You can bump only when the coins are side by side.")
+    return refusal(
+        "bump_too_soon", "At this table you cannot bump a coin that has only just come near."
+    )
+
+
+def _opening(name: str, coins: Coins, view: View) -> str:
+    laid = {"face": FACE[coins.show], "message": message(coins)}
+    told = msg("{name} shows {face}; {message}.", name=name, **laid)
+    return sentences(told, claim(name, coins)) if view.options.claims else told
+
+
+def _bump(bump: Bumped, view: View) -> str:
+    assert bump.found.secret is not None
+    found = {"name": view.players[1 - bump.seat], "face": FACE[bump.found.secret]}
+    return sentences(
+        msg("{name} bumps, showing {face}.", name=view.players[bump.seat], face=FACE[bump.show]),
+        msg("{name}’s secret is {face}: a match.", **found)
+        if bump.matched
+        else msg("{name}’s secret is {face}: no match.", **found),
+        honesty(bump, view),
+    )
+
+
+def _award(scored: Scored, view: View) -> str:
+    gain, score = max(scored.gains), "{}–{}".format(*scored.scores)
+    if all(scored.gains):
+        return plural(
+            "Each gains {count} point: {score}.",
+            "Each gains {count} points: {score}.",
+            gain,
+            score=score,
+        )
+    return plural(
+        "{name} gains {count} point: {score}.",
+        "{name} gains {count} points: {score}.",
+        gain,
+        name=view.players[scored.gains.index(gain)],
+        score=score,
+    )
 
 
 def _verdict(outcome: Outcome, view: View) -> str:
-    if outcome.reason == "stalemate":
-        return f"A draw, after {counted(view.quiet_turns, 'turn')} without a bump."
     if view.options.mode == "cooperative":
-        perfect = " A perfect game." if outcome.winners else ""
-        return f"The pair’s mark is {result(view)}.{perfect}"
+        mark = msg("The pair’s mark is {mark}.", mark=result(view))
+        perfect = msg("A perfect game.") if outcome.winners else None
+        return sentences(_cut_short(outcome, view), mark, perfect)
+    if outcome.reason == "stalemate":
+        return plural(
+            "A draw, after {count} turn without a bump.",
+            "A draw, after {count} turns without a bump.",
+            view.quiet_turns,
+        )
+    winners = named(view, outcome.winners)
     if outcome.reason == "resigned":
-        return f"{named(view, outcome.winners)} wins by resignation."
-    how = "wins" if len(outcome.winners) == 1 else "share the win"
-    score = f"{max(outcome.scores)}–{min(outcome.scores)}"
-    return f"{named(view, outcome.winners)} {how} {score}, a result of {result(view)}."
+        return msg("{name} wins by resignation.", name=winners)
+    final = {"score": f"{max(outcome.scores)}–{min(outcome.scores)}", "result": result(view)}
+    if len(outcome.winners) == 1:
+        return msg("{name} wins {score}, a result of {result}.", name=winners, **final)
+    return msg("{names} share the win {score}, a result of {result}.", names=winners, **final)
+
+
+def _cut_short(outcome: Outcome, view: View) -> str | None:
+    """Why partners stopped before the target, if they did."""
+    if outcome.reason == "stalemate":
+        return plural(
+            "The game stops after {count} turn without a bump.",
+            "The game stops after {count} turns without a bump.",
+            view.quiet_turns,
+        )
+    return next((tell(each, view) for each in view.log[-3:] if isinstance(each, Resigned)), None)

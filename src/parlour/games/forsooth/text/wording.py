@@ -1,9 +1,10 @@
 """Every sentence that Forsooth says about an event, a move or a refusal."""
 
+from functools import reduce
+
 from parlour.core.events import Ended, Outcome, Resigned
-from parlour.core.messages import listed, named
+from parlour.core.messages import listed, msg, msg_in, named, plural, refusal, sentences
 from parlour.core.moves import Resign
-from parlour.core.phrases import counted
 from parlour.games.forsooth.events import (
     Answered,
     AnyEvent,
@@ -22,57 +23,150 @@ from parlour.games.forsooth.moves import (
     Coins,
     Disclose,
     Guess,
+    Inhabitant,
+    Place,
     Question,
     Setup,
 )
 from parlour.games.forsooth.state import State
 from parlour.games.forsooth.view import View
 
-AT = {"mountain": "by the mountain", "valley": "in the valley", "river": "by the river"}
-WHO = {"king": "the king", "queen": "the queen", "tax_collector": "the tax collector"}
-COMPARED = {"less": "less than", "equal": "exactly", "greater": "more than"}
+# For use in a sentence.
+AT = {
+    "mountain": msg_in("at a place", "by the mountain"),
+    "valley": msg_in("at a place", "in the valley"),
+    "river": msg_in("at a place", "by the river"),
+}
+WHO = {
+    "king": msg_in("subject", "the king"),
+    "queen": msg_in("subject", "the queen"),
+    "tax_collector": msg_in("subject", "the tax collector"),
+}
+COIN = {
+    "quarter": msg_in("25 cent coin, in a list", "quarter"),
+    "dime": msg_in("10 cent coin, in a list", "dime"),
+    "nickel": msg_in("5 cent coin, in a list", "nickel"),
+    "penny": msg_in("1 cent coin, in a list", "penny"),
+}
+# For use alone, as a label.
+NAME = {
+    "mountain": msg("Mountain"),
+    "valley": msg("Valley"),
+    "river": msg("River"),
+    "king": msg("King"),
+    "queen": msg("Queen"),
+    "tax_collector": msg("Tax collector"),
+    "quarter": msg_in("25 cent coin", "Quarter"),
+    "dime": msg_in("10 cent coin", "Dime"),
+    "nickel": msg_in("5 cent coin", "Nickel"),
+    "penny": msg_in("1 cent coin", "Penny"),
+}
+ANSWER = {True: msg("Yes"), False: msg("No")}
+CHARACTER = {
+    "king": msg("The king says what he likes."),
+    "queen": msg("The queen never lies."),
+    "tax_collector": msg("The tax collector always lies."),
+}
 HABIT = {"king": "says what he likes", "queen": "never lies", "tax_collector": "always lies"}
-REGIONS = ("North Forsooth", "South Forsooth")
+REGIONS = (msg("North Forsooth"), msg("South Forsooth"))
+
+_TASKS = {
+    "setup": msg("Hide your people and your coins."),
+    "turn": msg("Your turn: ask a question, or guess."),
+    "answer": msg("Answer the question."),
+    "disclose": msg("A wrong guess: give away one of your people."),
+}
+_DISCLOSE = {
+    "king": msg("Disclose the king"),
+    "queen": msg("Disclose the queen"),
+    "tax_collector": msg("Disclose the tax collector"),
+}
 
 
 def question(asked: Question) -> str:
-    if isinstance(asked, AskHome):
-        return f"Does {WHO[asked.who]} live {AT[asked.place]}?"
-    amount = f"{COMPARED[asked.comparison]} {counted(asked.cents, 'cent')}"
-    return f"Is the wealth {AT[asked.place]} {amount}?"
+    at = AT[asked.place]
+    match asked:
+        case AskHome(who="king"):
+            # Translators: in every question, a plain "yes" must mean that it is so. No negatives.
+            return msg("Does the king live {at}?", at=at)
+        case AskHome(who="queen"):
+            return msg("Does the queen live {at}?", at=at)
+        case AskHome():
+            return msg("Does the tax collector live {at}?", at=at)
+        case AskWealth(comparison="less"):
+            # Translators: strictly less. A wealth of just this sum is not less.
+            return plural(
+                "Is the wealth {at} less than {count} cent?",
+                "Is the wealth {at} less than {count} cents?",
+                asked.cents,
+                at=at,
+            )
+        case AskWealth(comparison="greater"):
+            # Translators: strictly more. A wealth of just this sum is not more.
+            return plural(
+                "Is the wealth {at} more than {count} cent?",
+                "Is the wealth {at} more than {count} cents?",
+                asked.cents,
+                at=at,
+            )
+        case _:
+            return plural(
+                "Is the wealth {at} exactly {count} cent?",
+                "Is the wealth {at} exactly {count} cents?",
+                asked.cents,
+                at=at,
+            )
 
 
 def placement(coins: Coins) -> str:
-    return "; ".join(f"{listed(coins.at(at))} {AT[at]}" for at in PLACES if coins.at(at))
+    # Translators: as in "quarter and dime by the river".
+    hoards: list[str] = [
+        msg("{coins} {at}", coins=listed(COIN[coin] for coin in coins.at(place)), at=AT[place])
+        for place in PLACES
+        if coins.at(place)
+    ]
+    return reduce(lambda some, more: msg("{some}; {more}", some=some, more=more), hoards)
 
 
 def region(setup: Setup) -> str:
-    homes = listed(f"{WHO[setup.homes.at(place)]} {AT[place]}" for place in PLACES)
-    return f"{homes}, with {placement(setup.coins)}"
+    # Translators: as in "the king by the river", in a list that follows a colon.
+    homes = listed(msg("{who} {at}", who=WHO[setup.homes.at(at)], at=AT[at]) for at in PLACES)
+    return msg("{people}, with {coins}", people=homes, coins=placement(setup.coins))
+
+
+def hidden_by(name: str, setup: Setup) -> str:
+    return msg("{name} had {region}.", name=name, region=region(setup))
 
 
 def tell(event: AnyEvent, view: View) -> str:
-    name = view.players
+    names = view.players
     match event:
-        case SetUp(seat, own):
-            return f"{name[seat]} sets up {region(own) if own else 'behind the divider'}."
+        case SetUp(seat, own) if own:
+            return msg("{name} sets up {region}.", name=names[seat], region=region(own))
+        case SetUp(seat):
+            return msg("{name} sets up behind the divider.", name=names[seat])
         case Asked(seat, asked):
-            return f"{name[seat]} asks the person {AT[asked.to]}: “{question(asked)}”"
-        case Answered(seat, turn, asked, yes):
-            word = "yes" if yes else "no"
-            return f"On turn {turn}, {name[seat]}’s person {AT[asked.to]} says {word}."
-        case Guessed(seat, coins, right):
-            return f"{name[seat]} guesses: {placement(coins)}. {'Right!' if right else 'Wrong.'}"
-        case Disclosed(seat, who, place):
-            return (
-                f"{name[seat]} discloses their own {who.replace('_', ' ')}, who lives {AT[place]}."
+            return msg(
+                "{name} asks the person {at}: “{question}”",
+                name=names[seat],
+                at=AT[asked.to],
+                question=question(asked),
             )
+        case Answered(seat, turn, asked, yes):
+            said = {"turn": turn, "name": names[seat], "at": AT[asked.to]}
+            if yes:
+                return msg("On turn {turn}, {name}’s person {at} says yes.", **said)
+            return msg("On turn {turn}, {name}’s person {at} says no.", **said)
+        case Guessed(seat, coins, right):
+            guess = msg("{name} guesses: {coins}.", name=names[seat], coins=placement(coins))
+            return sentences(guess, msg("Right!") if right else msg("Wrong."))
+        case Disclosed(seat, who, place):
+            return _disclosure(names[seat], who, place)
         case Revealed(regions, lies):
-            had = [f"{name[s]} had {region(own)}." for s, own in enumerate(regions) if own]
-            lied = f"Lies were told on turn{'s' * (len(lies) > 1)} {listed(map(str, lies or [0]))}."
-            return " ".join(["The divider is lifted.", *had, lied if lies else "Nobody lied."])
+            had = [hidden_by(names[seat], own) for seat, own in enumerate(regions) if own]
+            return sentences(msg("The divider is lifted."), *had, _lies(lies))
         case Resigned(seat):
-            return f"{name[seat]} resigns."
+            return msg("{name} resigns.", name=names[seat])
         case Ended(outcome):
             return _verdict(outcome, view)
 
@@ -81,55 +175,97 @@ def status(view: View) -> str:
     if view.outcome:
         return _verdict(view.outcome, view)
     if view.seat in view.waiting_on:
-        return {
-            "setup": "Hide your people and your coins.",
-            "turn": "Your turn: ask a question, or guess.",
-            "answer": "Answer the question.",
-            "disclose": "A wrong guess: give away one of your people.",
-        }[view.phase]
-    task = {"setup": "set up", "turn": "ask or guess"}.get(view.phase, view.phase)
-    return f"Waiting for {named(view, view.waiting_on)} to {task}."
+        return _TASKS[view.phase]
+    awaited = named(view, view.waiting_on)
+    match view.phase:
+        case "setup":
+            return msg("Waiting for {names} to set up.", names=awaited)
+        case "turn":
+            return msg("Waiting for {name} to ask or guess.", name=awaited)
+        case "answer":
+            return msg("Waiting for {name} to answer.", name=awaited)
+        case _:
+            return msg("Waiting for {name} to disclose.", name=awaited)
 
 
 def label(move: AnyMove, view: View) -> str:
     match move:
         case Setup():
-            return f"Set up {region(move)}"
+            return msg("Set up {region}", region=region(move))
         case AskHome() | AskWealth():
-            return f"Ask the person {AT[move.to]}: {question(move)}"
+            return msg("Ask the person {at}: {question}", at=AT[move.to], question=question(move))
         case Answer(yes):
-            return f"Say {'yes' if yes else 'no'}"
+            return msg("Say yes") if yes else msg("Say no")
         case Guess(coins):
-            return f"Guess: {placement(coins)}"
+            return msg("Guess: {coins}", coins=placement(coins))
         case Disclose(who):
-            return f"Disclose {WHO[who]}"
+            return _DISCLOSE[who]
         case Resign():
-            return "Resign"
+            return msg("Resign")
 
 
-def refusal(state: State, seat: int, move: AnyMove) -> str:
+def why_not(state: State, seat: int, move: AnyMove) -> str:
     """Why a move that is not on the seat's menu is not there."""
     if isinstance(move, Setup):
-        return "You have already set up."
+        return refusal("already_set_up", "You have already set up.")
     if state.phase == "setup":
-        return "Both players must set up first."
+        return refusal("not_set_up", "Both players must set up first.")
     if seat not in state.waiting_on:
-        return "It is not your move."
+        return refusal("not_your_turn", "It is not your move.")
     if state.question and isinstance(move, Answer):
-        speaker = state.region(seat).homes.at(state.question.to)
-        forced = "no" if move.yes else "yes"
-        return f"{WHO[speaker].capitalize()} {HABIT[speaker]}, so the answer must be {forced}."
+        return _out_of_character(state.region(seat).homes.at(state.question.to), move.yes)
     if state.question:
-        return "You must answer the question first."
+        return refusal("answer_first", "You must answer the question first.")
     if state.phase == "turn":
-        return "There is nothing to answer or disclose: ask a question, or guess."
+        return refusal(
+            "ask_or_guess", "There is nothing to answer or disclose: ask a question, or guess."
+        )
     if isinstance(move, Disclose):
-        return f"You have already disclosed {WHO[move.who]}; choose another."
-    return "After a wrong guess you must disclose one of your own inhabitants."
+        return refusal(
+            "already_disclosed", "You have already disclosed that person; choose another."
+        )
+    return refusal(
+        "disclose_first", "After a wrong guess you must disclose one of your own inhabitants."
+    )
+
+
+def _out_of_character(speaker: Inhabitant, yes: bool) -> str:
+    if speaker == "queen" and yes:
+        return refusal("forced_answer", "The queen never lies, so the answer must be no.")
+    if speaker == "queen":
+        return refusal("forced_answer", "The queen never lies, so the answer must be yes.")
+    if yes:
+        return refusal("forced_answer", "The tax collector always lies, so the answer must be no.")
+    return refusal("forced_answer", "The tax collector always lies, so the answer must be yes.")
+
+
+def _disclosure(name: str, who: Inhabitant, place: Place) -> str:
+    values = {"name": name, "at": AT[place]}
+    if who == "king":
+        return msg("{name} discloses their own king, who lives {at}.", **values)
+    if who == "queen":
+        return msg("{name} discloses their own queen, who lives {at}.", **values)
+    return msg("{name} discloses their own tax collector, who lives {at}.", **values)
+
+
+def _lies(turns: tuple[int, ...]) -> str:
+    if not turns:
+        return msg("Nobody lied.")
+    return plural(
+        "Lies were told on turn {turns}.",
+        "Lies were told on turns {turns}.",
+        len(turns),
+        turns=listed(map(str, turns)),
+    )
 
 
 def _verdict(outcome: Outcome, view: View) -> str:
     if not outcome.winners:
-        return f"A draw: the limit of {counted(view.turns, 'turn')} is reached."
-    how = "finds the coins and wins" if outcome.reason == "deduced" else "wins by resignation"
-    return f"{named(view, outcome.winners)} {how}."
+        return plural(
+            "A draw: the limit of {count} turn is reached.",
+            "A draw: the limit of {count} turns is reached.",
+            view.turns,
+        )
+    if outcome.reason == "deduced":
+        return msg("{name} finds the coins and wins.", name=named(view, outcome.winners))
+    return msg("{name} wins by resignation.", name=named(view, outcome.winners))
