@@ -7,6 +7,7 @@ from msgspec import Struct
 from parlour.core.errors import IllegalMove, InvalidInput, ParlourError
 from parlour.storage.errors import Unavailable
 from parlour.tables import errors
+from parlour.web.slow import Busy
 
 _STATUS: dict[type[ParlourError], int] = {
     errors.NoSeat: 401,
@@ -20,6 +21,7 @@ _STATUS: dict[type[ParlourError], int] = {
     errors.Damaged: 503,
     errors.TooNew: 503,
     Unavailable: 503,
+    Busy: 503,
 }
 HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},

@@ -76,6 +76,7 @@ class _Server(uvicorn.Server):
         on_ready: Callable[[], None],
     ) -> None:
         super().__init__(config)
+        self._site = site
         self._rooms, self._keep_days, self._on_ready = site.rooms, keep_days, on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -96,6 +97,8 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._rooms.begin_closing()
+        self._site.slow.close()
+        self._site.studies.close()
         asyncio.get_running_loop().call_later(DRAIN_SECONDS, self._hang_up)
         await super().shutdown(sockets)
         await self._rooms.close()

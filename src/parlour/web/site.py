@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from starlette.requests import HTTPConnection
 
@@ -11,6 +11,7 @@ from parlour.tables.errors import NotFound
 from parlour.tables.room import Room
 from parlour.tables.rooms import Rooms
 from parlour.web.addresses import Addresses
+from parlour.web.slow import Queue
 from parlour.web.throttle import MOST_WAITING_FOR_A_SEAT, MOST_WATCHERS, Throttle, household
 
 
@@ -19,6 +20,10 @@ class Site:
     rooms: Rooms
     addresses: Addresses
     throttle: Throttle
+    slow: Queue = field(default_factory=Queue)
+    """For what a player is waiting on, such as a hint."""
+    studies: Queue = field(default_factory=Queue)
+    """For whole records, which can take seconds each."""
 
     async def room(self, caller: HTTPConnection, key: str | None, code: str | None = None) -> Room:
         """The room that a request names. One who guesses at codes is soon told nothing."""

@@ -1,0 +1,84 @@
+"""Work that is too slow for the event loop waits its turn here, or is refused."""
+
+import asyncio
+import threading
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from parlour.core.errors import ParlourError
+from parlour.core.messages import refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MOST_QUEUED = 100
+MOST_QUEUED_FROM_AN_ADDRESS = 30
+
+_BUSY = refusal("busy", "The parlour is busy. Try again in a moment.")
+
+
+class Busy(ParlourError):
+    """The queue is full, or the server is stopping."""
+
+
+class Queue:
+    """Does one job at a time, and takes the addresses that are waiting in rotation."""
+
+    def __init__(self) -> None:
+        self._jobs: set[asyncio.Task[object]] = set()
+        self._queued: Counter[str] = Counter()
+        self._lines: dict[str, asyncio.Lock] = {}
+        self._worker = asyncio.Lock()
+        self._closed = False
+
+    async def run(self, who: str, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Calls `work` on a thread, when the address `who` has its turn. Raises `Busy`."""
+        return await self.take_turn(who, partial(in_thread, partial(work, *args, **kwargs)))
+
+    async def take_turn(self, who: str, job: Callable[[], Awaitable[T]]) -> T:
+        """For a job that first fetches something too large to hold while it waits."""
+        is_full = len(self._jobs) >= MOST_QUEUED or self._queued[who] >= MOST_QUEUED_FROM_AN_ADDRESS
+        if is_full or self._closed:
+            raise Busy(_BUSY)
+        self._queued[who] += 1
+        # A task of its own, since a thread goes on even if its caller is cancelled.
+        task = asyncio.create_task(self._in_turn(self._lines.setdefault(who, asyncio.Lock()), job))
+        self._jobs.add(task)
+        task.add_done_callback(partial(self._forget, who))
+        await asyncio.wait([task])
+        if task.cancelled():
+            raise Busy(_BUSY)
+        return task.result()
+
+    def close(self) -> None:
+        self._closed = True
+        for task in self._jobs:
+            task.cancel()
+
+    async def _in_turn(self, line: asyncio.Lock, job: Callable[[], Awaitable[T]]) -> T:
+        async with line, self._worker:
+            return await job()
+
+    def _forget(self, who: str, task: asyncio.Task[object]) -> None:
+        self._jobs.remove(task)
+        self._queued[who] -= 1
+        if not self._queued[who]:
+            del self._queued[who], self._lines[who]
+
+
+async def in_thread(work: Callable[[], T]) -> T:
+    """Unlike `asyncio.to_thread`, it takes no thread that loads tables, and delays no exit."""
+    result: Future[T] = Future()
+    result.set_running_or_notify_cancel()
+
+    def do() -> None:
+        try:
+            result.set_result(work())
+        except Exception as error:
+            result.set_exception(error)
+
+    threading.Thread(target=do, name="parlour-slow", daemon=True).start()
+    return await asyncio.wrap_future(result)
