@@ -51,11 +51,21 @@ def test_a_duel_has_its_own_chapter():
     assert any("challenges" in p.text and "yields" in p.text for p in blocks(game, Paragraph))
 
 
-def test_a_spoken_tale_keeps_its_wagers():
+def test_a_spoken_tale_has_its_subject_and_what_happened_and_no_filler():
     game = telling(telling="spoken").play(2, "interrupt", kind="objection").play(1, "concede")
-    (passage,) = blocks(game.play(1, "finish"), Passage)
-    assert "told aloud" in passage.text
-    assert len(passage.margin) == 2
+    game.play(1, "finish")
+    assert not blocks(game, Passage)
+    assert blocks(game, Heading | Paragraph)[2:5] == [
+        Heading("The moon", "Told aloud by Player 1, at the request of Player 0"),
+        Paragraph("Player 2 stakes a coin on an objection."),
+        Paragraph("Player 1 concedes and takes 1 coin, with a point to build in."),
+    ]
+
+
+def test_an_evening_left_before_a_coin_moved_has_no_empty_accounts():
+    game = telling().play(1, "narrate", text="One.")
+    assert [grid.columns for grid in blocks(game, Grid)] == [("Player", "Announced as")]
+    assert blocks(game, object)[-2:] == [Passage("One."), Paragraph("Here the tale breaks off.")]
 
 
 def test_an_unfinished_evening_says_so_and_accounts_for_the_stake():
@@ -74,6 +84,6 @@ def test_there_is_a_book_at_every_moment_of_a_wild_evening():
         played = evening(seed, 4, "random")
         referee = Referee(GAME, played.players)
         for seat, move in played.entries:
-            assert len(blocks(referee, Grid)) == 2
+            assert blocks(referee, Grid)[0].caption == "Those present"
             referee.enter(seat, move)
         assert review(referee).subtitle == GAME.wording.status(referee.view(None))

@@ -1,6 +1,7 @@
 """Baron Munchausen: tell tall tales, wager against them, duel and vote."""
 
 from parlour.core.game import Game as _Game
+from parlour.core.messages import msg
 from parlour.games.munchausen import events, moves, parts, rules, state, view
 from parlour.games.munchausen.moves import (
     Abstain,
@@ -39,9 +40,11 @@ __all__ = [
 
 GAME = _Game(
     name="munchausen",
-    title="Baron Munchausen",
-    blurb="Tell an impossible tale with a straight face, while the company wagers that you can’t. "
-    "Honour is settled by duel.",
+    title=msg("Baron Munchausen"),
+    blurb=msg(
+        "Tell an impossible tale with a straight face, while the company wagers that you can’t. "
+        "Honour is settled by duel."
+    ),
     package=__name__,
     seats=range(state.FEWEST, state.MOST + 1),
     options_type=state.Options,

@@ -16,13 +16,15 @@ from parlour.core.document import (
     Series,
 )
 from parlour.core.events import Ended
-from parlour.core.messages import listed
-from parlour.core.phrases import counted
+from parlour.core.messages import listed, msg, plural, sentences
 from parlour.core.referee import Referee
 from parlour.games.munchausen import events
 from parlour.games.munchausen.events import AnyEvent
+from parlour.games.munchausen.hosting import deck
+from parlour.games.munchausen.moves import Introduce
 from parlour.games.munchausen.state import State
-from parlour.games.munchausen.text import wording
+from parlour.games.munchausen.text.deeds import tell, verdict, words_of
+from parlour.games.munchausen.text.titles import style
 from parlour.games.munchausen.view import View
 
 # A duel's blow-by-blow has a chapter of its own, and the margin keeps only how it came out.
@@ -40,24 +42,29 @@ def review(referee: Referee, advised: Container[tuple[int, int]] = ()) -> Docume
         *_vote(view, log),
         *_coins(referee, view),
     )
-    verdict = wording.status(view) if view.outcome else "The evening is not yet over."
-    return Document("The Chronicle of an Evening", verdict, blocks)
+    close = verdict(view.outcome, view) if view.outcome else msg("The evening was left unfinished.")
+    return Document(msg("The Chronicle of an Evening"), close, blocks)
 
 
 def _company(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
-    yield Heading("The company")
-    rows = []
-    for name, character in zip(view.players, view.characters, strict=True):
-        claims = []
-        if character and character.estates:
-            claims.append(counted(character.estates, "estate"))
-        if character and character.centuries:
-            claims.append(f"noble for {character.centuries * 100:,} years")
-        if character and character.age:
-            claims.append(f"admits to {character.age}")
-        rows.append((name, wording.style(character) or "Incognito", "; ".join(claims)))
-    yield Grid("Those present", ("Player", "Announced as", "Pretensions"), tuple(rows))
-    yield from (Paragraph(wording.tell(e, view)) for e in log if isinstance(e, events.Opened))
+    yield Heading(msg("The company"))
+    rows = tuple(
+        (name, style(character) or msg("Incognito"), listed(_pretensions(character or Introduce())))
+        for name, character in zip(view.players, view.characters, strict=True)
+    )
+    columns = (msg("Player"), msg("Announced as"), msg("Pretensions"))
+    width = 3 if any(pretensions for *_, pretensions in rows) else 2
+    yield Grid(msg("Those present"), columns[:width], tuple(row[:width] for row in rows))
+    yield from (Paragraph(tell(e, view)) for e in log if isinstance(e, events.Opened))
+
+
+def _pretensions(character: Introduce) -> Iterator[str]:
+    if character.estates:
+        yield plural("{count:,} estate", "{count:,} estates", character.estates)
+    if character.centuries:
+        yield msg("{years:,} years of nobility", years=character.centuries * 100)
+    if character.age:
+        yield msg("an admitted age of {age}", age=character.age)
 
 
 def _tales(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
@@ -75,32 +82,37 @@ def _tales(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
             turn = []
     if turn:
         yield from _tale(view, turn, asker)
-        yield Paragraph("Here the tale breaks off.")
+        yield Paragraph(msg("Here the tale breaks off."))
 
 
 def _tale(view: View, turn: Sequence[AnyEvent], asker: int) -> Iterator[Block]:
     first, last = turn[0], turn[-1]
     assert isinstance(first, events.Begun | events.TaleEnded)
-    begun = isinstance(first, events.Begun)
-    byline = f"by {view.players[first.seat]}, at the request of {view.players[asker]}"
-    yield Heading(first.subject, f"{'Told' if begun else 'Declined'} {byline}")
+    yield Heading(deck.worded(first.subject), _byline(view, first, view.players[asker]))
     passages: list[str] = []
     margins: list[list[str]] = [[]]  # what comes before the first passage stands beside it
     for event in turn:
         if not isinstance(event, (events.Narrated, events.TaleEnded, *_UNREMARKED)):
-            margins[-1].append(wording.tell(event, view))
-        elif words := getattr(event, "text", None):
+            margins[-1].append(tell(event, view))
+        elif words := words_of(event):
             if passages:
                 margins.append([])
             passages.append(words)
-    if begun and not passages and view.options.telling == "spoken":
-        passages.append("This tale was told aloud, and lives only in the memory of the company.")
     if passages:
         yield from map(Passage, passages, map(tuple, margins))
     else:
         yield from map(Paragraph, margins[0])
     if isinstance(last, events.TaleEnded) and last.ending != "finished":
-        yield Paragraph(wording.tell(last, view))
+        yield Paragraph(tell(last, view))
+
+
+def _byline(view: View, first: events.Begun | events.TaleEnded, asker: str) -> str:
+    name = view.players[first.seat]
+    if isinstance(first, events.TaleEnded):
+        return msg("Declined by {name}, at the request of {asker}", name=name, asker=asker)
+    if view.options.telling == "spoken":
+        return msg("Told aloud by {name}, at the request of {asker}", name=name, asker=asker)
+    return msg("Told by {name}, at the request of {asker}", name=name, asker=asker)
 
 
 def _duels(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
@@ -108,43 +120,61 @@ def _duels(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
     for at, event in enumerate(log):
         if isinstance(event, events.DuelBegun):
             cause = log[at - 1]  # a challenge, or someone standing firm
-            duels.append([wording.tell(cause, view), wording.tell(event, view)])
+            duels.append([tell(cause, view), tell(event, view)])
         elif isinstance(event, (*_BLOWS, events.DuelEnded)):
-            duels[-1].append(wording.tell(event, view))
+            duels[-1].append(tell(event, view))
     if duels:
-        yield Heading("Affairs of honour")
-        yield from (Paragraph(" ".join(duel)) for duel in duels)
+        yield Heading(msg("Affairs of honour"))
+        yield from (Paragraph(sentences(*duel)) for duel in duels)
 
 
 def _vote(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
     start = next((at for at, e in enumerate(log) if isinstance(e, events.VotingBegun)), None)
     if start is None:
         return
-    yield Heading("The vote")
+    yield Heading(msg("The vote"))
     for event in log[start:]:
         if not isinstance(event, _UNREMARKED):
-            yield Paragraph(wording.tell(event, view))
+            yield Paragraph(tell(event, view))
+    if not view.outcome:
+        yield Paragraph(msg("Here the vote breaks off."))
     if any(view.bounties):
         bars = map(Bar, view.players, view.bounties)
         ranked = sorted(bars, key=lambda bar: -bar.value)
-        yield BarChart("The bounties", "Coins", tuple(ranked))
+        yield BarChart(msg("The bounties"), msg("Coins"), tuple(ranked))
 
 
 def _coins(referee: Referee, view: View) -> Iterator[Block]:
-    yield Heading("Where the coins went")
     purses = _purses_by_tale(referee)
-    series = tuple(
-        Series(name, tuple((tales, held[seat]) for tales, held in enumerate(purses)))
-        for seat, name in enumerate(view.players)
-    )
-    if len(purses) > 1:
-        yield LineChart("The purses, tale by tale", "Turns taken", "Coins", series)
-    columns = ("Player", "Dealt", "After the last turn", "Still in the purse", "Bounty")
-    accounts = zip(view.players, purses[0], purses[-1], view.purses, view.bounties, strict=True)
-    yield Grid("The accounts", columns, tuple(tuple(map(str, row)) for row in accounts))
-    elsewhere = {"with the pot-boy": view.pot_boy, "on the table": view.stake}
-    if strays := [f"{counted(coins, 'coin')} {at}" for at, coins in elsewhere.items() if coins]:
-        yield Paragraph(f"That leaves {listed(strays)}.")
+    if {*purses, view.purses} == {purses[0]}:
+        return
+    yield Heading(msg("Where the coins went"))
+    if len(set(purses)) > 1:
+        series = tuple(
+            Series(name, tuple((tales, held[seat]) for tales, held in enumerate(purses)))
+            for seat, name in enumerate(view.players)
+        )
+        yield LineChart(msg("The purses, tale by tale"), msg("Turns taken"), msg("Coins"), series)
+    accounts: dict[str, Sequence[object]] = {msg("Player"): view.players, msg("Dealt"): purses[0]}
+    if view.voted:
+        accounts[msg("After the last turn")] = purses[-1]
+    accounts[msg("Still in the purse")] = view.purses
+    if view.voted:
+        accounts[msg("Bounty")] = view.bounties
+    rows = tuple(tuple(map(str, row)) for row in zip(*accounts.values(), strict=True))
+    yield Grid(msg("The accounts"), tuple(accounts), rows)
+    if view.pot_boy:
+        yield Paragraph(
+            plural("The pot-boy has {count} coin.", "The pot-boy has {count} coins.", view.pot_boy)
+        )
+    if view.stake:
+        yield Paragraph(
+            plural(
+                "That leaves {count} coin on the table.",
+                "That leaves {count} coins on the table.",
+                view.stake,
+            )
+        )
 
 
 def _purses_by_tale(referee: Referee) -> list[tuple[int, ...]]:

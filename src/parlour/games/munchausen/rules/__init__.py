@@ -55,9 +55,7 @@ RULES: dict[type[Move], Rule] = {
 
 def start(seats: int, options: Options) -> State:
     if options.first is not None and options.first >= seats:
-        raise InvalidInput(
-            f"The option `first` is {options.first}, but the last seat is {seats - 1}."
-        )
+        raise InvalidInput(refusals.no_such_opener(options.first, seats))
     return State(
         options=options,
         waiting_on=tuple(range(seats)),
@@ -117,7 +115,7 @@ def _without_blanks(move: Move) -> Move:
     fields = asdict(move)
     blank = [name for name, value in fields.items() if isinstance(value, str) and not value.strip()]
     if blank and isinstance(move, moves.Propose | moves.Narrate | moves.Companion | moves.Remind):
-        raise InvalidInput(f"That move is malformed: `{blank[0]}` is missing.")
+        raise InvalidInput(refusals.left_blank(blank[0]))
     if isinstance(move, moves.Introduce):
         move = replace(move, titles=tuple(title for title in move.titles if title.strip()))
     return replace(move, **dict.fromkeys(blank))

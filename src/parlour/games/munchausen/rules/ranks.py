@@ -31,15 +31,16 @@ PRECEDENCE = (
 )
 
 
-def _plain(title: str) -> str:
+def plain(title: str) -> str:
+    """A title, without what makes no difference to its rank."""
     return " ".join(unicodedata.normalize("NFC", title).casefold().split())
 
 
-_HEIGHT = {_plain(title): -place for place, equals in enumerate(PRECEDENCE) for title in equals}
+_HEIGHT = {plain(title): -place for place, equals in enumerate(PRECEDENCE) for title in equals}
 
 
 def rank(character: Introduce) -> tuple[list[int], int, int, int]:
     """A key that is greater for the grander character."""
-    titles = (_plain(title) for title in character.titles)
+    titles = (plain(title) for title in character.titles)
     heights = sorted((_HEIGHT[title] for title in titles if title in _HEIGHT), reverse=True)
     return heights, character.estates or 0, character.centuries or 0, character.age or 0
