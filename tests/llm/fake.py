@@ -29,8 +29,12 @@ class Response:
 
 def saying(content, finish_reason="stop", **message):
     choice = {"message": {"content": content, **message}, "finish_reason": finish_reason}
-    usage = {"prompt_tokens": 100, "completion_tokens": 10}
-    return Response(body={"choices": [choice], "usage": usage})
+    usage = {"prompt_tokens": 100, "completion_tokens": 10, "cost": 0.25}
+    return Response(body={"choices": [choice], "usage": usage, "model": "fake-1-june"})
+
+
+def failing(status, code, message="No."):
+    return Response(status, {"error": {"code": code, "message": message}})
 
 
 def moving(move):
@@ -60,7 +64,7 @@ class FakeModel:
         self.script = []  # the next responses, in order
         self.always = None  # the response once the script is used up
         self.requests = []
-        self.keys = []
+        self.headers = []
         self.arrived = threading.Semaphore(0)
         self.closed = threading.Event()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
@@ -87,9 +91,9 @@ class FakeModel:
         path.write_text("\n".join(lines), encoding="utf-8")
         return path
 
-    def respond(self, request, key):
+    def respond(self, request, headers):
         self.requests.append(request)
-        self.keys.append(key)
+        self.headers.append(headers)
         response = self.script.pop(0) if self.script else self.always or _at_random(request)
         self.arrived.release()
         while response.hold and not response.hold.wait(0.01) and not self.closed.is_set():
@@ -100,7 +104,8 @@ class FakeModel:
 def _at_random(request):
     """The same prompt always gets the same move."""
     schema = request["response_format"]["json_schema"]["schema"]
-    return moving(sample(schema["properties"]["move"], Random(json.dumps(request["messages"]))))
+    reply = sample(schema, Random(json.dumps(request["messages"])))
+    return saying(json.dumps({**reply, "reasoning": REASONING}))
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -108,7 +113,7 @@ class _Handler(BaseHTTPRequestHandler):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         response = Response(404)
         if self.path == "/v1/chat/completions":
-            response = self.server.fake.respond(request, self.headers["Authorization"])
+            response = self.server.fake.respond(request, self.headers)
         body = response.body if isinstance(response.body, str) else json.dumps(response.body)
         with suppress(OSError):  # the caller has given up
             self.send_response(response.status)

@@ -6,11 +6,12 @@ import pytest
 
 import parlour
 from parlour.games import faspeel
-from parlour.llm import ModelBot
-from tests.llm.fake import FakeModel, Response, moving, saying
+from parlour.llm import BadReply, Caller, Message, ModelBot, Unavailable, caller
+from tests.llm.fake import FakeModel, Response, failing, moving, saying
 from tests.llm.positions import faspeel_turn
 
 FLIP = json.dumps({"move": {"type": "flip"}})
+STEP = json.dumps({"move": {"type": "move", "to": "ne"}})
 
 
 def choose(model):
@@ -31,6 +32,13 @@ def house_move():
         (Response(200, {"choices": []}), "server_error"),
         (Response(200, "x" * 2**21), "server_error"),
         (Response(401), "rejected"),
+        (failing(429, "insufficient_quota"), "rejected"),
+        (failing(200, 429), "rate_limited"),
+        (failing(200, "rate_limit_exceeded"), "rate_limited"),
+        (failing(200, 402), "rejected"),
+        (failing(200, 502), "server_error"),
+        (Response(200, {"choices": [{"message": {}, "error": {"code": 408}}]}), "timeout"),
+        (saying(FLIP, "error"), "server_error"),
         (Response(307, headers={"Location": "/v1/chat/completions"}), "rejected"),
         (saying(FLIP, "length"), "cut_off"),
         (saying(FLIP, "content_filter"), "refusal"),
@@ -43,7 +51,7 @@ def test_each_failure_is_counted_and_the_house_moves(fake, caplog, response, fai
     model = fake.model()
     move, bot = choose(model)
     assert (move, bot.fell_back) == (house_move(), True)
-    assert [call.failure for call in bot.take_calls()] == [failure]
+    assert [call.failure for call in bot.calls] == [failure]
     assert (model.failures, len(fake.requests)) == ({failure: 1}, 1)
     assert failure in caplog.text
 
@@ -85,10 +93,9 @@ def test_an_illegal_move_gets_one_retry_with_the_reason(fake):
     fake.script += [moving({"type": "move", "to": "se"}), saying(FLIP)]
     move, bot = choose(fake.model())
     assert (move, bot.fell_back) == (faspeel.Flip(), False)
-    first, second = bot.take_calls()
+    first, second = bot.calls
     assert (first.failure, second.failure, second.tokens) == ("illegal", None, 110)
     assert "`to` cannot be se now; choose ne or sw." in second.prompt[-1].content
-    assert bot.take_calls() == []
 
 
 @pytest.mark.parametrize(
@@ -101,7 +108,10 @@ def test_an_illegal_move_gets_one_retry_with_the_reason(fake):
         (saying(None), "malformed"),
         (saying("[" * 5_000), "malformed"),
         (saying(f"I might play {FLIP}, but no."), "malformed"),
-        (saying(f"Not this:\n```json\n{FLIP}\n```"), "malformed"),
+        (saying(f"```json\n{STEP}\n``` or ```json\n{FLIP}\n```"), "malformed"),
+        (saying(f"Either {STEP} or:\n```json\n{FLIP}\n```"), "malformed"),
+        (saying(STEP + FLIP), "malformed"),
+        (saying(f"<think>Perhaps ```{FLIP}```"), "malformed"),
         (saying(f"<think>{FLIP}</think>"), "malformed"),
     ],
 )
@@ -111,24 +121,111 @@ def test_after_two_bad_replies_the_house_moves(fake, reply, failure):
     assert (move, bot.fell_back, model.failures) == (house_move(), True, {failure: 2})
 
 
-@pytest.mark.parametrize("wrapping", ["```json\n%s\n```", '<think>{"move": null}</think>\n%s'])
-def test_a_whole_reply_may_be_fenced_or_follow_its_thoughts(fake, wrapping):
-    fake.script.append(saying(wrapping % FLIP))
-    assert choose(fake.model())[0] == faspeel.Flip()
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"```json\n{FLIP}\n```",
+        f"<think>{STEP}</think>\n{FLIP}",
+        f"Perhaps {STEP}…</think>{FLIP}",
+        f"I shall flip.\n```json\n{FLIP}\n```",
+        f"```\n{FLIP}\n```\nThat is, {FLIP}.",
+        json.dumps({"reasoning": f"</think>```{STEP}```", "move": {"type": "flip"}}),
+        [{"type": "text", "text": FLIP[:5]}, {"type": "text", "text": FLIP[5:]}],
+    ],
+)
+def test_a_move_is_found_in_each_form_that_providers_give(fake, content):
+    fake.script.append(saying(content))
+    move, bot = choose(fake.model())
+    assert (move, bot.fell_back, len(fake.requests)) == (faspeel.Flip(), False, 1)
 
 
-def test_a_server_without_json_schema_is_asked_for_one_only_once(fake):
-    fake.script.append(Response(400, "response_format is not supported"))
+@pytest.mark.parametrize(
+    "reply",
+    [
+        saying(FLIP, reasoning="Hm."),
+        saying(FLIP, reasoning_content="Hm."),
+        saying([{"type": "thinking", "thinking": [{"text": "Hm."}]}, {"text": FLIP}]),
+    ],
+)
+def test_a_call_keeps_the_thoughts_the_model_that_served_and_the_cost(fake, reply):
+    fake.script.append(reply)
+    (call,) = choose(fake.model())[1].calls
+    assert (call.reply, call.reasoning) == (FLIP, "Hm.")
+    assert (call.served_by, call.cost) == ("fake-1-june", 0.25)
+
+
+@pytest.mark.parametrize(
+    ("refusals", "with_schema"),
+    [
+        ([Response(400, "response_format is not supported")], [True, False, False]),
+        ([Response(500, "Failed to parse grammar")], [True, False, False]),
+        ([Response(400, "Invalid argument.")] * 2, [True, True, False, False]),
+        ([Response(400, "Invalid argument.")], [True, True, True]),
+        ([Response(400, "The prompt is too long.")] * 2, [True, True, True]),
+        ([Response(400, "Bad schema"), Response(401)], [True, False, True]),
+    ],
+)
+def test_the_schema_is_dropped_only_when_it_was_the_trouble(fake, refusals, with_schema):
+    fake.script += refusals
     fake.always, model = saying(FLIP), fake.model()
-    assert [choose(model)[0] for _ in range(2)] == [faspeel.Flip()] * 2
-    assert ["response_format" in request for request in fake.requests] == [True, False, False]
+    choose(model)
+    assert not choose(model)[1].fell_back
+    assert ["response_format" in request for request in fake.requests] == with_schema
 
 
-def test_a_rejection_for_another_cause_does_not_lose_the_schema(fake):
-    fake.script += [Response(400, "The prompt is too long.")] * 2
-    model = fake.model()
-    assert [choose(model)[1].fell_back for _ in range(2)] == [True, False]
-    assert "response_format" in fake.requests[-1]
+def test_the_log_says_why_a_call_was_rejected_unless_that_quotes_the_prompt(fake, caplog):
+    fake.script.append(failing(403, None, "Use max_completion_tokens."))
+    fake.script.append(failing(403, None, "Flagged: side heads, secret tails"))
+    for _ in range(2):
+        choose(fake.model())
+    assert "Use max_completion_tokens." in caplog.text
+    assert "secret" not in caplog.text
+
+
+def ask_patiently(model):
+    schema = {"properties": {"move": {}}}
+    return Caller(model, patient=True).ask((Message("user", "Well?"),), schema, dict)
+
+
+def test_a_patient_caller_waits_longer_each_time_and_as_long_as_it_is_told(fake, monkeypatch):
+    waits = []
+    monkeypatch.setattr(Caller, "_sleep", lambda _, seconds: waits.append(seconds))
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    fake.script += [Response(500), Response(529), failing(200, 429)]
+    fake.script += [Response(429, headers={"Retry-After": "50"}), saying(FLIP)]
+    assert ask_patiently(fake.model()) == json.loads(FLIP)
+    assert waits == pytest.approx([0.6, 1.1, 2.1, 50], abs=0.4)
+
+
+@pytest.mark.parametrize(
+    ("response", "requests"),
+    [
+        (failing(503, None, "Go away."), 3),
+        (failing(429, "insufficient_quota", "Go away."), 1),
+        (failing(401, "invalid_api_key", "Go away."), 1),
+        (Response(429, "Go away.", {"Retry-After": "900"}), 1),
+    ],
+)
+def test_a_patient_caller_gives_up_in_the_servers_words(fake, monkeypatch, response, requests):
+    monkeypatch.setattr(caller, "BACKOFF", lambda _: 0)
+    fake.always = response
+    with pytest.raises(Unavailable, match=f"HTTP {response.status}. Its server says: Go away."):
+        ask_patiently(fake.model(retries=2))
+    assert len(fake.requests) == requests
+    fake.always = saying("Pardon?")
+    with pytest.raises(BadReply):
+        ask_patiently(fake.model())
+
+
+def test_extra_fields_and_headers_are_sent_and_a_key_among_them_is_not_kept(fake):
+    extra = {"reasoning": {"effort": "low"}, "seed": 7}
+    model = fake.model(max_completion_tokens=9, extra=extra, headers={"api-key": "hunter2hunter2"})
+    fake.script.append(Response(401, "hunter2hunter2 is wrong"))
+    _, bot = choose(model)
+    assert fake.requests[0].items() >= {**extra, "max_completion_tokens": 9}.items()
+    assert "max_tokens" not in fake.requests[0]
+    assert fake.headers[0]["api-key"] == "hunter2hunter2"
+    assert "hunter2" not in repr([bot.calls, model.settings.published()])
 
 
 def test_the_key_is_sent_but_never_kept_or_logged(fake, monkeypatch, caplog):
@@ -137,8 +234,8 @@ def test_the_key_is_sent_but_never_kept_or_logged(fake, monkeypatch, caplog):
     fake.script += [saying(f"Your key is {key}"), Response(401, key + key.replace("/", r"\/"))]
     caplog.set_level("DEBUG", "parlour")
     _, bot = choose(fake.model(key_variable="MODEL_KEY"))
-    assert fake.keys == [f"Bearer {key}"] * 2
-    assert "hunter2" not in repr(bot.take_calls()) + caplog.text
+    assert [each["Authorization"] for each in fake.headers] == [f"Bearer {key}"] * 2
+    assert "hunter2" not in repr(bot.calls) + caplog.text
 
 
 def test_the_cap_holds_across_threads(fake):
@@ -169,8 +266,8 @@ def test_a_seat_does_not_wait_for_its_turn_for_ever(fake, monkeypatch):
     assert (model.failures["busy"], model.calls) == (1, 1)
 
 
-def test_calls_that_nobody_takes_do_not_pile_up(fake):
+def test_calls_do_not_pile_up(fake):
     bot, view = ModelBot(fake.model(), faspeel.GAME, 1), faspeel_turn().view(0)
     for _ in range(12):
         bot.choose(view)
-    assert 3 <= len(bot.take_calls()) < 12
+    assert len(bot.calls) == 1

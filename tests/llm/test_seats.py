@@ -44,6 +44,11 @@ def test_the_operators_settings_reach_the_request(fake):
     assert request["messages"][0]["content"].endswith("Be bold.")
 
 
+def test_a_model_is_told_the_tables_language(fake):
+    ModelBot(fake.model(), munchausen.GAME, 1, "Japanese").choose(tale().view(1))
+    assert "must be in Japanese" in prompt(fake)
+
+
 def test_a_prompt_does_not_depend_on_the_other_seats_secret(fake):
     for secret in ("heads", "tails"):
         ModelBot(fake.model(), faspeel.GAME).choose(faspeel_turn(secret).view(0))
@@ -72,7 +77,7 @@ def test_nothing_about_an_answer_tells_who_was_asked(fake, caplog, response, fel
         match, bot = forsooth_question(homes), ModelBot(fake.model(), forsooth.GAME, 1)
         caplog.clear()
         match.play(1, bot.choose(match.view(1)))
-        (call,) = bot.take_calls()
+        (call,) = bot.calls
         seen.add((bot.fell_back, call.failure, json.dumps(fake.requests[-1]), *caplog.messages))
     assert [each[0] for each in seen] == [fell_back]
 

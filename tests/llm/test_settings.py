@@ -35,6 +35,8 @@ def test_a_file_names_several_models_and_may_have_a_byte_order_mark(tmp_path):
         (SOUND.replace("local", "Hard"), "built-in bot"),
         (SOUND.replace("local", '"my:Bot"'), "needs a name"),
         (SOUND + "concurrency = 0", "`concurrency`, it must be at least 1"),
+        (SOUND + "extra.stream = true", "`stream` is for Parlour to send"),
+        (SOUND + 'headers.key = "hunter2\\nHost: x"', "one line of ASCII"),
         (SOUND + "timeout = nan", "`timeout`"),
         (SOUND + 'key = "hunter2"', "no such thing as `key`"),
         (SOUND + 'key_variable = "hunter2"', "is not set"),

@@ -39,7 +39,7 @@ def test_a_model_is_seated_as_a_bot_and_plays_its_own_moves(parlour_with_model):
     table = ada.table()
     assert table["waiting_on"] == [0]
     assert (table["seats"][1]["bot"], table["seats"][1]["house_moves"]) == ("fake", 0)
-    assert fake.keys[-1] == f"Bearer {KEY}"
+    assert fake.headers[-1]["Authorization"] == f"Bearer {KEY}"
     assert "A private note" not in str(fake.requests)
     assert REASONING not in ada.page() + ada.watcher.get().text
 

@@ -72,7 +72,8 @@ class ModelSeat:
             if self._board.closed.is_set():
                 raise CancelledError
             move = to_json(self._bot.choose(view))
-        calls = self._bot.take_calls()
+        calls = self._bot.calls[:]
+        self._bot.calls.clear()
         choice = Choice(self._model, view.seat, seen, move, self._bot.fell_back, calls)
         lines.append(self._journal, choice, durably=bool(calls))
         return choice

@@ -7,11 +7,16 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from parlour.llm.calls import Call, Failure, Message
+from parlour.core.reading import one_line
+from parlour.llm.calls import Call, Failure, Prompt
 from parlour.llm.endpoint import Endpoint
+from parlour.llm.schemas import Schema
 from parlour.llm.settings import Settings, read_settings
 
 log = logging.getLogger("parlour.llm")
+
+LONGEST_REASON = 300  # characters, in the log
+_ECHO = 16  # characters that a reason must not share with the prompt
 
 
 class Model:
@@ -27,13 +32,18 @@ class Model:
         self._lines = threading.Semaphore(settings.concurrency)
         self._counting = threading.Lock()
 
-    def call(self, prompt: tuple[Message, ...], schema: dict[str, Any] | None) -> Call | Failure:
+    @property
+    def rest(self) -> float:
+        """The seconds for which its server has asked to be left alone."""
+        return self._endpoint.rest
+
+    def call(self, prompt: Prompt, schema: Schema | None) -> Call | Failure:
         """Sends one request, or says why it may not be sent."""
         patience = self.settings.timeout
         if not self._lines.acquire(timeout=patience):
             return "busy"
         try:
-            if (rest := self._endpoint.rest) > patience:
+            if (rest := self.rest) > patience:
                 return "rate_limited"
             time.sleep(rest)
             with self._counting:
@@ -44,17 +54,30 @@ class Model:
         finally:
             self._lines.release()
 
-    def count(self, failure: Failure, status: int | None = None) -> None:
-        """Logs the kind alone: a reply, or the reason for refusing it, can hold a seat's secret."""
+    def count(self, call: Call) -> None:
+        """Counts and logs a failure. The model's own words can hold a secret, and stay out."""
+        if not (failure := call.failure):
+            return
         with self._counting:
             self.failures[failure] += 1
             times = self.failures[failure]
         if failure != "capped" or times == 1:
-            http = f", HTTP {status}" if status not in (None, 200) else ""
-            log.warning("The model %s failed: %s%s (%d so far).", self.name, failure, http, times)
+            http = f", HTTP {call.status}" if call.status not in (None, 200) else ""
+            log.warning(
+                "The model %s failed: %s%s (%d so far).%s",
+                *(self.name, failure, http, times, _reason(call)),
+            )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Model, (self.name, self.settings)
+
+
+def _reason(call: Call) -> str:
+    """Why the server rejected a call, unless it quotes the seat's part of the prompt."""
+    reason = one_line(call.reply[:LONGEST_REASON])
+    private = one_line(" ".join(message.content for message in call.prompt[1:]))
+    echoes = any(reason[at : at + _ECHO] in private for at in range(len(reason) - _ECHO + 1))
+    return f" {reason}" if call.failure == "rejected" and reason and not echoes else ""
 
 
 def read_models(path: Path) -> dict[str, Model]:

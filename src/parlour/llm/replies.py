@@ -1,35 +1,41 @@
-"""Reads the move in a model's reply. Prose is never searched for one."""
+"""Finds the JSON object in a model's reply. One that prose merely mentions is never taken."""
 
+import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
-from msgspec import Struct
-
-from parlour.core.errors import IllegalMove
-from parlour.core.game import Game
-from parlour.core.moves import Menu, Move
+from parlour.core.errors import InvalidInput
 from parlour.core.reading import read, read_json
 
-_THOUGHTS = re.compile(r"\A<think>.*?</think>", re.DOTALL)
-_FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
+LONGEST_PROSE = 20_000  # characters that are searched for a code fence
+
+_FENCED = re.compile(r"```(?:json)?\s*(\{.*?\})\s*```", re.DOTALL | re.IGNORECASE)
 
 
-class _Reply(Struct):
-    move: dict[str, Any] | None
+def find_object(reply: str, answer: str) -> dict[str, Any]:
+    """The object that is the reply, or is fenced in it. `answer` names the field that counts."""
+    with suppress(InvalidInput):
+        return _object(reply)
+    # The opening tag may have been in the server's template.
+    text = reply.split("</think>", 1)[-1].strip()
+    searchable = len(text) <= LONGEST_PROSE and not text.startswith("<think>")
+    fenced = _FENCED.findall(text) if searchable else []
+    if not fenced:
+        return _object(text)
+    found = _object(fenced[-1])
+    if any(answer in other and other[answer] != found.get(answer) for other in _objects(text)):
+        raise InvalidInput(f"Your reply gives more than one `{answer}`.")
+    return found
 
 
-def read_move(reply: str, game: Game, offered: Sequence[Move], may_pass: bool) -> Move | None:
-    """Raises `InvalidInput` or `IllegalMove`, with a reason that the model can act on."""
-    text = _THOUGHTS.sub("", reply.strip()).strip()
-    if fenced := _FENCED.fullmatch(text):
-        text = fenced[1]
-    chosen = read(read_json(text, "Your reply"), _Reply, "Your reply").move
-    if chosen is None:
-        if may_pass:
-            return None
-        raise IllegalMove("You are awaited, so you cannot pass.")
-    move = game.read_move(chosen)
-    if objection := Menu(offered).objection(move):
-        raise IllegalMove(objection)
-    return move
+def _object(text: str) -> dict[str, Any]:
+    found: dict[str, Any] = read(read_json(text, "Your reply"), dict, "Your reply")
+    return found
+
+
+def _objects(text: str) -> Iterator[dict[str, Any]]:
+    for opening in re.finditer(r'\{\s*"', text):
+        with suppress(ValueError, RecursionError):
+            yield json.JSONDecoder().raw_decode(text, opening.start())[0]

@@ -31,11 +31,14 @@ def shapes(offered: Sequence[Move]) -> dict[type[Move], Schema]:
     }
 
 
-def reply(shapes: dict[type[Move], Schema], may_pass: bool) -> Schema:
+def reply(shapes: dict[type[Move], Schema], may_pass: bool, *, with_belief: bool) -> Schema:
     # The reasoning is first, so that the move can follow from it.
     reasoning = {"type": "string", "maxLength": LONGEST_REASONING}
+    # A list, since a server that makes a grammar of the schema may ignore a number's bounds.
+    chances = {"type": "number", "enum": [per_cent / 100 for per_cent in range(101)]}
+    belief = {"belief": chances} if with_belief else {}
     moves = [*shapes.values(), *[{"type": "null"}] * may_pass]
-    return _object({"reasoning": reasoning, "move": {"anyOf": moves}})
+    return _object({"reasoning": reasoning, **belief, "move": {"anyOf": moves}})
 
 
 def sketch(schema: Schema) -> str:

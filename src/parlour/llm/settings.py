@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from parlour.core.bots import levels
 from parlour.core.errors import InvalidInput
@@ -18,6 +19,9 @@ LARGEST_FILE = 2**20
 
 # No colon, which marks a `module:Class` in the arena.
 _NAME = re.compile(r"\w[\w.-]{0,39}")
+_HEADER_NAME, _HEADER_VALUE = re.compile(r"[\w-]+", re.ASCII), re.compile("[!-~]+( +[!-~]+)*")
+_OWN_FIELDS = ("model", "messages", "stream")
+_OWN_HEADERS = ("content-length", "transfer-encoding")
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,12 +37,31 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     max_tokens: Annotated[int, Meta(ge=1, le=10**9)] | None = None
     max_calls: Annotated[int, Meta(ge=0)] | None = None
     history: Annotated[int, Meta(ge=100)] = 24_000
+    max_completion_tokens: Annotated[int, Meta(ge=1, le=10**9)] | None = None
+    retries: Annotated[int, Meta(ge=0, le=1_000)] = 6
+    extra: dict[str, Any] = {}
+    headers: dict[str, str] = {}
 
     def __post_init__(self) -> None:
         if not (url := address(self.url)):
             raise ValueError("`url` must be an address like http://127.0.0.1:8080/v1")
         if url.userinfo:
             raise ValueError("`url` may not hold a password; use `key_variable`")
+        for name in (*self.extra, *self.headers):
+            if name in _OWN_FIELDS or name.lower() in _OWN_HEADERS:
+                raise ValueError(f"`{name}` is for Parlour to send, not `extra` or `headers`")
+        for name, value in self.headers.items():
+            if not (_HEADER_NAME.fullmatch(name) and _HEADER_VALUE.fullmatch(value)):
+                raise ValueError(f"the header {shown(name)} must be one line of ASCII")
+
+    @property
+    def public_url(self) -> str:
+        """Without its query, which may hold a key."""
+        return self.url.partition("?")[0]
+
+    def published(self) -> dict[str, Any]:
+        """All but what may be a key."""
+        return {**asdict(self), "url": self.public_url, "headers": [*self.headers]}
 
     @property
     def key(self) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 if TYPE_CHECKING:
     from parlour.core.game import View
@@ -12,6 +12,11 @@ if TYPE_CHECKING:
 
 Author = Literal["own", "house", "fallback"]
 """Who chose a move: a class or a model, a house bot in its own seat, or one in a model's."""
+
+
+class Veil(NamedTuple):
+    view: View
+    position: str
 
 
 class Briefing(Protocol):
@@ -26,8 +31,8 @@ class Briefing(Protocol):
     def offered(self, view: Any) -> Sequence[Move]:
         """The legal moves that are worth a call. With none, the house bot moves if it must."""
 
-    def veil(self, view: Any) -> View | None:
-        """A view to show instead, where the way that the model behaves could betray a secret.
+    def veil(self, view: Any) -> Veil | None:
+        """What to show instead, where people could learn a secret from how the model behaves.
 
         It gets one call and no retry. A choice that the real view forbids is silently replaced.
         """

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from parlour.core.events import Log
 from parlour.core.moves import Menu, Move
+from parlour.core.parts.laboratory import Veil
 from parlour.games.forsooth.events import SetUp
-from parlour.games.forsooth.moves import Answer
+from parlour.games.forsooth.moves import Answer, Question
 from parlour.games.forsooth.text import wording
 from parlour.games.forsooth.view import View
 
@@ -41,23 +42,31 @@ def position(view: View) -> str:
     own = view.regions[view.seat or 0]
     if own is None:
         return "You have not set up yet."
+    region = f"Turns so far: {view.turns}. In your own region you have {wording.region(own)}."
     if not view.question:
-        return f"Turns so far: {view.turns}. In your own region you have {wording.region(own)}."
-    asked = (
-        f"Your person {wording.AT[view.question.to]} is asked: {wording.question(view.question)}"
-    )
-    return f"Your coins: {wording.placement(own.coins)}.\n{asked}\n{_FOR_THE_KING}"
+        return region
+    truth = "yes" if view.question.is_true(own) else "no"
+    who = own.homes.at(view.question.to).replace("_", " ")
+    return f"{region}\n{_asked(view.question)}\nThat is your {who}. The true answer is {truth}."
 
 
-def veil(view: View) -> View | None:
+def veil(view: View) -> Veil | None:
     """The prompt for an answer is the same wherever this seat's people live.
 
     So neither a failure nor the time that the model takes can tell the asker who was asked.
     """
-    if not view.legal_moves.of("answer"):
+    own = view.regions[view.seat or 0]
+    if not (own and view.question and view.legal_moves.of("answer")):
         return None
     log = [SetUp(event.seat) if isinstance(event, SetUp) else event for event in view.log]
-    return replace(view, legal_moves=Menu([Answer(True), Answer(False)]), log=Log(log))
+    return Veil(
+        replace(view, legal_moves=Menu([Answer(True), Answer(False)]), log=Log(log)),
+        f"Your coins: {wording.placement(own.coins)}.\n{_asked(view.question)}\n{_FOR_THE_KING}",
+    )
+
+
+def _asked(question: Question) -> str:
+    return f"Your person {wording.AT[question.to]} is asked: {wording.question(question)}"
 
 
 def offered(view: View) -> Sequence[Move]:

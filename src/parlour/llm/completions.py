@@ -1,0 +1,115 @@
+"""Reads a chat completion, or an error, in the forms that providers give them."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parlour.llm.calls import Call, Failure
+
+# For an error that comes with the status 200, and has a word where others have a number.
+_STATUSES = {
+    "invalid_request_error": 400,
+    "context_length_exceeded": 400,
+    "invalid_api_key": 401,
+    "authentication_error": 401,
+    "model_not_found": 404,
+    "insufficient_quota": 429,
+    "rate_limit_exceeded": 429,
+    "rate_limit_error": 429,
+}
+
+
+class _Part(Struct):
+    type: str = "text"
+    text: str | None = None
+    thinking: "str | list[_Part] | None" = None
+
+
+class _Said(Struct):
+    content: str | list[_Part] | None = None
+    refusal: str | None = None
+    reasoning_content: str | None = None
+    reasoning: str | None = None
+
+
+class _Error(Struct):
+    message: str | None = None
+    code: int | str | None = None
+    type: str | None = None
+    metadata: Any = None  # where a router puts the provider's own words
+
+
+class _Choice(Struct):
+    message: _Said | None = None
+    finish_reason: str | None = None
+    error: _Error | str | None = None
+
+
+class _Usage(Struct):
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+    cost: Any = None
+
+
+class _Body(Struct):
+    choices: list[_Choice] | None = None
+    model: str | None = None
+    usage: _Usage | None = None
+    error: _Error | str | None = None
+
+
+def read(call: Call, status: int, text: str) -> Call:
+    """`call`, with what came of it."""
+    try:
+        body = msgspec.json.decode(text, type=_Body)
+    except (msgspec.MsgspecError, RecursionError):
+        body = _Body()
+    choice, usage = (body.choices or [_Choice()])[0], body.usage or _Usage()
+    call = replace(
+        call,
+        status=status,
+        prompt_tokens=usage.prompt_tokens or 0,
+        reply_tokens=usage.completion_tokens or 0,
+        served_by=body.model or "",
+        cost=usage.cost if isinstance(usage.cost, int | float) else None,
+    )
+    error, said = body.error or choice.error, choice.message
+    if error or not said or choice.finish_reason == "error" or not 200 <= status < 300:
+        return _failed(call, status, error if isinstance(error, _Error) else _Error(error), text)
+    failure: Failure | None = None
+    if said.refusal or choice.finish_reason == "content_filter":
+        failure = "refusal"
+    elif choice.finish_reason == "length":
+        failure = "cut_off"
+    parts = said.content if isinstance(said.content, list) else []
+    thoughts = "".join(_words(part.thinking) for part in parts)
+    return replace(
+        call,
+        reply=said.refusal or _words(said.content),
+        reasoning=said.reasoning_content or said.reasoning or thoughts,
+        failure=failure,
+    )
+
+
+def _words(content: str | list[_Part] | None) -> str:
+    if isinstance(content, list):
+        return "".join(part.text or "" for part in content if part.type == "text")
+    return content or ""
+
+
+def _failed(call: Call, status: int, error: _Error, text: str) -> Call:
+    code = str(error.code)
+    if status < 300:
+        named = _STATUSES.get(code) or _STATUSES.get(str(error.type), status)
+        status = int(code) if code.isdecimal() and len(code) == 3 else named
+    failure: Failure = "rejected"
+    if status == 408:
+        failure = "timeout"
+    elif status == 429 and "insufficient_quota" not in (code, error.type):
+        failure = "rate_limited"
+    elif not 300 <= status < 500:
+        failure = "server_error"
+    complaint = f"{error.message} {error.metadata or ''}".strip() if error.message else text
+    return replace(call, status=status, failure=failure, reply=complaint)
