@@ -28,6 +28,7 @@ def hold_back_moves(page):
 
 
 def test_a_double_tap_plays_once(guests):
+    guests.hurried = False
     ada, bo = faspeel_under_way(guests)
     ada.locator("#move-ne").click()
     bo.locator("#flip").click()

@@ -2,11 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browsers import status
+from tests.support.browsers import AT_REST, status
 
 MOST_TABS = 80
 HAS_FOCUS = "(selector) => document.activeElement.matches(selector)"
-AT_REST = "() => !document.querySelector('.settling, [aria-busy=true]')"
 
 
 def tab_to(page, selector):

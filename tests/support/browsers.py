@@ -12,6 +12,15 @@ from tests.support.servers import Seat
 HOST = "parlour.test"
 PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
 
+# A control that has just moved ignores taps, and Playwright waits for it as a person would.
+# Only the tests of double taps need that wait at its real length.
+HURRY = """new MutationObserver((_, watcher) => {
+  if (!document.body) return;
+  document.body.style.setProperty("--moment", "60ms");
+  watcher.disconnect();
+}).observe(document, { childList: true, subtree: true })"""
+AT_REST = "() => !document.querySelector('[data-settling], [aria-busy=true]')"
+
 expect.set_options(timeout=15_000)
 
 
@@ -33,6 +42,7 @@ class Guests:
     """Opens browsers at one address, and fails if any of their scripts has thrown."""
 
     def __init__(self, browser, url, server=None, **settings):
+        self.hurried = True
         self.browser, self.url, self.server = browser, url, server
         self.errors, self._contexts = [], []
         self._settings = {"viewport": PHONE, "reduced_motion": "reduce", **settings}
@@ -50,6 +60,8 @@ class Guests:
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
         context.on("console", self._note_policy_breach)
+        if self.hurried:
+            context.add_init_script(HURRY)
         self._contexts.append(context)
         page = context.new_page()
         if prepare:
@@ -101,6 +113,10 @@ def path_of(page):
 
 def press(page, name, exact=False):
     page.get_by_role("button", name=name, exact=exact).last.click()
+
+
+def confirm(page):
+    page.locator("#confirm-yes").click()
 
 
 def status(page):

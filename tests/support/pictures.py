@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import expect
 
 from tests.support import tours
-from tests.support.browsers import DESKTOP, HOST, Guests, chromium, press, status
+from tests.support.browsers import AT_REST, DESKTOP, HOST, Guests, chromium, press, status
 from tests.support.servers import server_at
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
@@ -19,7 +19,7 @@ def forsooth(guests):
     page.locator("[data-name]").first.evaluate("(field) => field.value = 'Ada'")
     press(page, "Play now: Forsooth")
     for asked in range(1, 5):
-        page.wait_for_function("() => !document.querySelector('.settling')")
+        page.wait_for_function(AT_REST)
         with page.expect_response("**/do"):
             press(page, "Advise me")
         press(page, "Ask the question")

@@ -1,15 +1,19 @@
 /** Sends what the player does. The server wrote each button's request; no rule lives here. */
 
 import { all, byId, on, sleep } from "./dom.js";
-import { fill, keep } from "./drafts.js";
+import { keep } from "./drafts.js";
 import { fieldsOf, fillFrom, read } from "./forms.js";
 import { wearHints } from "./hints.js";
 import { sendMove } from "./line.js";
-import { explain, post, Refusal, sheet, showSheet } from "./site.js";
-import { here, state } from "./state.js";
+import { isEdited } from "./morph.js";
+import { confirmed, explain, post, Refusal, sheet, showSheet } from "./site.js";
+import { state, urlOf } from "./state.js";
+import { aMoment, settle, steadily } from "./taps.js";
+import { spend } from "./unsent.js";
 
-const SETTLING = 300;
-let unsettled = 0;
+/** @type {((control: HTMLElement) => Promise<boolean>)[]} Each may delay what a control asks for, or stop it. */
+export const vetoes = [confirmed];
+
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
@@ -18,7 +22,8 @@ let queue = Promise.resolve();
  * @param {object} intent
  */
 export function ask(intent) {
-  const reply = queue.then(() => post(`${here}/do`, JSON.stringify(intent)));
+  const url = urlOf("do");
+  const reply = queue.then(() => post(url, JSON.stringify(intent)));
   queue = reply.catch(() => {});
   return reply;
 }
@@ -27,18 +32,17 @@ export function ask(intent) {
  * Takes no move until `work` is done and a moment has passed.
  * @param {Promise<unknown>} [work]
  */
-export async function settle(work) {
-  document.body.classList.toggle("settling", ++unsettled > 0);
-  await Promise.allSettled([work, sleep(SETTLING)]);
-  document.body.classList.toggle("settling", --unsettled > 0);
-}
+export const pauseMoves = (work) => settle([document.body], work);
 
-/** @param {object} move */
-async function make(move) {
+/**
+ * @param {object} move
+ * @param {number | null} decision The question that was on the page when the move was chosen.
+ */
+async function make(move, decision) {
   wearHints();
   // Plain HTTP has no crypto.randomUUID.
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const play = { id, move, decision: state.decision };
+  const play = { id, move, decision };
   const reply = await sendMove(play);
   if (reply?.error) throw new Refusal(reply.error.detail);
   if (reply) return reply;
@@ -53,34 +57,48 @@ async function make(move) {
   }
 }
 
+/** @param {HTMLElement} part */
+const requestOf = (part) => JSON.parse(part.dataset.move || part.dataset.do || "{}");
+
+/** Sends any house rule that the server does not have yet. False if one is not fit to send. */
+async function agreeOnRules() {
+  for (const form of /** @type {HTMLFormElement[]} */ (all("form[data-on-change]"))) {
+    if (!fieldsOf(form).some(isEdited)) continue;
+    if (!form.reportValidity()) return false;
+    await ask(read(form, requestOf(form)));
+  }
+  return true;
+}
+
 /**
  * @param {HTMLElement} control The button that was pressed, or the form that was changed.
  * @param {HTMLFormElement | null} form
  */
 async function perform(control, form) {
   const isMove = [control, form].some((each) => each && "move" in each.dataset);
-  if (control.ariaBusy || (isMove && unsettled)) return;
-  const given = (/** @type {HTMLElement | null} */ each) =>
-    JSON.parse(each?.dataset.move || each?.dataset.do || "{}");
-  const data = form ? { ...read(form, given(form)), ...(control !== form && given(control)) } : given(control);
+  if (control.hasAttribute("aria-busy") || (isMove && "settling" in document.body.dataset)) return;
+  const data = { ...(form && read(form, requestOf(form))), ...(control !== form && requestOf(control)) };
   const spent = (form ? fieldsOf(form) : []).filter((field) => "spent" in field.dataset);
-  const sent = spent.map((field) => field.value);
-  const work = (isMove ? make(data) : ask(data)).then(async (reply) => {
-    spent.forEach((field, index) => {
-      const now = /** @type {HTMLInputElement} */ (byId(field.id) ?? field); // it may be redrawn
-      if (now.value !== sent[index]) return; // they have typed on
-      keep(now.dataset.keep ?? "", undefined);
-      fill(now, "");
-    });
-    if (isMove) byId(control.closest("details")?.id ?? "")?.removeAttribute("open");
-    if (control.closest("dialog")) sheet.close();
+  const [drawer, inSheet, { decision }] = [control.closest("details"), control.closest("#sheet"), state];
+
+  async function send() {
+    if (data.step === "start" && !(await agreeOnRules())) return;
+    const reply = await spend(spent, isMove ? make(data, decision) : ask(data));
+    if (isMove) steadily(() => drawer?.removeAttribute("open"));
+    if (inSheet) sheet.close();
     if (reply.html) showSheet(reply.html);
     for (let wait = 0; state.at.version < reply.version && wait < 160; wait++) await sleep(25);
-  }, explain);
-  if (control !== form) control.ariaBusy = "true";
-  await (isMove ? settle(work) : Promise.all([work, sleep(SETTLING)]));
-  control.ariaBusy = null;
+  }
+
+  for (const allows of vetoes) if (!(await allows(control))) return;
+  if (control !== form) control.setAttribute("aria-busy", "true");
+  const work = send().catch(explain);
+  await (isMove ? pauseMoves(work) : Promise.all([work, aMoment()]));
+  control.removeAttribute("aria-busy");
 }
+
+// A browser cannot point at a mistake in a closed drawer.
+on("invalid", "details", (drawer) => drawer.setAttribute("open", ""));
 
 on("click", "button[type=button]:is([data-move], [data-do])", (button) => perform(button, null));
 
@@ -102,10 +120,13 @@ on("click", "[data-aid]", async (button) => {
   const { aid: name = "", into = "" } = button.dataset;
   asked[name] = (asked[name] ?? 0) + 1;
   try {
+    const place = byId(into);
     const { html } = await ask({ type: "aid", name, number: asked[name] });
-    if (!byId(into)) return; // the table has moved on
-    byId(into).innerHTML = html;
-    fillFrom(byId(into));
+    if (!place.isConnected) return; // the table has moved on
+    steadily(() => {
+      place.innerHTML = html;
+      fillFrom(place);
+    });
   } catch (error) {
     explain(error);
   }
@@ -133,5 +154,5 @@ on("input", "#notepad", (/** @type {HTMLTextAreaElement} */ notepad) => {
 
 on("keydown", "textarea", (/** @type {HTMLTextAreaElement} */ field, event) => {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || !field.form) return;
-  all(`button[form="${field.form.id}"]`)[0]?.click();
+  all(`button[form="${field.form.id}"], form[id="${field.form.id}"] button:not([type], [hidden])`)[0]?.click();
 });

@@ -1,6 +1,6 @@
 /** Catches the player's eye: the tab's title, a chime, and talk that floats over the table. */
 
-import { byId, on, showBriefly } from "./dom.js";
+import { byId, on, phrase, showBriefly } from "./dom.js";
 import { recall } from "./memory.js";
 import { state } from "./state.js";
 
@@ -12,10 +12,10 @@ let audio;
  * @param {Element[]} talk The new lines of table talk.
  */
 export function heed(was, talk = []) {
-  document.title = `${state.awaited ? "● Your move · " : ""}${state.title} · ${state.code}`;
+  document.title = `${state.awaited ? `● ${phrase("yourMove")} · ` : ""}${state.title} · ${state.code}`;
   if (state.awaited && !was.awaited) {
     chime();
-    if (document.body.matches(".side-open")) byId("open-side").textContent = "Your move";
+    if (document.body.matches(".side-open")) byId("open-side").textContent = phrase("yourMove");
   }
   for (const line of talk.slice(-3)) float(line);
 }

@@ -1,6 +1,7 @@
 /** Counts down by the server's clock, since a phone's may be wrong. */
 
-import { all, whenDrawn } from "./dom.js";
+import { all, phrase, whenDrawn } from "./dom.js";
+import { steadily } from "./taps.js";
 
 let offset = 0;
 
@@ -12,19 +13,24 @@ export function setClock(serverTime) {
 
 function tick() {
   const now = Date.now() / 1000 + offset;
-  for (const part of all("[data-from]")) part.hidden = now < Number(part.dataset.from);
+  for (const part of all("[data-from]")) {
+    const isEarly = now < Number(part.dataset.from);
+    if (part.hidden !== isEarly) steadily(() => (part.hidden = isEarly));
+  }
   for (const clock of all("time[data-until]")) {
     const left = Math.ceil(Number(clock.dataset.until) - now);
     const over = left < 0 && "overrun" in clock.dataset;
-    clock.textContent = over ? `${inWords(-left)} over` : inWords(Math.max(left, 0));
+    clock.textContent = over ? phrase("over").replace("{time}", inWords(-left)) : inWords(Math.max(left, 0));
     clock.classList.toggle("over", over);
   }
 }
 
 /** @param {number} seconds */
 function inWords(seconds) {
-  if (seconds > 48 * 3600) return `${Math.round(seconds / 86400)} days`;
-  if (seconds > 2 * 3600) return `${Math.round(seconds / 3600)} hours`;
+  const count = (/** @type {string} */ unit, /** @type {number} */ length) =>
+    Math.round(seconds / length).toLocaleString(document.documentElement.lang, { style: "unit", unit, unitDisplay: "long" });
+  if (seconds > 48 * 3600) return count("day", 86400);
+  if (seconds > 2 * 3600) return count("hour", 3600);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 

@@ -24,7 +24,7 @@ export function on(type, selector, handle) {
     const element = event.target instanceof Element && event.target.closest(selector);
     if (element) handle(/** @type {T} */ (element), event);
   };
-  document.addEventListener(type, listener, { capture: type === "toggle" || type === "scroll" });
+  document.addEventListener(type, listener, { capture: ["toggle", "scroll", "invalid", "close"].includes(type) });
 }
 
 /**
@@ -57,4 +57,29 @@ export function showBriefly(parent, text, milliseconds = 4000) {
 export function notify(text) {
   byId("notices").replaceChildren();
   showBriefly(byId("notices"), text, 3000 + 40 * text.length);
+}
+
+/**
+ * One of the few things that scripts say, as the server worded it in `base.html`.
+ * @param {string} name
+ */
+export const phrase = (name) => byId("phrases").dataset[name] ?? "";
+
+/**
+ * Copies text, and says so on the button that asked.
+ * @param {string} text
+ * @param {HTMLElement} button
+ */
+export function copy(text, button) {
+  // A guest's phone is on plain HTTP, where there is no navigator.clipboard.
+  const source = Object.assign(document.createElement("textarea"), { value: text, className: "unseen", readOnly: true });
+  button.after(source);
+  source.select();
+  const copied = document.execCommand("copy");
+  source.remove();
+  button.focus();
+  if (!copied) return notify(text);
+  button.dataset.said = phrase("copied");
+  showBriefly(byId("announcements"), phrase("copied"));
+  setTimeout(() => delete button.dataset.said, 2000);
 }

@@ -6,20 +6,23 @@ import { here, state } from "./state.js";
 
 const MOST_TABLES = 30;
 
+/** Several people may share a device, and a draft is no business of the next one's. */
+const owner = () => [here, state.match, state.as].join(" ");
+
 /**
  * @param {string} name
  * @returns {any}
  */
-export const draft = (name) => recall("drafts")?.[`${here} ${state.match}`]?.[name];
+export const draft = (name) => recall("drafts")?.[owner()]?.[name];
 
 /**
  * @param {string} name
  * @param {unknown} value
  */
 export function keep(name, value) {
-  const { [`${here} ${state.match}`]: ours, ...others } = recall("drafts") ?? {};
+  const { [owner()]: ours, ...others } = recall("drafts") ?? {};
   const recent = Object.fromEntries(Object.entries(others).slice(-MOST_TABLES));
-  remember("drafts", { ...recent, [`${here} ${state.match}`]: { ...ours, [name]: value } });
+  remember("drafts", { ...recent, [owner()]: { ...ours, [name]: value } });
 }
 
 /**
@@ -48,6 +51,16 @@ whenDrawn(() => {
   }
 });
 
+// Another tab at this table has been typed in, or has sent what was typed.
+addEventListener("storage", ({ key, oldValue }) => {
+  if (key !== "parlour drafts") return;
+  const before = JSON.parse(oldValue ?? "{}")[owner()];
+  for (const field of /** @type {HTMLInputElement[]} */ (all("[data-keep][data-spent]"))) {
+    const name = field.dataset.keep ?? "";
+    if (before?.[name] !== draft(name)) field.value = draft(name) ?? "";
+  }
+});
+
 /** Where the reader is: enough to put them back after a redraw or a reload. */
 export function notePlace() {
   const focused = /** @type {HTMLInputElement | null} */ (document.activeElement);
@@ -71,7 +84,7 @@ export function returnTo(place) {
   // If the control has gone, the next Tab should still start from the moves.
   (field ?? (place.inScene ? byId("dock") : null))?.focus({ preventScroll: true });
   const [start, end] = place.selection;
-  if (field && start !== null) field.setSelectionRange(start, end);
+  if (field?.selectionStart != null && start !== null) field.setSelectionRange(start, end);
 }
 
 addEventListener("pagehide", () => keep("place", { ...notePlace(), at: Date.now() }));

@@ -1,13 +1,13 @@
 /** Reads a form as JSON, and shows only the parts of it that apply. */
 
-import { all, on, whenDrawn } from "./dom.js";
-import { fill } from "./drafts.js";
+import { all, byId, on, whenDrawn } from "./dom.js";
+import { suggest } from "./unsent.js";
 
 /** @param {HTMLFormElement} form */
 export const fieldsOf = (form) => /** @type {HTMLInputElement[]} */ ([...form.elements]);
 
 /**
- * A name like `coins.dime` nests, and one like `titles[]` is a list, typed with commas.
+ * A name like `coins.dime` nests, and one like `titles[]` adds to a list, and may be typed with commas.
  * @param {HTMLFormElement} form
  * @param {Record<string, any>} data What the fields are added to.
  */
@@ -18,7 +18,8 @@ export function read(form, data) {
     if (value === undefined) continue;
     const path = field.name.replace("[]", "").split(".");
     const last = path.pop() ?? "";
-    path.reduce((parent, name) => (parent[name] ??= {}), data)[last] = value;
+    const parent = path.reduce((outer, name) => (outer[name] ??= {}), data);
+    parent[last] = field.name.endsWith("[]") ? [...(parent[last] ?? []), ...value] : value;
   }
   return data;
 }
@@ -27,21 +28,21 @@ export function read(form, data) {
 function valueOf(field) {
   if (field.type === "checkbox") return field.checked;
   if (!field.value.trim()) return "nullable" in field.dataset ? null : undefined;
-  if (field.name.endsWith("[]")) return field.value.split(",").map((each) => each.trim());
+  if (field.name.endsWith("[]")) return field.value.split(",").map((each) => each.trim()).filter(Boolean);
   if (field.type === "number") return field.valueAsNumber;
   return "json" in field.dataset ? JSON.parse(field.value) : field.value;
 }
 
 /**
  * Applies each `<data data-fill="form field" value="…">` in a reply from the server.
+ * The field is given by its name or its id.
  * @param {HTMLElement} reply
  */
 export function fillFrom(reply) {
   for (const entry of /** @type {HTMLDataElement[]} */ (all("data[data-fill]", reply))) {
     const [form, name] = (entry.dataset.fill ?? "").split(" ");
-    for (const field of /** @type {HTMLInputElement[]} */ (all(`#${form} [name="${name}"]`))) {
-      fill(field, entry.value);
-    }
+    const fields = byId(form) ? fieldsOf(/** @type {HTMLFormElement} */ (byId(form))) : [];
+    for (const field of fields) if ([field.name, field.id].includes(name)) suggest(field, entry.value);
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { all, byId, on, whenDrawn } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { steadily } from "./taps.js";
 
 const MOVES = 3;
 
@@ -15,7 +16,7 @@ export function wearHints() {
 on("click", "[data-dismiss]", (button) => {
   const hint = /** @type {HTMLElement} */ (button.closest("[data-hint]"));
   remember(`hint ${hint.dataset.hint}`, MOVES);
-  hint.hidden = true;
+  steadily(() => (hint.hidden = true));
   byId("dock").focus();
 });
 

@@ -2,7 +2,7 @@
 
 import { setClock } from "./clocks.js";
 import { byId, sleep } from "./dom.js";
-import { here, state } from "./state.js";
+import { state, urlOf } from "./state.js";
 
 const HEARTBEAT = 8000;
 const PATIENCE = 4000;
@@ -47,7 +47,7 @@ export async function stayConnected(deliver) {
   }
 }
 
-const cursor = () => `at=${encodeURIComponent(JSON.stringify(at))}`;
+const cursor = () => ({ at: JSON.stringify(at), lang: document.documentElement.lang });
 
 /**
  * Resolves when the socket has died, with whether it ever worked.
@@ -56,7 +56,7 @@ const cursor = () => `at=${encodeURIComponent(JSON.stringify(at))}`;
  */
 function listen(hear) {
   return new Promise((resolve) => {
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${here}/socket?${cursor()}`);
+    const socket = new WebSocket(location.origin.replace("http", "ws") + urlOf("socket", cursor()));
     latest = socket;
     let worked = false;
     let silence = setTimeout(hangUp, PATIENCE);
@@ -102,8 +102,8 @@ function listen(hear) {
 async function poll(hear) {
   try {
     for (let wait = "", end = Date.now() + POLLING_SPELL; Date.now() < end; wait = "&wait") {
-      const signal = AbortSignal.timeout?.(wait ? 25_000 + PATIENCE : PATIENCE);
-      const reply = await fetch(`${here}/poll?${cursor()}${wait}`, { signal });
+      const signal = AbortSignal.timeout(wait ? 25_000 + PATIENCE : PATIENCE);
+      const reply = await fetch(urlOf("poll", cursor()) + wait, { signal });
       if (reply.status === 404) location.reload();
       if (!reply.ok) throw new Error(reply.statusText);
       hear(await reply.json());

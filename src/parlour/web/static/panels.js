@@ -1,12 +1,14 @@
 /** Puts the server's panels on the page, without disturbing the player. */
 
-import { settle } from "./acts.js";
+import { pauseMoves } from "./acts.js";
 import { heed } from "./attention.js";
 import { all, byId, drawn, on, showBriefly, sleep } from "./dom.js";
 import { notePlace, returnTo } from "./drafts.js";
+import { morph, replace } from "./morph.js";
 import { animate, isStill } from "./motion.js";
 import { showSide } from "./site.js";
 import { state } from "./state.js";
+import { handsOff, steadily } from "./taps.js";
 
 /**
  * @typedef {import("./state.js").State & {
@@ -16,13 +18,6 @@ import { state } from "./state.js";
 
 /** @type {News[]} */
 const backlog = [];
-let pressedAt = 0;
-
-addEventListener("pointerdown", () => (pressedAt = Date.now()), { capture: true });
-for (const type of ["pointerup", "pointercancel"]) {
-  // After the click that follows, so that it lands on the button that was pressed.
-  addEventListener(type, () => setTimeout(() => (pressedAt = 0), 30), { capture: true });
-}
 
 // A reveal that has had its beat gives way to a player who is ready.
 addEventListener("pointerdown", () => backlog.length || byId("flash").replaceChildren());
@@ -32,8 +27,8 @@ export async function receive(news) {
   if (backlog.push(news) > 1) return;
   for (; backlog.length; backlog.shift()) {
     await playOut(backlog[0].flash);
-    while (Date.now() - pressedAt < 5000) await sleep(30);
-    show(backlog[0]);
+    await handsOff();
+    steadily(() => show(backlog[0]));
   }
 }
 
@@ -47,7 +42,7 @@ async function playOut(html) {
   const flash = /** @type {HTMLElement} */ (byId("flash").firstElementChild);
   const beat = Number(flash.dataset.beat);
   setTimeout(() => flash.remove(), beat + 1300);
-  if (!isStill() && backlog.length < 4) await settle(sleep(beat));
+  if (!isStill() && backlog.length < 4) await pauseMoves(sleep(beat));
 }
 
 /** @param {News} news */
@@ -60,11 +55,11 @@ function show({ redraw, panels, append, announce, flash, ...next }) {
   Object.assign(state, next);
   if (redraw && !document.activeElement?.matches("#say, #notepad")) showSide(false);
   animate(() => {
-    for (const [id, html] of Object.entries(redraw ?? {})) byId(id).innerHTML = html;
+    for (const [id, html] of Object.entries(redraw ?? {})) replace(byId(id), html);
     for (const [id, [sum, html]] of Object.entries(panels)) {
-      if (byId(id).dataset.sum === String(sum)) continue;
+      if (!byId(id) || byId(id).dataset.sum === String(sum)) continue;
       byId(id).dataset.sum = String(sum);
-      byId(id).innerHTML = html;
+      morph(byId(id), html);
     }
     for (const [id, html] of Object.entries(append)) {
       const before = byId(id).childElementCount;
@@ -76,7 +71,7 @@ function show({ redraw, panels, append, announce, flash, ...next }) {
   });
   for (const entry of added) entry.classList.add("fresh");
   for (const list of redraw ? all("[data-follow]") : following) scrollOn(list, added);
-  if (was.decision !== state.decision) settle();
+  if (was.decision !== state.decision) pauseMoves();
   const talk = added.filter((entry) => entry.parentElement?.id === "talk");
   const said = [...(announce ?? []), ...talk.map((line) => line.textContent ?? "")];
   if (state.awaited && was.decision !== state.decision) said.push(byId("status").textContent ?? "");

@@ -1,7 +1,8 @@
 /** What every page does: names, preferences, copying, files and the sheet. */
 
-import { all, byId, notify, on, whenDrawn } from "./dom.js";
+import { all, byId, copy, notify, on, phrase, whenDrawn } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { settleAll } from "./taps.js";
 
 export const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 
@@ -10,7 +11,27 @@ export function showSheet(html) {
   byId("sheet-body").innerHTML = html;
   if (!sheet.open) sheet.showModal();
   sheet.scrollTop = 0;
+  settleAll(sheet);
 }
+
+/**
+ * Puts the question in a control's `data-confirm`, if it has one.
+ * @param {HTMLElement} control
+ * @returns {Promise<boolean>}
+ */
+export async function confirmed(control) {
+  if (!control.dataset.confirm) return true;
+  const dialog = /** @type {HTMLDialogElement} */ (byId("confirm"));
+  byId("confirm-question").textContent = control.dataset.confirm;
+  byId("confirm-yes").textContent = control.textContent;
+  dialog.returnValue = "";
+  dialog.showModal();
+  settleAll(dialog);
+  await new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));
+  return dialog.returnValue === "yes";
+}
+
+on("close", "dialog", () => settleAll());
 
 /**
  * Gives the server's reply, or throws its reason.
@@ -18,11 +39,11 @@ export function showSheet(html) {
  * @param {BodyInit} body
  */
 export async function post(url, body) {
-  const reply = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout?.(15000) });
+  const reply = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout(15000) });
   const answer = await reply.json().catch(() => null);
   if (reply.ok && answer) return answer;
   if (answer?.detail) throw new Refusal(answer.detail);
-  if (reply.status === 413) throw new Refusal("That is too large.");
+  if (reply.status === 413) throw new Refusal(phrase("tooLarge"));
   throw new Error(`No answer (${reply.status}).`);
 }
 
@@ -36,7 +57,7 @@ export class Refusal extends Error {}
 
 /** @param {unknown} error */
 export function explain(error) {
-  notify(error instanceof Refusal ? error.message : "The parlour cannot be reached. Try again.");
+  notify(error instanceof Refusal ? error.message : phrase("unreachable"));
 }
 
 /**
@@ -71,17 +92,22 @@ on("click", "a[data-sheet]", async (/** @type {HTMLAnchorElement} */ link, event
   }
 });
 
-on("click", "dialog", (dialog, event) => {
+on("click", "dialog", (/** @type {HTMLDialogElement} */ dialog, event) => {
   const { left, right, top, bottom } = dialog.getBoundingClientRect();
   const inside = event.x >= left && event.x <= right && event.y >= top && event.y <= bottom;
-  if (event.target === dialog && !inside) sheet.close();
+  if (event.target === dialog && !inside && !dialog.querySelector("[data-settling]")) dialog.close();
 });
 
 on("click", "[data-copy]", (button) => {
-  /** @type {HTMLInputElement} */ (byId(button.dataset.copy ?? "")).select();
-  // A guest's phone is on plain HTTP, where there is no navigator.clipboard.
-  button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
-  setTimeout(() => (button.textContent = "Copy"), 2000);
+  copy(/** @type {HTMLInputElement} */ (byId(button.dataset.copy ?? "")).value, button);
+});
+
+on("click", "[data-share]", (button) => {
+  const { share, text } = button.dataset;
+  const url = share ? new URL(share, location.href).href : undefined;
+  // Only a secure page can share. The promise is refused when someone thinks better of it.
+  if (navigator.share) navigator.share({ text, url }).catch(() => {});
+  else copy([text, url].filter(Boolean).join(" "), button);
 });
 
 /**
@@ -91,14 +117,14 @@ on("click", "[data-copy]", (button) => {
 export function showSide(open) {
   document.body.classList.toggle("side-open", open);
   for (const button of all("#open-side")) {
-    button.ariaExpanded = String(open);
-    button.textContent = open ? "Back" : (button.dataset.label ?? "");
+    button.setAttribute("aria-expanded", String(open));
+    button.textContent = (open ? button.dataset.back : button.dataset.label) ?? "";
     button.classList.remove("unread");
   }
   for (const list of all("#side [data-follow]")) list.scrollTop = list.scrollHeight;
 }
 
-on("click", "#open-side", (button) => showSide(button.ariaExpanded !== "true"));
+on("click", "#open-side", (button) => showSide(!document.body.matches(".side-open")));
 
 on("input", "[data-name]", (/** @type {HTMLInputElement} */ input) => remember("name", input.value));
 
@@ -108,14 +134,20 @@ on("change", "[data-prefer]", (/** @type {HTMLInputElement} */ box) => {
 
 // A double tap on "Play now" should open one table.
 on("submit", "form[method=post]", (form) => {
-  form.ariaBusy = "true";
-  setTimeout(() => (form.ariaBusy = null), 1500);
+  form.setAttribute("aria-busy", "true");
+  setTimeout(() => form.removeAttribute("aria-busy"), 1500);
 });
+
+const named = new WeakSet();
 
 whenDrawn(() => {
   for (const each of all("[data-needs-speech]")) each.hidden = !("speechSynthesis" in window);
   for (const input of /** @type {HTMLInputElement[]} */ (all("[data-name], [data-prefer]"))) {
     if (input.dataset.prefer) input.checked = Boolean(recall(`prefer ${input.dataset.prefer}`));
-    else input.value ||= recall("name")?.trim() ?? "";
+    else if (!named.has(input)) input.value ||= recall("name")?.trim() ?? "";
+    named.add(input);
   }
 });
+
+// The second half of a double tap may fall on the page that the first half opened.
+settleAll();

@@ -10,9 +10,21 @@
  * @property {number} match
  * @property {number | null} decision
  * @property {boolean} awaited
+ * @property {number | null} [as] The person that this page acts for, on a device that holds several.
  */
 
 /** @type {State} */
 export const state = JSON.parse(document.body.dataset.state ?? "{}");
 
 export const here = document.body.dataset.here ?? "";
+
+/**
+ * The address of something at this table, for the person that this page acts for.
+ * @param {string} path
+ * @param {Record<string, string>} more
+ */
+export function urlOf(path, more = {}) {
+  const query = new URLSearchParams(more);
+  if (state.as != null) query.set("as", String(state.as));
+  return [`${here}/${path}`, String(query)].filter(Boolean).join("?");
+}

@@ -1,5 +1,6 @@
 /** A table's page. */
 
+import "./morph.js"; // first, to see the page as the server drew it
 import { heed } from "./attention.js";
 import { all, byId, on, whenDrawn } from "./dom.js";
 import { returnAfterReload } from "./drafts.js";
