@@ -1,0 +1,39 @@
+"""A person's private notepad, which may be open on several pages at once."""
+
+import asyncio
+from weakref import WeakValueDictionary
+
+from parlour.core.errors import InvalidInput
+from parlour.core.messages import refusal
+from parlour.storage import notes
+from parlour.storage.store import Store
+from parlour.tables.limits import LONGEST_NOTES
+from parlour.tables.people import Person
+
+_writing: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
+
+
+async def read(store: Store, code: str, person: Person) -> str:
+    return await notes.read(store, code, _name(person))
+
+
+async def save(store: Store, code: str, person: Person, text: str, base: str) -> str:
+    """Saves `text`, which a page made by editing `base`. Gives what the notepad now holds."""
+    async with _writing.setdefault((code, person.id), asyncio.Lock()):
+        merged = merge(await read(store, code, person), text, base)
+        if len(merged) > LONGEST_NOTES:
+            raise InvalidInput(
+                refusal("notes_too_long", "With what you wrote elsewhere, your notes are too long.")
+            )
+        await notes.write(store, code, _name(person), merged)
+    return merged
+
+
+def merge(stored: str, text: str, base: str) -> str:
+    """`text`, and then every line that another page has written since `base`."""
+    known = {*base.splitlines(), *text.splitlines()}
+    return "\n".join(filter(None, [text, *(n for n in stored.splitlines() if n not in known)]))
+
+
+def _name(person: Person) -> str:
+    return f"notes {person.id} {person.notepad}"
