@@ -4,7 +4,15 @@ from collections.abc import Callable, Iterator
 from itertools import combinations, product
 from typing import NamedTuple
 
+from parlour.core.messages import msg_in
 from parlour.games.faspeel.moves import FACES, TURNED, Face
+from parlour.games.faspeel.text.wording import FACE
+
+_COIN = {
+    "cover": msg_in("subject", "the cover"),
+    "side": msg_in("subject", "the side"),
+    "show": msg_in("subject", "the show"),
+}
 
 
 class Signs(NamedTuple):
@@ -28,29 +36,41 @@ class Code(NamedTuple):
 
 
 def _copying(sign: str, words: str, weight: float) -> Code:
-    return Code(f"the same as {words}", weight, lambda signs: getattr(signs, sign) or "heads")
+    return Code(words, weight, lambda signs: getattr(signs, sign) or "heads")
 
 
 def _opposing(sign: str, words: str, weight: float) -> Code:
     same = _copying(sign, words, weight).says
-    return Code(f"the opposite of {words}", weight, lambda signs: TURNED[same(signs)])
+    return Code(words, weight, lambda signs: TURNED[same(signs)])
 
 
 def _always(face: Face) -> Code:
-    return Code(f"always {face}", 3, lambda signs: face)
+    return Code(msg_in("the secret is", "always {face}", face=FACE[face]), 3, lambda signs: face)
 
 
 def _agreeing(one: str, other: str, face: Face, weight: float) -> Code:
+    coins = {"one": _COIN[one], "other": _COIN[other]}
     return Code(
-        f"{face} just when the {one} and the {other} agree",
+        msg_in(
+            "the secret is", "{face} just when {one} and {other} agree", face=FACE[face], **coins
+        ),
         weight,
         lambda signs: face if getattr(signs, one) == getattr(signs, other) else TURNED[face],
     )
 
 
 def _singling_out(one: str, other: str, faces: tuple[Face, ...], face: Face) -> Code:
+    words = msg_in(
+        "the secret is",
+        "{face} just when {one} is {one_face} and {other} is {other_face}",
+        face=FACE[face],
+        one=_COIN[one],
+        one_face=FACE[faces[0]],
+        other=_COIN[other],
+        other_face=FACE[faces[1]],
+    )
     return Code(
-        f"{face} just when the {one} is {faces[0]} and the {other} is {faces[1]}",
+        words,
         0.6,
         lambda signs: (
             face if (getattr(signs, one), getattr(signs, other)) == faces else TURNED[face]
@@ -65,22 +85,43 @@ def _of_two_coins() -> Iterator[Code]:
 
 
 CODES = (
-    _copying("cover", "the cover", 14),
-    _opposing("cover", "the cover", 6),
-    _copying("side", "the side", 6),
-    _opposing("side", "the side", 4),
-    _copying("show", "the player’s own show when it was laid", 3),
-    _opposing("show", "the player’s own show when it was laid", 3),
+    _copying("cover", msg_in("the secret is", "the same as the cover"), 14),
+    _opposing("cover", msg_in("the secret is", "the opposite of the cover"), 6),
+    _copying("side", msg_in("the secret is", "the same as the side"), 6),
+    _opposing("side", msg_in("the secret is", "the opposite of the side"), 4),
+    _copying(
+        "show", msg_in("the secret is", "the same as the player’s own show when it was laid"), 3
+    ),
+    _opposing(
+        "show", msg_in("the secret is", "the opposite of the player’s own show when it was laid"), 3
+    ),
     *_of_two_coins(),
     *map(_always, FACES),
-    _copying("show_now", "the player’s own show at the bump", 0.5),
-    _opposing("show_now", "the player’s own show at the bump", 0.5),
-    _copying("last_secret", "the last one uncovered", 0.5),
-    _opposing("last_secret", "the last one uncovered", 1),
-    _copying("rival_show", "the other player’s show when it was laid", 2),
-    _opposing("rival_show", "the other player’s show when it was laid", 2),
+    _copying(
+        "show_now", msg_in("the secret is", "the same as the player’s own show at the bump"), 0.5
+    ),
+    _opposing(
+        "show_now",
+        msg_in("the secret is", "the opposite of the player’s own show at the bump"),
+        0.5,
+    ),
+    _copying("last_secret", msg_in("the secret is", "the same as the last one uncovered"), 0.5),
+    _opposing("last_secret", msg_in("the secret is", "the opposite of the last one uncovered"), 1),
+    _copying(
+        "rival_show",
+        msg_in("the secret is", "the same as the other player’s show when it was laid"),
+        2,
+    ),
+    _opposing(
+        "rival_show",
+        msg_in("the secret is", "the opposite of the other player’s show when it was laid"),
+        2,
+    ),
     Code(
-        "laid to match the other player’s show when ahead, and otherwise to miss it",
+        msg_in(
+            "the secret is",
+            "laid to match the other player’s show when ahead, and otherwise to miss it",
+        ),
         2,
         lambda signs: signs.rival_show if signs.ahead else TURNED[signs.rival_show],
     ),
