@@ -6,7 +6,6 @@ slows all alike. PettingZoo's tic-tac-toe needs pygame.
 """
 
 import argparse
-import statistics
 import time
 from collections.abc import Callable
 from functools import partial
@@ -19,6 +18,7 @@ from pettingzoo.classic import tictactoe_v3
 
 import parlour
 import parlour.adapters.openspiel
+from benchmarks.figures import print_rates
 from parlour.adapters.pettingzoo import env
 from parlour.core.moves import Resign
 
@@ -96,14 +96,8 @@ def main() -> None:
         {name: rate(contender, dice, arguments.seconds) for name, (contender, _) in entries.items()}
         for _ in range(arguments.rounds)
     ]
-    print(f"{'':28} {'decisions/s':>11}  median ratio (least to most) of {len(rounds)} rounds")
-    for name, (_, yardstick) in entries.items():
-        line = f"{name:28} {statistics.median(rates[name] for rates in rounds):11,.0f}"
-        if name != yardstick:
-            ratios = sorted(rates[name] / rates[yardstick] for rates in rounds)
-            spread = f"({ratios[0]:.2f} to {ratios[-1]:.2f})"
-            line += f"  {statistics.median(ratios):.2f} {spread} × {yardstick}"
-        print(line)
+    yardsticks = {name: other for name, (_, other) in entries.items() if other != name}
+    print_rates("decisions/s", rounds, yardsticks)
 
 
 if __name__ == "__main__":

@@ -77,6 +77,18 @@ def median(name: str, samples: Sequence[int], target: Target | None = None) -> F
     return Figure(name, median_high(ordered), (ordered[low], ordered[high]), target, ".0f")
 
 
+def print_rates(unit: str, rounds: list[dict[str, float]], yardsticks: dict[str, str]) -> None:
+    """Each contender's median rate, and how it compared with its yardstick round by round."""
+    print(f"{'':28} {unit:>11}  median ratio (least to most) of {len(rounds)} rounds")
+    for name in rounds[0]:
+        line = f"{name:28} {median_high(rates[name] for rates in rounds):11,.0f}"
+        if yardstick := yardsticks.get(name):
+            ratios = sorted(rates[name] / rates[yardstick] for rates in rounds)
+            spread = f"({ratios[0]:.2f} to {ratios[-1]:.2f})"
+            line += f"  {median_high(ratios):.2f} {spread} × {yardstick}"
+        print(line)
+
+
 def house(game: str, level: str) -> Maker:
     return lambda seed: parlour.bot(game, level, seed)
 

@@ -125,3 +125,22 @@ def test_the_example_plays_is_mcts_against_the_house(capsys):
     runpy.run_path(str(example))["main"](games=2, simulations=10)
     lines = capsys.readouterr().out.splitlines()
     assert [sum(map(int, re.findall(r"\d+", line))) for line in lines] == [2, 2]
+
+
+@pytest.mark.parametrize(("name", "options"), VARIANTS)
+def test_the_short_cuts_agree_with_openspiels_own_methods(name, options):
+    for state in random_game(name, options, 1):
+        assert state.is_chance_node() == pyspiel.State.is_chance_node(state)
+        for player in ((), (0,), (1,)):
+            state.legal_actions(*player).clear()
+            assert state.legal_actions(*player) == pyspiel.State.legal_actions(state, *player)
+
+
+def test_asking_for_an_information_state_tensor_says_what_to_use():
+    game = pyspiel.load_game("parlour_faspeel")
+    for ask in (
+        game.new_initial_state().information_state_tensor,
+        game.information_state_tensor_size,
+    ):
+        with pytest.raises(parlour.InvalidInput, match="Use observation_tensor"):
+            ask()

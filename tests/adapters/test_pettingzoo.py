@@ -1,10 +1,13 @@
+import pickle
 from functools import partial
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from pettingzoo import test as suite
 
 import parlour
+from parlour.adapters import move_for, observe
 from parlour.adapters.pettingzoo import env
 from parlour.games import faspeel, find, forsooth
 from parlour.games.forsooth.moves import GUESSES, QUESTIONS, SETUPS
@@ -124,3 +127,42 @@ def test_changing_a_mask_does_not_change_the_next():
 def test_a_bad_request_names_its_fault(name, arguments, complaint):
     with pytest.raises(parlour.InvalidInput, match=complaint):
         env(name, **arguments)
+
+
+@pytest.mark.parametrize(("name", "options"), VARIANTS)
+def test_a_view_from_a_match_or_from_json_is_observed_as_in_the_environment(name, options):
+    environment = env(name, **options)
+    environment.reset(seed=1)
+    match, dice = parlour.new(name, ["Ada", "Bo"], options, seed=1), np.random.default_rng(1)
+    while match.waiting_on:
+        seen, view = environment.last()[0], match.view(match.waiting_on[0])
+        for each in (view, find(name).read_view(parlour.to_json(view))):
+            np.testing.assert_equal(observe(each), seen)
+        action = dice.choice(seen["action_mask"].nonzero()[0])
+        environment.step(action)
+        match.play(view.seat, move_for(name, action))
+
+
+def test_at_a_table_the_second_seat_may_set_up_first():
+    assert observe(parlour.new("faspeel", ["Ada", "Bo"]).view(1))["action_mask"].sum() == 16
+
+
+def test_only_a_seats_whole_view_is_observed_and_only_an_action_has_a_move():
+    match = parlour.new("faspeel", ["Ada", "Bo"])
+    for view in (match.view(None), replace(match.view(0), log_from=3), {"game": "faspeel"}):
+        with pytest.raises(parlour.InvalidInput, match="An observation"):
+            observe(view)
+    with pytest.raises(parlour.InvalidInput, match="0 to 29"):
+        move_for("faspeel", 30)
+
+
+@pytest.mark.parametrize("name", ["faspeel", "forsooth"])
+def test_a_pickled_environment_plays_on_alike(name):
+    environment = env(name)
+    environment.reset(seed=1)
+    for _ in range(12):
+        twin = pickle.loads(pickle.dumps(environment))
+        action = environment.last()[0]["action_mask"].argmax()
+        environment.step(action)
+        twin.step(action)
+        np.testing.assert_equal(twin.last(), environment.last())

@@ -2,15 +2,30 @@
 
 import operator
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from parlour.core.errors import InvalidInput
+from parlour.core.extras import needs_extra
 from parlour.core.game import Game, View
+from parlour.core.messages import either
 from parlour.core.moves import Menu, Move, Resign
+from parlour.core.parts.encoding import Observer
 from parlour.core.reading import shown
 from parlour.core.referee import Referee
 
+with needs_extra("research"):
+    import numpy as np
+    from numpy.typing import NDArray
+
 PLAYERS = ("player_0", "player_1")
+RENDER_MODES = ["ansi", "human"]
+_MENUS_KEPT = 64  # a referee shares fewer than this, but each view from JSON brings its own
+
+
+class _Legal(NamedTuple):
+    menu: Menu[Move]  # kept so that its id stays its own
+    actions: list[int]
+    mask: NDArray[np.int8]
 
 
 class Numbered:
@@ -25,8 +40,7 @@ class Numbered:
         self.cooperative = self.encoding.mark(self.referee().view(None)) is not None
         self.moves = tuple(move for move in game.every_move if not isinstance(move, Resign))
         self.numbers = {move: number for number, move in enumerate(self.moves)}
-        # By identity, which costs nothing to hash. The menu is kept so that its id stays its own.
-        self._legal: dict[int, tuple[Menu[Move], tuple[int, ...]]] = {}
+        self._legal: dict[int, _Legal] = {}  # by the menu's identity, which costs nothing to hash
 
     def referee(self) -> Referee:
         return Referee(self.game, PLAYERS, self.options)
@@ -34,12 +48,18 @@ class Numbered:
     def move(self, action: Any) -> Move:
         return pick(self.moves, action)
 
-    def legal(self, menu: Menu[Move]) -> tuple[int, ...]:
+    def legal(self, menu: Menu[Move]) -> list[int]:
         """The numbers of a menu's moves, ascending."""
-        if id(menu) not in self._legal:
-            numbers = sorted(self.numbers[move] for move in menu if move in self.numbers)
-            self._legal[id(menu)] = menu, tuple(numbers)
-        return self._legal[id(menu)][1]
+        return self._looked_up(menu).actions.copy()
+
+    def mask(self, menu: Menu[Move]) -> NDArray[np.int8]:
+        return self._looked_up(menu).mask.copy()
+
+    def observation(self, observer: Observer, view: View) -> dict[str, Any]:
+        return {
+            "observation": np.array(observer.observe(view), np.float32),
+            "action_mask": self.mask(view.legal_moves),
+        }
 
     def rewards(self, referee: Referee) -> list[float]:
         """Nothing until the end. Then 1 and -1 if one seat won alone, or else a pair's mark."""
@@ -50,11 +70,54 @@ class Numbered:
         lead = (0 in winners) - (1 in winners)
         return [float(lead), float(-lead)]
 
-    def story(self, view: View) -> str:
-        """What a seat has seen, and where that leaves it, in the game's own words."""
-        wording = self.game.wording
+    def ending(self, referee: Referee) -> tuple[bool, bool]:
+        """Whether the game is terminated, and whether it is truncated by its limit on turns."""
+        outcome = referee.state.outcome
+        cut_short = outcome is not None and outcome.reason == self.encoding.LIMIT
+        return outcome is not None and not cut_short, cut_short
+
+    def render(self, referee: Referee, mode: str | None) -> str | None:
+        """The game as a watcher sees it, so with no secret until the end."""
+        wording, view = self.game.wording, referee.view(None)
         told = [wording.tell(event, view) for event in view.log]
-        return "\n".join(told if view.outcome else [*told, wording.status(view)])
+        text = "\n".join(told if view.outcome else [*told, wording.status(view)])
+        if mode == "human":
+            print(text)
+        return text if mode == "ansi" else None
+
+    def _looked_up(self, menu: Menu[Move]) -> _Legal:
+        if (legal := self._legal.get(id(menu))) is None:
+            if len(self._legal) >= _MENUS_KEPT:
+                self._legal.clear()
+            actions = sorted(self.numbers[move] for move in menu if move in self.numbers)
+            mask = np.zeros(len(self.moves), np.int8)
+            mask[actions] = 1
+            legal = self._legal[id(menu)] = _Legal(menu, actions, mask)
+        return legal
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Numbered, (self.game, self.options)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # it holds nothing of any one game
+
+
+class Watch:
+    """One seat's observations of one game. Each reads only the events since the last."""
+
+    def __init__(self, numbered: Numbered, seat: int) -> None:
+        self._numbered, self._seat = numbered, seat
+        self._observer, self._read = numbered.encoding.Observer(), 0
+
+    def observe(self, referee: Referee) -> dict[str, Any]:
+        view, self._read = referee.view(self._seat, self._read), referee.log_length
+        return self._numbered.observation(self._observer, view)
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise InvalidInput(f"There is no render mode {shown(mode)}; choose {either(RENDER_MODES)}.")
+    return mode
 
 
 def pick(moves: Sequence[Move], action: Any) -> Move:

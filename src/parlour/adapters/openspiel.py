@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NoReturn
 
 from msgspec.structs import asdict
 
@@ -23,6 +23,10 @@ __all__: list[str] = []
 
 _ENDLESS = 2**30 - 1  # OpenSpiel counts moves, and as many again for chance, in 32 bits
 _Type = pyspiel.GameType
+_NO_TENSOR = (
+    "There is no information state tensor, since a seat's log has no useful bound. "
+    "Use observation_tensor or information_state_string."
+)
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
@@ -50,6 +54,11 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def new_initial_state(self) -> "SpielState":
         return SpielState(self)
 
+    def information_state_tensor_shape(self) -> NoReturn:
+        raise InvalidInput(_NO_TENSOR)
+
+    information_state_tensor_size = information_state_tensor_shape
+
     def make_py_observer(self, kind: Any = None, params: object = None) -> "SpielObserver":
         kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
         one_seat = kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
@@ -66,6 +75,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, game: SpielGame) -> None:
         super().__init__(game)
+        self._numbered = game.numbered
         self._referee = game.numbered.referee()
 
     def view(self, player: int | None) -> Any:
@@ -88,6 +98,21 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def is_terminal(self) -> bool:
         return self._referee.state.outcome is not None
 
+    def is_chance_node(self) -> bool:
+        state = self._referee.state
+        return not state.waiting_on and not state.outcome
+
+    def legal_actions(self, player: int | None = None) -> list[int]:
+        # OpenSpiel's own would carry a thousand numbers into C++ and back, one at a time.
+        waiting_on = self._referee.state.waiting_on
+        if waiting_on and player in (None, waiting_on[0]):
+            return self._legal_actions(waiting_on[0])
+        actions: list[int] = super().legal_actions(*() if player is None else (player,))
+        return actions
+
+    def information_state_tensor(self, player: int | None = None) -> NoReturn:
+        raise InvalidInput(_NO_TENSOR)
+
     def returns(self) -> list[float]:
         return self._numbered.rewards(self._referee)
 
@@ -103,7 +128,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             state.apply_action(chance.index(move) if seat is None else numbered.numbers[move])
         return state
 
-    def _legal_actions(self, player: int) -> tuple[int, ...]:
+    def _legal_actions(self, player: int) -> list[int]:
         return self._numbered.legal(self._referee.legal_moves(player))
 
     def _apply_action(self, action: int) -> None:
@@ -117,12 +142,6 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def _move(self, seat: int | None, action: int) -> Move:
         return pick(self._referee.game.chance if seat is None else self._numbered.moves, action)
-
-    @property
-    def _numbered(self) -> Numbered:
-        # Not an attribute, since OpenSpiel copies and pickles all of those.
-        numbered: Numbered = self.get_game().numbered
-        return numbered
 
     def __str__(self) -> str:
         referee, view = self._referee, self.view(None)

@@ -1,14 +1,10 @@
 """The coin games as PettingZoo AEC environments."""
 
-from functools import cache
 from random import Random
 from typing import Any
 
-from parlour.core.errors import InvalidInput
 from parlour.core.extras import needs_extra
 from parlour.core.match import checked_seed
-from parlour.core.messages import either
-from parlour.core.reading import shown
 from parlour.games import find
 
 with needs_extra("research"):
@@ -16,19 +12,13 @@ with needs_extra("research"):
     from gymnasium import spaces
     from pettingzoo import AECEnv
 
-from parlour.adapters.numbered import PLAYERS, Numbered
+from parlour.adapters.numbered import PLAYERS, RENDER_MODES, Numbered, Watch, checked_render_mode
 
 __all__ = ["env"]
-
-RENDER_MODES = ["ansi", "human"]
 
 
 def env(game: str, render_mode: str | None = None, **options: Any) -> "Environment":
     """An environment for `game` under its `options`. Raises `InvalidInput`."""
-    if render_mode is not None and render_mode not in RENDER_MODES:
-        raise InvalidInput(
-            f"There is no render mode {shown(render_mode)}; choose {either(RENDER_MODES)}."
-        )
     return Environment(Numbered(find(game), options), render_mode)
 
 
@@ -39,7 +29,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         super().__init__()
         self._numbered = numbered
         self._dice = Random()
-        self.render_mode = render_mode
+        self.render_mode = checked_render_mode(render_mode)
         self.metadata = {
             "name": f"parlour_{numbered.game.name}_v0",
             "render_modes": RENDER_MODES,
@@ -68,8 +58,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if seed is not None:
             self._dice = Random(checked_seed(seed))
         self._referee = self._numbered.referee()
-        self._observers = [self._numbered.encoding.Observer() for _ in PLAYERS]
-        self._observed = [0] * len(PLAYERS)
+        self._watches = {agent: Watch(self._numbered, at) for at, agent in enumerate(PLAYERS)}
         self.agents = list(PLAYERS)
         self.agent_selection = PLAYERS[self._referee.state.waiting_on[0]]
         self.rewards = dict.fromkeys(PLAYERS, 0.0)
@@ -79,13 +68,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in PLAYERS}
 
     def observe(self, agent: str) -> dict[str, Any]:
-        seat = PLAYERS.index(agent)
-        view = self._referee.view(seat, self._observed[seat])
-        self._observed[seat] = self._referee.log_length
-        legal = self._numbered.legal(view.legal_moves) if agent == self.agent_selection else ()
-        mask = _mask(legal, len(self._numbered.moves)).copy()
-        numbers = self._observers[seat].observe(view)
-        return {"observation": np.array(numbers, np.float32), "action_mask": mask}
+        seen = self._watches[agent].observe(self._referee)
+        if agent != self.agent_selection:
+            seen["action_mask"].fill(0)
+        return seen
 
     def step(self, action: Any) -> None:
         """Raises `IllegalMove` or `InvalidInput`, and changes nothing, if it is not in the mask."""
@@ -95,10 +81,10 @@ class Environment(AECEnv):  # type: ignore[misc]
                 self._was_dead_step(action)
             return
         referee.play(referee.state.waiting_on[0], self._numbered.move(action), self._dice)
-        if outcome := referee.state.outcome:
-            cut_short = outcome.reason == self._numbered.encoding.LIMIT
-            self.truncations = dict.fromkeys(PLAYERS, cut_short)
-            self.terminations = dict.fromkeys(PLAYERS, not cut_short)
+        if referee.state.outcome:
+            terminated, truncated = self._numbered.ending(referee)
+            self.terminations = dict.fromkeys(PLAYERS, terminated)
+            self.truncations = dict.fromkeys(PLAYERS, truncated)
             self.rewards = dict(zip(PLAYERS, self._numbered.rewards(referee), strict=True))
             self._accumulate_rewards()
         else:
@@ -107,18 +93,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
-        """The game as a watcher sees it, so with no secret until the end."""
-        text = self._numbered.story(self._referee.view(None))
-        if self.render_mode == "human":
-            print(text)
-        return text if self.render_mode == "ansi" else None
+        return self._numbered.render(self._referee, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""
-
-
-@cache
-def _mask(legal: tuple[int, ...], actions: int) -> Any:
-    mask = np.zeros(actions, np.int8)
-    mask.put(legal, 1)
-    return mask

@@ -15,6 +15,21 @@ class Observer(Protocol):
         """Numbers from 0 to 1. Each view's log takes up where the last one's left off."""
 
 
+class Games(Protocol):
+    """Many games at once. All that goes in or out is a NumPy array with a row for each."""
+
+    def seats(self) -> Any:
+        """Who is to move. Seats that may move in either order are asked lowest first."""
+
+    def observations(self) -> Any:
+        """What that seat's `Observer` would give."""
+
+    def masks(self) -> Any: ...
+
+    def play(self, actions: Any, dice: Any) -> tuple[Any, Any]:
+        """Plays legal actions. Gives the seats' rewards, and which games ended and restarted."""
+
+
 class Encoding(Protocol):
     """A game for two as numbers, for the research adapters."""
 
@@ -25,6 +40,9 @@ class Encoding(Protocol):
 
     @property
     def Observer(self) -> type[Observer]: ...  # noqa: N802
+
+    def batch(self, options: Any, size: int) -> Games:
+        """So many new games. Only this needs NumPy."""
 
     def longest(self, options: Any) -> int:
         """The most moves that the seats can make, when the option `LIMIT` is set."""

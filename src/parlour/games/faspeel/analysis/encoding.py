@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
+from parlour.core.parts.encoding import Games
 from parlour.core.referee import Entry
 from parlour.games.faspeel.events import (
     Bumped,
@@ -40,9 +41,9 @@ def _one_of(choices: tuple[object, ...], chosen: object) -> list[bool]:
 
 
 _PHASES = ("setup", "turn", "rearrange", "over")
-_PHASE = {phase: _one_of(_PHASES, phase) for phase in _PHASES}
-_SQUARE = {square: _one_of(SQUARES, square) for square in SQUARES}
-_COINS: dict[Coins | None, list[bool]] = {None: [False] * 8} | {
+PHASE_FLAGS = {phase: _one_of(_PHASES, phase) for phase in _PHASES}
+SQUARE_FLAGS = {square: _one_of(SQUARES, square) for square in SQUARES}
+COIN_FLAGS: dict[Coins | None, list[bool]] = {None: [False] * 8} | {
     Coins(*faces): [flag for face in faces for flag in _one_of(FACES, face)]
     for faces in product(FACES, FACES, FACES, (*FACES, None))
 }
@@ -58,17 +59,23 @@ class Observer:
             self._stepped = isinstance(event, Stepped)
             if isinstance(event, Bumped):
                 owner = 1 - event.seat
-                self._found[owner] = _COINS[event.found] + self._found[owner][:-8]
+                self._found[owner] = COIN_FLAGS[event.found] + self._found[owner][:-8]
         own, options = view.seat or 0, view.options
-        numbers: list[float] = [own == 0, own == 1, *_PHASE[view.phase], self._stepped]
+        numbers: list[float] = [own == 0, own == 1, *PHASE_FLAGS[view.phase], self._stepped]
         numbers.append(view.quiet_turns / options.stalemate if options.stalemate else 0)
         for seat in (own, 1 - own):
             numbers.append(seat in view.waiting_on)
-            numbers += _SQUARE[view.squares[seat]]
-            numbers += _COINS[view.coins[seat]]
+            numbers += SQUARE_FLAGS[view.squares[seat]]
+            numbers += COIN_FLAGS[view.coins[seat]]
             numbers.append(min(view.scores[seat] / options.target, 1))
             numbers += self._found[seat]
         return numbers
+
+
+def batch(options: Options, size: int) -> Games:
+    from parlour.games.faspeel.analysis import batch
+
+    return batch.Games(options, size)
 
 
 def longest(options: Options) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from random import Random
 
+from parlour.core.parts.encoding import Games
 from parlour.core.referee import Entry
 from parlour.games.forsooth.analysis import knowledge
 from parlour.games.forsooth.analysis.belief import Belief
@@ -28,7 +29,7 @@ from parlour.games.forsooth.view import View
 LIMIT = "turn_limit"
 SIZE = 2 + 5 + 2 + 21 + 13 + 2 * (3 + len(SETUPS))
 
-_PHASES = ("setup", "turn", "answer", "disclose", "over")
+PHASES = ("setup", "turn", "answer", "disclose", "over")
 
 
 class Observer:
@@ -40,9 +41,9 @@ class Observer:
             self._known = [self._known[seat] & knowledge.shown_by(event, seat) for seat in (0, 1)]
         own, limit = view.seat or 0, view.options.turn_limit
         # An array, which NumPy takes whole where it would read a list's numbers one by one.
-        numbers = array("f", [own == 0, own == 1, *(view.phase == phase for phase in _PHASES)])
+        numbers = array("f", [own == 0, own == 1, *(view.phase == phase for phase in PHASES)])
         numbers.extend([own in view.waiting_on, view.turns / limit if limit else 0])
-        numbers.extend(_region(view.regions[own]) + _question(view.question))
+        numbers.extend(of_region(view.regions[own]) + of_question(view.question))
         for seat in (own, 1 - own):
             numbers.extend(who in view.disclosed[seat] for who in INHABITANTS)
             numbers.extend(_flags(self._known[seat]))
@@ -50,7 +51,7 @@ class Observer:
 
 
 @cache
-def _region(region: Setup | None) -> list[float]:
+def of_region(region: Setup | None) -> list[float]:
     if region is None:
         return [False] * 21
     places = [*map(region.homes.of, INHABITANTS), *(getattr(region.coins, coin) for coin in CENTS)]
@@ -58,7 +59,7 @@ def _region(region: Setup | None) -> list[float]:
 
 
 @cache
-def _question(question: Question | None) -> list[float]:
+def of_question(question: Question | None) -> list[float]:
     fields = {"to": PLACES, "place": PLACES, "who": INHABITANTS, "comparison": COMPARISONS}
     flags = [getattr(question, name, None) == word for name in fields for word in fields[name]]
     return [*flags, getattr(question, "cents", 0) / MOST_CENTS]
@@ -70,6 +71,12 @@ def _flags(known: knowledge.Knowledge) -> Sequence[float]:
     for at in knowledge.bits(known):
         flags[at] = 1
     return flags
+
+
+def batch(options: Options, size: int) -> Games:
+    from parlour.games.forsooth.analysis import batch
+
+    return batch.Games(options, size)
 
 
 def longest(options: Options) -> int:

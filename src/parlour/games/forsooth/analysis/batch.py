@@ -1,0 +1,194 @@
+"""Many games of Forsooth at once, on arrays.
+
+What may be said, and what it shows, is looked up in tables that the rules fill in. Only the order
+of play is written again here. A region is its place in `SETUPS`, and a question its action.
+"""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from parlour.games.forsooth import rules
+from parlour.games.forsooth.analysis import knowledge
+from parlour.games.forsooth.analysis.encoding import PHASES, of_question, of_region
+from parlour.games.forsooth.moves import (
+    EVERY_MOVE,
+    GUESSES,
+    INHABITANTS,
+    QUESTIONS,
+    SETUPS,
+    Answer,
+    Disclose,
+    Guess,
+)
+from parlour.games.forsooth.state import Options
+
+Array = NDArray[Any]
+
+_ACTIONS = EVERY_MOVE[:-1]  # all but resigning
+_ASKS, _GUESSES, _ANSWERS, _DISCLOSES = (
+    _ACTIONS.index(first) for first in (QUESTIONS[0], GUESSES[0], Answer(False), Disclose("king"))
+)
+_SETUP, _TURN, _ANSWER, _DISCLOSE = range(4)  # places in PHASES
+_NONE = -1  # no region or no question, which is the last row of a table
+_EVERYONE = 2 ** len(INHABITANTS) - 1
+
+
+class Games:
+    """Whatever belongs to one seat has a row for each: twice the game's number, plus the seat."""
+
+    def __init__(self, options: Options, size: int) -> None:
+        self._options = options
+        self._mover = 2 * np.arange(size)
+        self._phase = np.full(size, _SETUP)
+        self._turns = np.zeros(size, np.intp)
+        self._question = np.full(size, _NONE)
+        self._regions = np.full(2 * size, _NONE)
+        self._disclosed = np.zeros(2 * size, np.uint8)  # a bit for each inhabitant
+        self._known = np.tile(_packed(knowledge.ANYTHING), (2 * size, 1))  # of the other region
+
+    def seats(self) -> Array:
+        return self._mover & 1
+
+    def masks(self) -> Array:
+        masks, mover = _tables().mask.take(self._phase, axis=0), self._mover
+        rows = np.flatnonzero(self._phase == _ANSWER)
+        sayable = _tables().sayable[self._question[rows], self._regions[mover[rows]]]
+        masks[rows, _ANSWERS:_DISCLOSES] = sayable
+        rows = np.flatnonzero(self._phase == _DISCLOSE)
+        masks[rows, _DISCLOSES:] = _bits(~self._disclosed[mover[rows], None], len(INHABITANTS))
+        return masks
+
+    def observations(self) -> Array:
+        tables, own = _tables(), self._mover
+        blocks = [
+            tables.heading[self.seats(), self._phase],
+            self._turns[:, None] / (self._options.turn_limit or np.inf),
+            tables.region.take(self._regions[own], axis=0),
+            tables.question.take(self._question, axis=0),
+        ]
+        for seat in (own, own ^ 1):
+            blocks.append(_bits(self._disclosed[seat, None], len(INHABITANTS)))
+            blocks.append(_bits(self._known.take(seat, axis=0), len(SETUPS)))
+        return np.concatenate(blocks, axis=1, dtype=np.float32)
+
+    def play(self, actions: Array, dice: np.random.Generator) -> tuple[Array, Array]:
+        kinds = np.searchsorted([_ASKS, _GUESSES, _ANSWERS, _DISCLOSES], actions, side="right")
+        rewards = np.zeros(len(self._regions), np.float32)
+        setting, asking, guessing, answering, disclosing = (
+            np.flatnonzero(kinds == kind) for kind in range(5)
+        )
+        self._set_up(setting, actions[setting])
+        self._ask(asking, actions[asking] - _ASKS)
+        self._answer(answering, actions[answering] - _ANSWERS)
+        self._disclose(disclosing, actions[disclosing] - _DISCLOSES)
+        winners = self._guess(guessing, actions[guessing] - _GUESSES)
+
+        rewards[winners], rewards[winners ^ 1] = 1, -1
+        done = self._turns == (self._options.turn_limit or -1)
+        done[winners // 2] = True
+        self._restart(np.flatnonzero(done))
+        return rewards.reshape(-1, 2), done
+
+    def _set_up(self, rows: Array, regions: Array) -> None:
+        self._regions[self._mover[rows]] = regions
+        ready = rows[self._mover[rows] & 1 == 1]
+        self._mover[rows] ^= 1
+        self._mover[ready] += self._options.first
+        self._phase[ready] = _TURN
+
+    def _ask(self, rows: Array, questions: Array) -> None:
+        self._question[rows], self._phase[rows] = questions, _ANSWER
+        self._mover[rows] ^= 1
+
+    def _answer(self, rows: Array, yes: Array) -> None:
+        self._known[self._mover[rows] ^ 1] &= _tables().if_answered[self._question[rows], yes]
+        self._question[rows], self._phase[rows] = _NONE, _TURN
+        self._turns[rows] += 1
+
+    def _guess(self, rows: Array, guesses: Array) -> Array:
+        """Gives the seats that guessed right."""
+        guessers = self._mover[rows]
+        self._known[guessers] &= _tables().if_wrong[guesses]
+        self._phase[rows] = _DISCLOSE
+        self._pass_turn(rows[self._disclosed[guessers] == _EVERYONE])
+        winners: Array = guessers[_tables().right_guess[self._regions[guessers ^ 1]] == guesses]
+        return winners
+
+    def _disclose(self, rows: Array, who: Array) -> None:
+        owners = self._mover[rows]
+        self._disclosed[owners] |= (1 << who).astype(np.uint8)
+        self._known[owners ^ 1] &= _tables().if_disclosed[self._regions[owners], who]
+        self._pass_turn(rows)
+
+    def _pass_turn(self, rows: Array) -> None:
+        self._phase[rows] = _TURN
+        self._mover[rows] ^= 1
+        self._turns[rows] += 1
+
+    def _restart(self, rows: Array) -> None:
+        self._mover[rows], self._phase[rows], self._turns[rows] = 2 * rows, _SETUP, 0
+        for seats in (2 * rows, 2 * rows + 1):
+            self._regions[seats], self._disclosed[seats] = _NONE, 0
+            self._known[seats] = _packed(knowledge.ANYTHING)
+
+
+class _Tables(NamedTuple):
+    mask: Array  # [phase, action], but for answers and disclosures
+    sayable: Array  # [question, region, yes]
+    right_guess: Array  # [region]
+    # The regions that are still possible, a bit for each:
+    if_answered: Array  # [question, yes]
+    if_wrong: Array  # [guess]
+    if_disclosed: Array  # [region, who]
+    # Parts of an observation:
+    heading: Array  # [seat, phase]
+    region: Array  # [region]
+    question: Array  # [question]
+
+
+@cache
+def _tables() -> _Tables:
+    start = rules.start(2, Options())
+    menus = [rules.legal_moves(state, 0) for state in (start, replace(start, phase="turn"))]
+    if_answered = np.array(
+        [
+            [_packed(knowledge.if_answered(asked, yes)) for yes in (False, True)]
+            for asked in QUESTIONS
+        ]
+    )
+    return _Tables(
+        mask=np.array([[move in menu for move in _ACTIONS] for menu in (*menus, (), ())]),
+        sayable=_bits(if_answered, len(SETUPS)).transpose(0, 2, 1),
+        right_guess=np.array([GUESSES.index(Guess(region.coins)) for region in SETUPS]),
+        if_answered=if_answered,
+        if_wrong=~np.array([_packed(knowledge.PLACED[guess.coins]) for guess in GUESSES]),
+        if_disclosed=np.array(
+            [
+                [_packed(knowledge.LIVES[who, region.homes.of(who)]) for who in INHABITANTS]
+                for region in SETUPS
+            ]
+        ),
+        heading=np.array(
+            [
+                [
+                    [own == 0, own == 1, *(each == phase for each in PHASES), True]
+                    for phase in PHASES
+                ]
+                for own in (0, 1)
+            ]
+        ),
+        region=np.array([of_region(region) for region in (*SETUPS, None)], np.float32),
+        question=np.array([of_question(asked) for asked in (*QUESTIONS, None)], np.float32),
+    )
+
+
+def _packed(known: knowledge.Knowledge) -> Array:
+    return np.frombuffer(known.to_bytes(len(SETUPS) // 8 + 1, "little"), np.uint8)
+
+
+def _bits(packed: Array, count: int) -> Array:
+    return np.unpackbits(packed, axis=-1, count=count, bitorder="little")
