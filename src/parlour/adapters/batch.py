@@ -53,8 +53,12 @@ class Batch:
 
     def _look(self) -> None:
         games = self._games
-        self.seat, self.observation, self._mask = games.seats(), games.observations(), games.masks()
-        self.mask = self._mask.copy()  # the caller's own, so that no change to it can bend a rule
+        self.seat, self.observation, self._menus = (
+            games.seats(),
+            games.observations(),
+            games.menus(),
+        )
+        self.mask = games.masks.take(self._menus, axis=0)
 
     def _checked(self, given: ArrayLike) -> NDArray[np.intp]:
         needed = f"A step needs {self._size:,} whole numbers, one a game"
@@ -67,7 +71,7 @@ class Batch:
         for extreme in (actions.min(), actions.max()):
             self._numbered.move(int(extreme))
         actions = actions.astype(np.intp)
-        if not (allowed := self._mask[np.arange(self._size), actions]).all():
+        if not (allowed := self._games.masks[self._menus, actions]).all():
             game = allowed.argmin()
             raise IllegalMove(f"Action {actions[game]} is not in the mask of game {game}.")
         return actions

@@ -10,6 +10,7 @@ from msgspec import Meta
 from parlour.core.errors import IllegalMove, InvalidInput
 from parlour.core.events import Event, Log, Secret
 from parlour.core.game import Game, State, View
+from parlour.core.messages import Message, refusal
 from parlour.core.moves import Menu, Move
 from parlour.core.reading import read
 
@@ -25,9 +26,9 @@ class Referee:
         self.game = game
         self.players: tuple[str, ...] = read(players, _Names, "The list of players")
         if not all(name.strip() for name in self.players):
-            raise InvalidInput("Every player needs a name.")
+            raise InvalidInput(refusal("name_blank", "Every player needs a name."))
         if len(self.players) not in game.seats:
-            raise InvalidInput(f"{seats_needed(game)}, not {len(self.players)}.")
+            raise InvalidInput(wrong_player_count(game, len(self.players)))
         self.options = game.read_options(options)
         self.state = game.start(len(self.players), self.options)
         self.entries: list[Entry] = []
@@ -95,11 +96,15 @@ class Referee:
 
     def _after(self, state: State, seat: int | None, move: Move) -> State:
         if state.outcome:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(refusal("game_over", "The game is over."))
         if seat is None and (state.waiting_on or move not in self.game.chance):
-            raise IllegalMove("That move needs a seat: it is not one for chance to make now.")
+            raise IllegalMove(
+                refusal(
+                    "not_chance", "That move needs a seat: it is not one for chance to make now."
+                )
+            )
         if seat is not None and not state.waiting_on:
-            raise IllegalMove("It is chance's move.")
+            raise IllegalMove(refusal("chance_moves", "It is chance's move."))
         return self.game.apply(state, seat, move)
 
     def _seen_by(self, seat: int | None) -> Sequence[Event]:
@@ -109,6 +114,15 @@ class Referee:
                 event = event.private if seat in event.seats else event.public
             seen.append(event)
         return seen
+
+
+def wrong_player_count(game: Game, count: int) -> Message:
+    values = {"game": game.title, "fewest": game.seats[0], "most": game.seats[-1], "count": count}
+    if len(game.seats) == 1:
+        return refusal("wrong_player_count", "{game} is for {most} players, not {count}.", **values)
+    return refusal(
+        "wrong_player_count", "{game} is for {fewest} to {most} players, not {count}.", **values
+    )
 
 
 def seats_needed(game: Game) -> str:

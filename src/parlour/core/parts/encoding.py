@@ -18,13 +18,17 @@ class Observer(Protocol):
 class Games(Protocol):
     """Many games at once. All that goes in or out is a NumPy array with a row for each."""
 
+    masks: Any
+    """This alone has a row for each menu of moves that the game can offer."""
+
     def seats(self) -> Any:
         """Who is to move. Seats that may move in either order are asked lowest first."""
 
     def observations(self) -> Any:
         """What that seat's `Observer` would give."""
 
-    def masks(self) -> Any: ...
+    def menus(self) -> Any:
+        """That seat's legal actions, as a row of `masks`."""
 
     def play(self, actions: Any, dice: Any) -> tuple[Any, Any]:
         """Plays legal actions. Gives the seats' rewards, and which games ended and restarted."""

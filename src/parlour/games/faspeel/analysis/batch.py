@@ -33,6 +33,7 @@ class Games:
         self._options, self._rows = options, np.arange(size)
         # With no end in sight, the rules say what a move does wherever it is made.
         self._tables = _tabulate(replace(options, target=100, stalemate=None))
+        self.masks = self._tables.board_after >= 0
         self._board = np.zeros(size, np.intp)
         self._quiet = np.zeros(size, np.intp)
         self._coins = np.full((size, 2), _UNSEEN)
@@ -43,8 +44,8 @@ class Games:
         seats: Array = self._tables.seat[self._board]
         return seats
 
-    def masks(self) -> Array:
-        return self._tables.mask.take(self._board, axis=0)
+    def menus(self) -> Array:
+        return self._board
 
     def observations(self) -> Array:
         tables, board, options = self._tables, self._board, self._options
@@ -104,10 +105,9 @@ class _Tables(NamedTuple):
 
     seat: Array  # [board]
     is_turn: Array  # [board]
-    mask: Array  # [board, action]
     heading: Array  # [board]: an observation's first flags
     stance: Array  # [board, 0 for the mover or 1]: flags for being awaited, and for the square
-    board_after: Array  # [board, action]
+    board_after: Array  # [board, action]: -1 if it is illegal
     coins_after: Array  # [the mover's coins, action]
     gains: Array  # [the bumper's coins, the bumped's, toss]: the bumper's points and the bumped's
 
@@ -129,7 +129,6 @@ def _tabulate(options: Options) -> _Tables:
     return _Tables(
         seat=np.array(seats),
         is_turn=np.array([state.phase == "turn" for state in boards]),
-        mask=board_after >= 0,
         heading=np.array(heading),
         stance=np.array(stance),
         board_after=board_after,
@@ -139,7 +138,7 @@ def _tabulate(options: Options) -> _Tables:
 
 
 def _explore(options: Options) -> tuple[list[State], Array]:
-    """A state for each board that can be reached, and where each action leads: -1 if illegal."""
+    """A state for each board that can be reached, and where each action leads."""
     boards = [rules.start(2, options)]
     numbers: dict[object, int] = {}
     leads = []

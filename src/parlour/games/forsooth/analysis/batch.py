@@ -4,6 +4,7 @@ What may be said, and what it shows, is looked up in tables that the rules fill 
 of play is written again here. A region is its place in `SETUPS`, and a question its action.
 """
 
+from collections.abc import Container, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from parlour.core.moves import Move
 from parlour.games.forsooth import rules
 from parlour.games.forsooth.analysis import knowledge
 from parlour.games.forsooth.analysis.encoding import PHASES, of_question, of_region
@@ -35,13 +37,16 @@ _ASKS, _GUESSES, _ANSWERS, _DISCLOSES = (
 _SETUP, _TURN, _ANSWER, _DISCLOSE = range(4)  # places in PHASES
 _NONE = -1  # no region or no question, which is the last row of a table
 _EVERYONE = 2 ** len(INHABITANTS) - 1
+# After the menus of a set-up and a turn come one for each set of answers, then of disclosures.
+_ANSWER_MENUS, _DISCLOSE_MENUS = 2, 6
+_TURNS_AT, _CENTS_AT = 8, 42  # the places in an observation that are not flags
 
 
 class Games:
     """Whatever belongs to one seat has a row for each: twice the game's number, plus the seat."""
 
     def __init__(self, options: Options, size: int) -> None:
-        self._options = options
+        self._options, self.masks = options, _tables().masks
         self._mover = 2 * np.arange(size)
         self._phase = np.full(size, _SETUP)
         self._turns = np.zeros(size, np.intp)
@@ -53,27 +58,27 @@ class Games:
     def seats(self) -> Array:
         return self._mover & 1
 
-    def masks(self) -> Array:
-        masks, mover = _tables().mask.take(self._phase, axis=0), self._mover
-        rows = np.flatnonzero(self._phase == _ANSWER)
-        sayable = _tables().sayable[self._question[rows], self._regions[mover[rows]]]
-        masks[rows, _ANSWERS:_DISCLOSES] = sayable
-        rows = np.flatnonzero(self._phase == _DISCLOSE)
-        masks[rows, _DISCLOSES:] = _bits(~self._disclosed[mover[rows], None], len(INHABITANTS))
-        return masks
+    def menus(self) -> Array:
+        answers = _tables().answer_menu[self._question, self._regions[self._mover]]
+        disclosures = _DISCLOSE_MENUS + self._disclosed[self._mover]
+        menus: Array = np.choose(self._phase, [_SETUP, _TURN, answers, disclosures])
+        return menus
 
     def observations(self) -> Array:
         tables, own = _tables(), self._mover
         blocks = [
             tables.heading[self.seats(), self._phase],
-            self._turns[:, None] / (self._options.turn_limit or np.inf),
             tables.region.take(self._regions[own], axis=0),
             tables.question.take(self._question, axis=0),
         ]
         for seat in (own, own ^ 1):
             blocks.append(_bits(self._disclosed[seat, None], len(INHABITANTS)))
             blocks.append(_bits(self._known.take(seat, axis=0), len(SETUPS)))
-        return np.concatenate(blocks, axis=1, dtype=np.float32)
+        # Writing the floats is most of a step's cost, so they are written in one pass.
+        numbers = np.concatenate(blocks, axis=1).astype(np.float32)
+        numbers[:, _TURNS_AT] = self._turns / (self._options.turn_limit or np.inf)
+        numbers[:, _CENTS_AT] = tables.cents[self._question]
+        return numbers
 
     def play(self, actions: Array, dice: np.random.Generator) -> tuple[Array, Array]:
         kinds = np.searchsorted([_ASKS, _GUESSES, _ANSWERS, _DISCLOSES], actions, side="right")
@@ -137,8 +142,8 @@ class Games:
 
 
 class _Tables(NamedTuple):
-    mask: Array  # [phase, action], but for answers and disclosures
-    sayable: Array  # [question, region, yes]
+    masks: Array  # [menu, action]
+    answer_menu: Array  # [question, region]
     right_guess: Array  # [region]
     # The regions that are still possible, a bit for each:
     if_answered: Array  # [question, yes]
@@ -148,21 +153,22 @@ class _Tables(NamedTuple):
     heading: Array  # [seat, phase]
     region: Array  # [region]
     question: Array  # [question]
+    cents: Array  # [question]
 
 
 @cache
 def _tables() -> _Tables:
-    start = rules.start(2, Options())
-    menus = [rules.legal_moves(state, 0) for state in (start, replace(start, phase="turn"))]
     if_answered = np.array(
         [
             [_packed(knowledge.if_answered(asked, yes)) for yes in (False, True)]
             for asked in QUESTIONS
         ]
     )
+    may_say = _bits(if_answered, len(SETUPS))
+    questions = np.array([of_question(asked) for asked in (*QUESTIONS, None)])
     return _Tables(
-        mask=np.array([[move in menu for move in _ACTIONS] for menu in (*menus, (), ())]),
-        sayable=_bits(if_answered, len(SETUPS)).transpose(0, 2, 1),
+        masks=np.array([[move in menu for move in _ACTIONS] for menu in _menus()]),
+        answer_menu=_ANSWER_MENUS + may_say[:, 0] + 2 * may_say[:, 1],
         right_guess=np.array([GUESSES.index(Guess(region.coins)) for region in SETUPS]),
         if_answered=if_answered,
         if_wrong=~np.array([_packed(knowledge.PLACED[guess.coins]) for guess in GUESSES]),
@@ -172,18 +178,31 @@ def _tables() -> _Tables:
                 for region in SETUPS
             ]
         ),
-        heading=np.array(
-            [
-                [
-                    [own == 0, own == 1, *(each == phase for each in PHASES), True]
-                    for phase in PHASES
-                ]
-                for own in (0, 1)
-            ]
-        ),
-        region=np.array([of_region(region) for region in (*SETUPS, None)], np.float32),
-        question=np.array([of_question(asked) for asked in (*QUESTIONS, None)], np.float32),
+        heading=np.array([[_heading(own, phase) for phase in PHASES] for own in (0, 1)], np.uint8),
+        region=np.array([of_region(region) for region in (*SETUPS, None)], np.uint8),
+        question=questions.astype(np.uint8),
+        cents=questions[:, -1],
     )
+
+
+def _menus() -> Iterator[Container[Move]]:
+    start = rules.start(2, Options())
+    yield rules.legal_moves(start, 0)
+    yield rules.legal_moves(replace(start, phase="turn"), 0)
+    for answers in _subsets((False, True)):
+        yield [*map(Answer, answers)]
+    for disclosed in _subsets(INHABITANTS):
+        yield rules.legal_moves(replace(start, phase="disclose", disclosed=(disclosed,)), 0)
+
+
+def _subsets(items: tuple[object, ...]) -> Iterator[frozenset[Any]]:
+    """In the order of the numbers whose bits pick them out."""
+    for number in range(2 ** len(items)):
+        yield frozenset(items[at] for at in knowledge.bits(number))
+
+
+def _heading(own: int, phase: str) -> list[int]:
+    return [own == 0, own == 1, *(each == phase for each in PHASES), True, 0]
 
 
 def _packed(known: knowledge.Knowledge) -> Array:
