@@ -2,7 +2,7 @@
 
 import time
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from parlour.storage.schema import visits
 from parlour.storage.store import Store
@@ -10,6 +10,10 @@ from parlour.storage.store import Store
 
 async def add(store: Store, guest: str, code: str) -> None:
     await store.put(visits, guest=guest, code=code, time=time.time())
+
+
+async def remove(store: Store, guest: str, code: str) -> None:
+    await store.write(delete(visits).where(visits.c.guest == guest, visits.c.code == code))
 
 
 async def latest(store: Store, guest: str, most: int) -> list[str]:
