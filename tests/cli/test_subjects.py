@@ -25,6 +25,22 @@ def test_a_file_is_printed_as_it_is_read(subjects, tmp_path):
     assert subjects(file) == (0, "Your café, and its fall\n", "")
 
 
+def test_a_column_and_an_encoding_can_be_chosen(subjects, tmp_path):
+    file = tmp_path / "list.csv"
+    file.write_bytes("Monday,Tuesday\nHow you won,Jak jste přeplaval řeku\n".encode("cp1250"))
+    status, _, complaint = subjects(file, "--encoding", "cp1250")
+    assert status == 1
+    assert "1 (“Monday”) or 2 (“Tuesday”); choose with --column" in complaint
+    chosen = subjects(file, "--encoding", "cp1250", "--column", "2")
+    assert chosen == (0, "Jak jste přeplaval řeku\n", "")
+
+
+def test_an_unknown_language_is_refused_with_those_that_there_are(subjects):
+    status, _, complaint = subjects("--lang", "tlh")
+    assert status == 1
+    assert "no subjects in 'tlh'; try en" in complaint
+
+
 @pytest.mark.parametrize(("content", "cause"), [(b"%PDF-1.7", "a PDF"), (None, "Cannot read")])
 def test_a_bad_file_gets_one_line(subjects, tmp_path, content, cause):
     file = tmp_path / "list"

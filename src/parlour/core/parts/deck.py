@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 class Deck(Protocol):
     """The cards that a table deals, such as subjects. A host may bring their own."""
 
+    LONGEST_CARD: int
+
     def built_in(self) -> Sequence[str]: ...
 
     def read(self, content: bytes) -> list[str]:

@@ -15,6 +15,7 @@ from parlour.games.munchausen.hosting.charsets import decode
 from parlour.games.munchausen.moves import LONGEST_SUBJECT, Propose, Remind
 
 LARGEST = 200_000
+LONGEST_CARD = LONGEST_SUBJECT
 
 Line = tuple[int, str]
 """Some text, and the number of the line on which it starts."""
