@@ -9,7 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game, View
 from parlour.core.match import checked_seed
-from parlour.core.messages import either
+from parlour.core.messages import either, refusal
 from parlour.core.moves import Move, Resign
 from parlour.core.reading import shown
 
@@ -84,7 +84,15 @@ def levels(game: Game) -> Mapping[str, type[HouseBot[Any]]]:
 def house_bot(game: Game, level: str = HOUSE_LEVEL, seed: int | None = None) -> HouseBot[Any]:
     known = levels(game)
     if not isinstance(level, str) or level not in known:
-        raise InvalidInput(f"{game.title} has no {shown(level)} bot; choose {either([*known])}.")
+        raise InvalidInput(
+            refusal(
+                "no_such_bot",
+                "{game} has no {level} bot; choose {levels}.",
+                game=game.title,
+                level=shown(level),
+                levels=either(known),
+            )
+        )
     return known[level](checked_seed(seed))
 
 

@@ -17,6 +17,8 @@ class Hosting:
     """The options of a lone visitor's one-tap game."""
     quick_phase: str | None = None
     """The opening phase, which the house plays for that visitor."""
+    shared_options: ClassVar[OptionValues] = {}
+    """The options of a game on one device."""
 
     def first_opener(self, dice: Random) -> OptionValues:
         """The options that say who opens a table's first game, when nobody has said."""
@@ -25,6 +27,10 @@ class Hosting:
     def next_opener(self, options: Any, outcome: Outcome) -> OptionValues:
         """The options that say who opens a rematch."""
         return {}
+
+    def mark(self, options: Any, outcome: Outcome) -> str | None:
+        """What partners have earned together, which the table keeps in place of wins."""
+        return None
 
     def pause(self, view: Any) -> float:
         """The seconds that a bot waits. It gets a watcher's view, so no secret can tell."""
@@ -37,6 +43,13 @@ class Hosting:
     def holds_secrets(self, state: Any) -> bool:
         """Whether seats know things that keep the host from letting an owner back in."""
         return True
+
+    def curtain(self, state: Any) -> str | None:
+        """On a shared device, a word for the secret that is being kept now, if there is one.
+
+        The curtain falls when the word changes, as well as between one person and the next.
+        """
+        return "game"
 
 
 class TakingTurns(Hosting):

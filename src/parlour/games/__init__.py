@@ -2,7 +2,7 @@
 
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game
-from parlour.core.messages import either
+from parlour.core.messages import either, refusal
 from parlour.core.reading import shown
 from parlour.games import faspeel, forsooth, munchausen
 
@@ -13,5 +13,12 @@ CATALOGUE: dict[str, Game] = {
 
 def find(name: str) -> Game:
     if not isinstance(name, str) or name not in CATALOGUE:
-        raise InvalidInput(f"There is no game called {shown(name)}; choose {either([*CATALOGUE])}.")
+        raise InvalidInput(
+            refusal(
+                "no_such_game",
+                "There is no game called {name}; choose {games}.",
+                name=shown(name),
+                games=either(CATALOGUE),
+            )
+        )
     return CATALOGUE[name]

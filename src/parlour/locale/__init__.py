@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from babel import negotiate_locale
+from babel import Locale, negotiate_locale
 
 from parlour.locale.language import Language
 
@@ -19,6 +19,13 @@ def codes() -> tuple[str, ...]:
 @cache
 def language(code: str = SOURCE) -> Language:
     return Language(code, None if code == SOURCE else FOLDER / f"{code}.po")
+
+
+@cache
+def names() -> dict[str, str]:
+    """Each language, by its code, as it calls itself."""
+    known = {code: Locale.parse(code, sep="-").display_name or code for code in codes()}
+    return {code: name[0].upper() + name[1:] for code, name in known.items()}
 
 
 def best(wanted: list[str]) -> Language:

@@ -6,6 +6,7 @@ None of them shows a seat's secrets to anyone but its owner and the house bot.
 import time
 from collections.abc import Collection
 
+from parlour.core.messages import refusal
 from parlour.tables import events, keys
 from parlour.tables.checks import has_room, in_play, may_prolong, neighbour, seated, seated_host
 from parlour.tables.errors import Forbidden, NotFound, NotNow
@@ -17,7 +18,7 @@ def begin_countdown(table: Table, key: str | None, person: int) -> events.Countd
     asker, absent = seated(table, key), neighbour(table, person)
     in_play(table)
     if absent is asker or absent.is_automatic:
-        raise NotNow("The house can stand in only for another person.")
+        raise NotNow(refusal("no_stand_in", "The house can stand in only for another person."))
     return None if absent.deadline else events.CountdownBegun(person, by=asker.id)
 
 
@@ -34,7 +35,9 @@ def lapse_countdown(table: Table) -> events.StoodIn | None:
 def come_back(table: Table, key: str | None) -> events.Returned | None:
     person, match = seated(table, key), in_play(table)
     if match.overruled and match.on_clock == table.seat_of(person):
-        raise NotNow("The listeners were agreed, so the house finishes this tale.")
+        raise NotNow(
+            refusal("overruled", "The listeners were agreed, so the house finishes this tale.")
+        )
     if not (person.deadline or person.stood_in):
         return None
     may_prolong(table)
@@ -57,9 +60,9 @@ def listeners(table: Table) -> list[Person]:
 def urge(table: Table, key: str | None) -> events.Urged | events.StoodIn | None:
     person, match = seated(table, key), in_play(table)
     if match.on_clock is None or not match.clock_ends or time.time() < match.clock_ends:
-        raise NotNow("There is still time on the clock.")
+        raise NotNow(refusal("time_remains", "There is still time on the clock."))
     if person not in listeners(table):
-        raise Forbidden("Only a listener may point to the clock.")
+        raise Forbidden(refusal("not_a_listener", "Only a listener may point to the clock."))
     if table.seats[match.on_clock].bot or match.overruled or person.id in match.urged:
         return None
     return _overrule(table, {person.id, *match.urged}) or events.Urged(person.id)
@@ -76,7 +79,7 @@ def rekey(table: Table, key: str, person: int, keyed_at: int) -> events.Rekeyed 
     if table.keys.get(key) is mover:
         return None
     if mover not in table.seats or mover.keyed_at != keyed_at:
-        raise NotFound("That link has been used already.")
+        raise NotFound(refusal("link_spent", "That link has been used already."))
     _is_outside(table, key)
     return events.Rekeyed(person, key)
 
@@ -91,9 +94,9 @@ def knock(table: Table, key: str, person: int, present: Collection[int]) -> even
     has_room(table)
     claimed = neighbour(table, person)
     if not may_readmit(table) or claimed.bot or claimed is table.host:
-        raise NotNow("The host cannot let anyone into that seat now.")
+        raise NotNow(refusal("seat_closed", "The host cannot let anyone into that seat now."))
     if person in present:
-        raise NotNow(f"{claimed.name} is at the table.")
+        raise NotNow(refusal("seat_in_use", "{name} is at the table.", name=claimed.name))
     if claimed.knock and claimed.knock.key == key:
         return None
     # No number comes twice, so a later knock cannot pass for the one that the host was told of.
@@ -106,13 +109,17 @@ def answer_knock(
     seated_host(table, key)
     claimed = neighbour(table, person)
     if claimed.knock is None or claimed.knock.number != number:
-        raise NotNow("That knock is no longer at the door.")
+        raise NotNow(refusal("knock_gone", "That knock is no longer at the door."))
     if admit:
         _is_outside(table, claimed.knock.key)
         if person in present:
-            raise NotNow(f"{claimed.name} is at the table.")
+            raise NotNow(refusal("seat_in_use", "{name} is at the table.", name=claimed.name))
         if not may_readmit(table):
-            raise NotNow("That seat holds a secret just now. Try again in a moment.")
+            raise NotNow(
+                refusal(
+                    "seat_has_secret", "That seat holds a secret just now. Try again in a moment."
+                )
+            )
     return events.KnockAnswered(person, admit)
 
 
@@ -126,5 +133,11 @@ def _overrule(table: Table, agreed: set[int]) -> events.StoodIn | None:
 
 
 def _is_outside(table: Table, key: str) -> None:
-    if key in table.keys:
-        raise NotNow(f"That browser already holds {table.keys[key].name}’s seat at this table.")
+    if held := table.on_device(key):
+        raise NotNow(
+            refusal(
+                "already_seated",
+                "That browser already holds {name}’s seat at this table.",
+                name=held[0].name,
+            )
+        )

@@ -7,11 +7,15 @@ from parlour.tables.table import Table
 
 
 def fresh_cards(table: Table, person: Person) -> list[str]:
-    """The least used cards, in an order that is this person's own and holds until one is used."""
+    """The least used cards, the host's before ours.
+
+    Their order is this person's own, and holds until one is used.
+    """
     deck = table.game.parts.deck()
     ours = deck.built_in() if deck and table.deck.with_ours else ()
     cards = list(dict.fromkeys([*table.deck.cards, *ours]))
     fewest = min((table.dealt[card] for card in cards), default=0)
     fresh = [card for card in cards if table.dealt[card] == fewest]
     Random(f"{table.seed}/{person.id}/{table.dealt.total()}").shuffle(fresh)
-    return fresh
+    brought = set(table.deck.cards)
+    return sorted(fresh, key=lambda card: card not in brought)

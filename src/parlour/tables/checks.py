@@ -1,49 +1,74 @@
 """Who may ask what of a table. Every request starts with one of these."""
 
+from parlour.core.messages import refusal
+from parlour.tables import keys
 from parlour.tables.errors import Forbidden, NoSeat, NotFound, NotNow, TooMany
 from parlour.tables.match import TableMatch
 from parlour.tables.people import Person
 from parlour.tables.table import Table
 
-_FULL = "This table has reached its limit. The game in hand can be finished; then open a new table."
-_OVERFLOWING = "This table is far past its limit, and takes only moves that end the game."
+_FULL = refusal(
+    "table_full",
+    "This table has reached its limit. The game in hand can be finished; then open a new table.",
+)
+_OVERFLOWING = refusal(
+    "table_overflowing", "This table is far past its limit, and takes only moves that end the game."
+)
 
 
 def seated(table: Table, key: str | None) -> Person:
     if key is None:
-        raise NoSeat("That needs a seat’s token.")
+        raise NoSeat(refusal("no_token", "That needs a seat’s token."))
     if key not in table.keys:
-        raise NoSeat("You have no seat at this table.")
+        raise NoSeat(refusal("no_seat", "You have no seat at this table."))
     return table.keys[key]
 
 
 def seated_host(table: Table, key: str | None) -> Person:
-    if seated(table, key) is not table.host:
-        raise Forbidden(f"Only the host, {table.host.name}, may do that.")
+    if not shares_device(seated(table, key), table.host):
+        raise Forbidden(
+            refusal("not_host", "Only the host, {name}, may do that.", name=table.host.name)
+        )
     return table.host
+
+
+def shares_device(one: Person, other: Person) -> bool:
+    return bool(one.key and other.key and keys.device_of(one.key) == keys.device_of(other.key))
+
+
+def on_same_device(table: Table, key: str | None, person: int) -> Person:
+    asker, other = seated(table, key), neighbour(table, person)
+    if not shares_device(asker, other):
+        raise Forbidden(refusal("not_your_seat", "That seat is on another device."))
+    return other
 
 
 def in_lobby(table: Table) -> None:
     if table.match is not None:
-        raise NotNow("The game has begun. Seats can change when the table is back in the lobby.")
+        raise NotNow(
+            refusal(
+                "game_begun",
+                "The game has begun. Seats can change when the table is back in the lobby.",
+            )
+        )
     has_room(table)
 
 
 def in_play(table: Table) -> TableMatch:
     if table.match is None:
-        raise NotNow("The game has not begun.")
+        raise NotNow(refusal("game_not_begun", "The game has not begun."))
     if table.match.referee.state.outcome:
-        raise NotNow("The game is over.")
+        raise NotNow(refusal("game_over", "The game is over."))
     return table.match
 
 
 def finished(table: Table, number: int | None) -> TableMatch:
     """The match with a number, or else the latest, once its secrets may be told."""
     if number is not None and not 1 <= number <= max(len(table.series), 1):
-        raise NotFound("This table has no such match.")
+        raise NotFound(refusal("no_such_match", "This table has no such match."))
     match = table.series[(number or 0) - 1] if table.series else None
-    if match is None or not match.referee.state.outcome:
-        raise NotNow("That game is not over yet.")
+    if match is None or not match.is_over:
+        raise NotNow(refusal("game_not_over", "That game is not over yet."))
     return match
 
 
@@ -60,5 +85,5 @@ def may_prolong(table: Table) -> None:
 def neighbour(table: Table, person: int) -> Person:
     found = table.people.get(person)
     if found is None or found not in table.seats:
-        raise NotNow("They are no longer at the table.")
+        raise NotNow(refusal("person_gone", "They are no longer at the table."))
     return found

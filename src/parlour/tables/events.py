@@ -25,6 +25,9 @@ class Setting(Struct, frozen=True):
     options: dict[str, Any]
     pace: Pace = "live"
     aids: bool = True
+    guided: bool = False  # the first game is the one that teaches
+    language: str = "en"  # of what is said at the table, for a model and the scribe
+    call: str = ""  # the link of a video call
 
 
 class Opened(Event, frozen=True, tag="opened"):
@@ -47,6 +50,18 @@ class BotSeated(Event, frozen=True, tag="botseated"):
 
 class Left(Event, frozen=True, tag="left"):
     person: int
+    removed: bool = False  # by the host, whose leave they now need to sit again
+
+
+class Queued(Event, frozen=True, tag="queued"):
+    """Someone who cannot sit down now asks for a chair."""
+
+    name: str
+    key: str
+
+
+class QueueLeft(Event, frozen=True, tag="queue_left"):
+    key: str
 
 
 class Reseated(Event, frozen=True, tag="reseated"):
@@ -78,6 +93,10 @@ class Moved(Event, frozen=True, tag="moved"):
 
 class Adjourned(Event, frozen=True, tag="adjourned"):
     """Back to the lobby."""
+
+
+class CalledOff(Event, frozen=True, tag="called_off"):
+    """The host ends a game that has no outcome. Back to the lobby."""
 
 
 class Talked(Event, frozen=True, tag="talked"):
@@ -136,7 +155,7 @@ class KnockAnswered(Event, frozen=True, tag="knockanswered"):
 AnyEvent = (
     Opened | Joined | BotSeated | Left | Reseated | Arranged | DeckBrought | Started | Moved
     | Adjourned | Talked | HostPassed | CountdownBegun | Urged | StoodIn | Returned | Rekeyed
-    | Knocked | KnockAnswered
+    | Knocked | KnockAnswered | Queued | QueueLeft | CalledOff
 )  # fmt: skip
 
 KINDS = frozenset(kind.__struct_config__.tag for kind in get_args(AnyEvent))

@@ -3,13 +3,23 @@
 import hashlib
 import re
 import secrets
+import unicodedata
 
 # Three syllables, without the letters that a listener would have to ask about.
 _CONSONANTS, _VOWELS = "BDFGHJKLMNPRSTVZ", "AEIOU"
 # A code is shouted across a room, and syllables drawn at random are not always polite.
 _UNFIT = re.compile(
-    "ANAL|ANUS|DAGO|FAG|FUK|HOMO|JAP|JIZ|KIKE|NAZI|NEG|NIG|PAKI|PEDO|PENIS|PUT[AO]|RAPE|SEMEN|TIT"
+    # English
+    "ANAL|ANUS|BONER|BUGER|BUM|DAGO|DIK|DOPE|FAG|FANI|FAP|FUK|GIMP|GOK|HOMO|HOR[ENI]|JAP|JIZ|KAK|"
+    "KIKE|KOK|KUM|KUN|LEZ|MOLES|MONG|MORON|NAZI|NEG|NIG|NIP|NOB|NUDE|PAKI|PEDO|PENI[SZ]|PIS|PUBE|"
+    "PUKE|PUSI|RAPE|RAPI|RETAR|SEMEN|SODOM|SUK|TIT|TURD|VAG|"
+    # French, German, Spanish, Italian and Portuguese
+    "BITE|BOZE|FIGA|FIK|FOD[AE]|FOT[SZ]|HURE|JUDE|KAGA|KAZO|KON[AO]|KUL|MARIK|MOSE|MUSI|NIK|PAJA|"
+    "PEDE|PENE|PIPI|POPO|PUT|SALOP|TET[AO]|ZIZI|ZOB|"
+    # Japanese
+    "BAKA|BOKE|BUSU|DEBU|GERI|KASU|KOROS|KUSO|KUZU|MAMAN|MANUKE|SINE"
 )
+LONGEST_TYPED = 2_000
 
 
 def new_code() -> str:
@@ -18,8 +28,12 @@ def new_code() -> str:
 
 
 def read_code(typed: str) -> str | None:
-    """The code that someone means, or None if it cannot be one."""
-    code = re.sub(r"[\s-]", "", typed).upper()
+    """The code that someone means, however it was typed or pasted, or None if it cannot be one."""
+    if len(typed) > LONGEST_TYPED:
+        return None
+    in_link = re.split("[/?#]", typed.rpartition("/t/")[2])[0]
+    letters = filter(str.isalnum, in_link)
+    code = unicodedata.normalize("NFKC", "".join(letters)).upper()  # full-width letters
     return code if re.fullmatch("[A-Z]{6}", code) else None
 
 

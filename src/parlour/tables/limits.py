@@ -5,6 +5,8 @@ LONGEST_TALK = 500
 LONGEST_NOTES = 10_000
 MOST_TALK = 5_000
 MOST_CARDS = 5_000
+MOST_QUEUED = 20
+LONGEST_CALL = 500
 # Past either of these a table takes only the game in hand; past twice either, only what ends it.
 MOST_EVENTS = 50_000
 MOST_BYTES = 16 * 2**20

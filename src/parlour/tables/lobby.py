@@ -1,19 +1,28 @@
 """Requests that fill a table and start its matches."""
 
+import re
 from collections.abc import Sequence
 from random import SystemRandom
 
 from parlour.core.bots import BOT_NAMES
 from parlour.core.errors import InvalidInput
-from parlour.core.messages import either
+from parlour.core.messages import either, refusal
 from parlour.core.reading import shown
-from parlour.core.referee import Referee, seats_needed
+from parlour.core.referee import Referee
 from parlour.core.writing import to_json
 from parlour.games import find
 from parlour.tables import events, keys, limits
-from parlour.tables.checks import has_room, in_lobby, neighbour, seated, seated_host
+from parlour.tables.checks import (
+    has_room,
+    in_lobby,
+    in_play,
+    neighbour,
+    seated,
+    seated_host,
+    shares_device,
+)
 from parlour.tables.errors import NotNow
-from parlour.tables.names import look_alike, read_name
+from parlour.tables.names import is_free_name, look_alike, read_name
 from parlour.tables.table import Table
 
 
@@ -27,14 +36,26 @@ def join(table: Table, key: str, name: str) -> events.Joined | None:
         return None  # a second tap on the same button
     name = read_name(name)
     _has_chair(table)
-    if twin := next((p for p in table.seats if look_alike(p.name, name)), None):
-        raise NotNow(f"{twin.name} is already at this table. Could you go by another name?")
+    is_free_name(name, [person.name for person in table.seats])
     return events.Joined(name, key)
+
+
+def seat_guest(table: Table, key: str | None, name: str) -> events.Joined | None:
+    """Seats someone who has no phone, on the device of the person with `key`."""
+    device = keys.device_of(seated(table, key).key or "")
+    return join(table, keys.further_key(device, table.version), name)
 
 
 def check_level(level: str, levels: Sequence[str]) -> None:
     if level not in levels:
-        raise InvalidInput(f"There is no {shown(level)} bot here; choose {either([*levels])}.")
+        raise InvalidInput(
+            refusal(
+                "no_such_bot",
+                "There is no {level} bot here; choose {levels}.",
+                level=shown(level),
+                levels=either(levels),
+            )
+        )
 
 
 def seat_bot(table: Table, key: str | None, level: str, levels: Sequence[str]) -> events.BotSeated:
@@ -47,12 +68,16 @@ def seat_bot(table: Table, key: str | None, level: str, levels: Sequence[str]) -
 
 def remove(table: Table, key: str | None, person: int) -> events.Left:
     leaver = neighbour(table, person)
-    if seated(table, key) is not leaver:
+    if removed := not shares_device(seated(table, key), leaver):
         seated_host(table, key)
     in_lobby(table)
     if leaver is table.host:
-        raise NotNow("Make someone else the host before you go, or close the table.")
-    return events.Left(person)
+        raise NotNow(
+            refusal(
+                "host_cannot_leave", "Make someone else the host before you go, or close the table."
+            )
+        )
+    return events.Left(person, removed)
 
 
 def move_up(table: Table, key: str | None, person: int) -> events.Reseated | None:
@@ -70,7 +95,7 @@ def make_host(table: Table, key: str | None, person: int) -> events.HostPassed:
     seated_host(table, key)
     has_room(table)
     if neighbour(table, person).bot:
-        raise NotNow("A bot cannot be the host.")
+        raise NotNow(refusal("bot_cannot_host", "A bot cannot be the host."))
     return events.HostPassed(person)
 
 
@@ -78,6 +103,7 @@ def arrange(table: Table, key: str | None, setting: events.Setting) -> events.Ar
     seated_host(table, key)
     in_lobby(table)
     find(setting.game).read_options(setting.options)
+    _check_call(setting.call)
     return None if setting == table.setting else events.Arranged(setting)
 
 
@@ -87,10 +113,14 @@ def bring_deck(table: Table, key: str | None, text: str, with_ours: bool) -> eve
     in_lobby(table)
     cards = tuple(filter(None, map(str.strip, text.splitlines())))
     if len(cards) > limits.MOST_CARDS:
-        raise InvalidInput(f"A list may have at most {limits.MOST_CARDS:,} lines.")
+        raise InvalidInput(
+            refusal(
+                "deck_too_long", "A list may have at most {most:,} lines.", most=limits.MOST_CARDS
+            )
+        )
     deck = table.game.parts.deck()
     if not all(deck and deck.is_card(card) for card in cards):
-        raise InvalidInput("That list has a line that this game cannot use.")
+        raise InvalidInput(refusal("bad_card", "That list has a line that this game cannot use."))
     return events.DeckBrought(cards, with_ours or not cards)
 
 
@@ -100,8 +130,7 @@ def start(table: Table, key: str | None, by_lot: bool = False) -> events.Started
     _between_games(table)
     has_room(table)
     game, hosting, options = table.game, table.game.parts.hosting(), table.setting.options
-    if len(table.seats) not in game.seats:
-        raise NotNow(f"{seats_needed(game)}, and this table has {len(table.seats)}.")
+    _has_players(table)
     last = table.series[-1] if table.series else None
     again = last and last.referee.game is game and list(last.seats) == table.seats
     if last and again and (outcome := last.referee.state.outcome):
@@ -113,7 +142,7 @@ def start(table: Table, key: str | None, by_lot: bool = False) -> events.Started
     try:
         referee = Referee(game, [person.name for person in table.seats], options)
     except InvalidInput as error:
-        raise NotNow(str(error)) from None
+        raise NotNow(error.message) from None
     referee.settle(SystemRandom())
     dealt = tuple(chance for _, chance in referee.entries)
     return events.Started(to_json(referee.options), keys.new_token(), dealt)
@@ -125,12 +154,50 @@ def adjourn(table: Table, key: str | None) -> events.Adjourned | None:
     return events.Adjourned() if table.match else None
 
 
+def call_off(table: Table, key: str | None) -> events.CalledOff:
+    seated_host(table, key)
+    in_play(table)
+    return events.CalledOff()
+
+
+def has_free_chair(table: Table) -> bool:
+    return len(table.seats) < table.game.seats[-1]
+
+
+def _check_call(link: str) -> None:
+    if link and (len(link) > limits.LONGEST_CALL or not re.fullmatch(r"https://[!-~]+", link)):
+        raise InvalidInput(refusal("bad_call", "Paste the call’s whole link, from https:// on."))
+
+
+def _has_players(table: Table) -> None:
+    game = table.game
+    if len(table.seats) not in game.seats:
+        raise NotNow(
+            refusal(
+                "wrong_player_count",
+                "{game} is for {fewest} to {most} players, and this table has {seated}.",
+                game=game.title,
+                fewest=game.seats[0],
+                most=game.seats[-1],
+                seated=len(table.seats),
+            )
+            if len(game.seats) > 1
+            else refusal(
+                "wrong_player_count",
+                "{game} is for {most} players, and this table has {seated}.",
+                game=game.title,
+                most=game.seats[-1],
+                seated=len(table.seats),
+            )
+        )
+
+
 def _between_games(table: Table) -> None:
     if table.status == "playing":
-        raise NotNow("A game is being played.")
+        raise NotNow(refusal("game_in_play", "A game is being played."))
 
 
 def _has_chair(table: Table) -> None:
     in_lobby(table)
-    if len(table.seats) >= table.game.seats[-1]:
-        raise NotNow(f"Every chair is taken: {seats_needed(table.game)}. You are welcome to watch.")
+    if not has_free_chair(table):
+        raise NotNow(refusal("no_chair", "Every chair is taken. You are welcome to watch."))

@@ -29,6 +29,7 @@ class TableMatch:
         """For each seat, the version at which what it is being asked last changed."""
         self._asked = [game.asked(self.referee.state, seat) for seat in range(len(seats))]
         self.moved_at = time
+        self.called_off = False
         self.by_house: set[int] = set()
         """Where in the log the house bot moved for someone."""
         self.house_moves = [0] * len(seats)
@@ -37,6 +38,10 @@ class TableMatch:
         self.urged: set[int] = set()
         self.overruled = False
         """Whether the listeners have given the seat on the clock to the house."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.called_off or self.referee.state.outcome is not None
 
     @property
     def clock_ends(self) -> float | None:

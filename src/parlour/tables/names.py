@@ -2,11 +2,16 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from parlour.core.errors import InvalidInput
+from parlour.core.messages import refusal
+from parlour.tables.errors import NotNow
 from parlour.tables.limits import LONGEST_NAME
 
-_TOO_GRAND = f"That is a grand name, but {LONGEST_NAME} characters must do."
+_TOO_GRAND = refusal(
+    "name_too_long", "That is a grand name, but {most} characters must do.", most=LONGEST_NAME
+)
 
 # Controls, and the marks that would reorder the text round a name.
 _UNRULY = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -27,10 +32,21 @@ def read_name(typed: str) -> str:
         raise InvalidInput(_TOO_GRAND)
     name = " ".join(_UNRULY.sub(" ", unicodedata.normalize("NFC", typed)).split())
     if not any(unicodedata.category(letter)[0] in "LNPS" for letter in _visible(name)):
-        raise InvalidInput("Please give a name that the others can see.")
+        raise InvalidInput(refusal("name_blank", "Please give a name that the others can see."))
     if len(name) > LONGEST_NAME:
         raise InvalidInput(_TOO_GRAND)
     return name
+
+
+def is_free_name(name: str, taken: Iterable[str]) -> None:
+    if twin := next((other for other in taken if look_alike(other, name)), None):
+        raise NotNow(
+            refusal(
+                "name_taken",
+                "{name} is already at this table. Could you go by another name?",
+                name=twin,
+            )
+        )
 
 
 def look_alike(one: str, other: str) -> bool:

@@ -3,6 +3,7 @@
 from random import SystemRandom
 
 from parlour.core.errors import InvalidInput
+from parlour.core.messages import refusal
 from parlour.core.moves import Move
 from parlour.tables import events, limits
 from parlour.tables.checks import has_room, in_play, may_prolong, seated
@@ -24,7 +25,12 @@ def move(
     match = in_play(table)
     seat = table.seats.index(person)
     if match.overruled and match.on_clock == seat:
-        raise NotNow("The house is finishing your tale. You can take your seat back afterwards.")
+        raise NotNow(
+            refusal(
+                "overruled",
+                "The house is finishing your tale. You can take your seat back afterwards.",
+            )
+        )
     if not match.hosting.closes(typed):
         may_prolong(table)
     return _moved(match, seat, typed, decision, id=id)
@@ -33,7 +39,7 @@ def move(
 def bot_move(table: Table, seat: int, typed: Move, decision: int, by_house: bool) -> events.Moved:
     match = in_play(table)
     if not table.seats[seat].is_automatic:
-        raise NotNow("The seat has been taken back.")
+        raise NotNow(refusal("seat_taken_back", "The seat has been taken back."))
     return _moved(match, seat, typed, decision, by_house=by_house)
 
 
@@ -41,10 +47,22 @@ def talk(table: Table, key: str | None, gesture: events.Gesture, text: str) -> e
     person = seated(table, key)
     has_room(table)
     if len(table.talk) >= limits.MOST_TALK:
-        raise TooMany(f"This table has had its {limits.MOST_TALK:,} lines of talk. Play goes on.")
+        raise TooMany(
+            refusal(
+                "talk_full",
+                "This table has had its {most:,} lines of talk. Play goes on.",
+                most=limits.MOST_TALK,
+            )
+        )
     text = " ".join(text.split()) if gesture == "say" else ""
     if gesture == "say" and not 0 < len(text) <= limits.LONGEST_TALK:
-        raise InvalidInput(f"Say something, in at most {limits.LONGEST_TALK} characters.")
+        raise InvalidInput(
+            refusal(
+                "talk_length",
+                "Say something, in at most {most} characters.",
+                most=limits.LONGEST_TALK,
+            )
+        )
     return events.Talked(person.id, gesture, text)
 
 
@@ -57,6 +75,11 @@ def _moved(
     by_house: bool = False,
 ) -> events.Moved:
     if decision is not None and decision != match.decisions[seat]:
-        raise NotNow("The table has moved on, so that was not played. Have another look.")
+        raise NotNow(
+            refusal(
+                "stale_decision",
+                "The table has moved on, so that was not played. Have another look.",
+            )
+        )
     _, *drawn = match.referee.foresee(seat, typed, _DICE)
     return events.Moved(seat, typed, tuple(chance for _, chance in drawn), id, by_house)

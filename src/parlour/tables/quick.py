@@ -14,5 +14,12 @@ async def begin(room: Room, roster: Roster, key: str, level: str) -> None:
         await room.write(lambda table: lobby.seat_bot(table, key, level, roster.levels(game)))
     await room.write(lambda table: lobby.start(table, key))
     match = in_play(room.table)
-    if (view := match.referee.view(0)).phase == match.hosting.quick_phase:
-        await room.play(key, "quick", await roster.consult(house_bot(game), view), None)
+    view, guide = match.referee.view(0), game.parts.guide()
+    if room.table.is_guided and guide:
+        opening = guide.opening(view)
+    elif view.phase == match.hosting.quick_phase:
+        opening = await roster.consult(house_bot(game), view)
+    else:
+        opening = None
+    if opening:
+        await room.play(key, "quick", opening, None)

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from parlour.games import find
 from parlour.tables import events, keys, limits, wording
 from parlour.tables.match import TableMatch
@@ -36,6 +38,10 @@ class Table:
         self.series: list[TableMatch] = []
         self.match: TableMatch | None = None
         """The match in play or just ended. None in the lobby."""
+        self.queue: dict[str, events.Queued] = {}
+        """Those who wait for a chair, by key."""
+        self.removed: set[str] = set()
+        """The keys of those who may not sit again without the host's leave."""
         self.talk: list[Line] = []
         self.deck = events.DeckBrought((), with_ours=True)
         self.dealt: Counter[str] = Counter()
@@ -46,6 +52,10 @@ class Table:
         if self.match is None:
             return "lobby"
         return "over" if self.match.referee.state.outcome else "playing"
+
+    @property
+    def is_guided(self) -> bool:
+        return self.setting.guided and self.match is not None and self.match.number == 1
 
     @property
     def is_full(self) -> bool:
@@ -93,13 +103,20 @@ class Table:
         match event:
             case events.Joined(name, key):
                 self._seat(Person(self.version, name, key, last_acted=time))
+            case events.Queued(_, key):
+                self.queue[key] = event
+            case events.QueueLeft(key):
+                del self.queue[key]
             case events.BotSeated(name, level, seed):
                 self._seat(Person(self.version, name, bot=level, seed=seed))
-            case events.Left(person):
-                self.seats.remove(self.people[person])
-                self.keys.pop(self.people[person].key or "", None)
+            case events.Left(person, removed):
+                leaver = self.people[person]
+                self._reseat([each for each in self.seats if each is not leaver])
+                self.keys.pop(leaver.key or "", None)
+                if removed and leaver.key:
+                    self.removed.add(leaver.key)
             case events.Reseated(people):
-                self.seats = [self.people[person] for person in people]
+                self._reseat([self.people[person] for person in people])
             case events.Arranged(setting):
                 self.setting, self.game = setting, find(setting.game)
             case events.DeckBrought():
@@ -111,6 +128,10 @@ class Table:
                 self._turn_away_knocks()
             case events.Adjourned():
                 self.match = None
+                self._turn_away_knocks()
+            case events.CalledOff() if self.match:
+                self.match.called_off, self.match = True, None
+                self._welcome_back(*self.seats)
                 self._turn_away_knocks()
             case events.HostPassed(person):
                 self.host = self.people[person]
@@ -146,11 +167,23 @@ class Table:
         self.people[person.id] = person
         if person.key:
             self.keys[person.key] = person
+            self.queue.pop(person.key, None)
+            self.removed.discard(person.key)
         return person
+
+    def _reseat(self, seats: list[Person]) -> None:
+        """The choice of who opens names a seat, but means the person in it."""
+        options = dict(self.setting.options)
+        if (first := options.get("first")) in range(len(self.seats)):
+            del options["first"]
+            if self.seats[first] in seats:
+                options["first"] = seats.index(self.seats[first])
+        self.seats, self.setting = seats, replace(self.setting, options=options)
 
     def _rekey(self, person: Person, key: str) -> None:
         self.keys.pop(person.key or "")
         self.keys[key] = person
+        self.queue.pop(key, None)
         person.key, person.keyed_at = key, self.version
 
     def _welcome_back(self, *people: Person) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from parlour.core.messages import msg
 from parlour.tables import events
 from parlour.tables.people import Person
 
@@ -9,31 +10,42 @@ from parlour.tables.people import Person
 def notice(event: events.AnyEvent, people: Mapping[int, Person]) -> tuple[str, str, str] | None:
     """The kind, speaker and text of the line that an event adds to the table talk."""
     name = people[event.person].name if hasattr(event, "person") else ""
-    if isinstance(event, events.Talked):
-        gestures = {"huzzah": "Huzzah!", "roll": "throws a bread roll."}
-        return event.gesture, name, gestures.get(event.gesture, event.text)
-    text = _notice(event, name, people)
-    return ("notice", "", text) if text else None
+    match event:
+        case events.Talked(gesture="roll"):
+            return "roll", "", msg("{name} throws a bread roll.", name=name)
+        case events.Talked(gesture=gesture, text=text):
+            return gesture, name, msg("Huzzah!") if gesture == "huzzah" else text
+    said = _notice(event, name, people)
+    return ("notice", "", said) if said else None
 
 
 def _notice(event: events.AnyEvent, name: str, people: Mapping[int, Person]) -> str | None:
     match event:
         case events.Joined(newcomer):
-            return f"{newcomer} sits down."
+            return msg("{name} sits down.", name=newcomer)
+        case events.Queued(latecomer):
+            return msg("{name} is waiting for a chair.", name=latecomer)
+        case events.Left(removed=True):
+            return msg("The host removes {name} from the table.", name=name)
         case events.Left():
-            return f"{name} leaves the table."
+            return msg("{name} leaves the table.", name=name)
+        case events.CalledOff():
+            return msg("The host calls off the game. What was played is kept.")
         case events.HostPassed():
-            return f"{name} is now the host."
+            return msg("{name} is now the host.", name=name)
         case events.CountdownBegun(by=by):
-            return f"{people[by].name} asks the house to stand in for {name}."
+            asker = people[by].name
+            return msg("{asker} asks the house to stand in for {name}.", asker=asker, name=name)
         case events.Urged():
-            return f"{name} points to the clock."
+            return msg("{name} points to the clock.", name=name)
         case events.StoodIn():
-            return f"The house stands in for {name}."
+            return msg("The house stands in for {name}.", name=name)
         case events.Returned():
-            return f"{name} is here."
+            return msg("{name} is here.", name=name)
         case events.Knocked():
-            return f"Someone knocks, and claims to be {name}."
-        case events.KnockAnswered(admitted=admitted):
-            return f"The host lets {name} back in." if admitted else "The knock is turned away."
+            return msg("Someone knocks, and claims to be {name}.", name=name)
+        case events.KnockAnswered(admitted=True):
+            return msg("The host lets {name} back in.", name=name)
+        case events.KnockAnswered():
+            return msg("The knock is turned away.")
     return None

@@ -2,7 +2,9 @@
 
 from typing import ClassVar
 
+from parlour.core.events import Outcome
 from parlour.core.hosting import OptionValues, TakingTurns
+from parlour.games.faspeel.state import Options
 from parlour.games.faspeel.view import View
 
 
@@ -12,3 +14,8 @@ class Hosting(TakingTurns):
     def pause(self, view: View) -> float:
         # After a bump the reveal and the tosses have to play out.
         return 3.0 if view.phase == "rearrange" else 0.9
+
+    def mark(self, options: Options, outcome: Outcome) -> str | None:
+        if options.mode != "cooperative":
+            return None
+        return f"{min(*outcome.scores, options.target)}/{options.target}"

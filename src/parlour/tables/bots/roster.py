@@ -34,6 +34,8 @@ class Roster:
         game = match.referee.game
         level = self.level(game, person)
         seed = Random(f"{person.seed}/{match.number}").getrandbits(63)
+        if table.is_guided and person.bot and (guide := game.parts.guide()):
+            return guide.Tutor(seed)
         if level in self.models:
             return self.models[level](game, seed)
         bot = await asyncio.wrap_future(self._thinkers.submit(house_bot, game, level, seed))

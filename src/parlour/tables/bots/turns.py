@@ -16,6 +16,8 @@ class Turns:
         self._missed = len(referee.entries)
 
     def next(self) -> int | None:
+        if self._match.called_off:
+            return None
         bots = {seat for seat, person in enumerate(self._match.seats) if person.is_automatic}
         followed = self._follower.entries
         for seat, move in self._match.referee.entries[len(followed) :]:

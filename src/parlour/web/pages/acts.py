@@ -8,9 +8,12 @@ from msgspec.structs import asdict, replace
 from starlette.requests import Request
 from starlette.responses import Response
 
+from parlour import locale
+from parlour.core.errors import InvalidInput
+from parlour.core.messages import refusal
 from parlour.storage import notes
-from parlour.tables import absence, keys, lobby, playing
-from parlour.tables.checks import in_play, seated, seated_host
+from parlour.tables import absence, advice, keys, latecomers, lobby, playing
+from parlour.tables.checks import in_play, on_same_device, seated, seated_host
 from parlour.tables.errors import NotFound
 from parlour.tables.events import AnyEvent, Setting
 from parlour.tables.people import Person
@@ -21,7 +24,7 @@ from parlour.web.pages import cookies, intents, seats
 from parlour.web.pages.context import Macro
 from parlour.web.pages.templates import macros
 from parlour.web.pages.updates import Updater
-from parlour.web.pages.viewer import Viewer, enter, language_of
+from parlour.web.pages.viewer import Viewer, enter
 from parlour.web.site import address_of, site_of
 
 
@@ -34,7 +37,8 @@ async def act(request: Request) -> Response:
         throttle.moves.spend(key)
         return as_json({"version": await room.play(key, intent.id, intent.move, intent.decision)})
     throttle.errands.spend(key if key in room.table.keys else address_of(request))
-    html = await _carry_out(request, room, key, intent)
+    html = await _carry_out(request, room, viewer, key, intent)
+    await latecomers.fill_chairs(room)
     return as_json({"version": room.table.version, "html": html})
 
 
@@ -53,12 +57,20 @@ def notepad_of(person: Person) -> str:
     return f"notes {person.id} {person.notepad}"
 
 
-async def _carry_out(request: Request, room: Room, key: str, intent: object) -> Markup | None:
+async def _carry_out(
+    request: Request, room: Room, viewer: Viewer, key: str, intent: object
+) -> Markup | None:
     rooms = site_of(request).rooms
     match intent:
         case intents.Join(name):
-            await room.write(lambda table: lobby.join(table, key, name))
+            await room.write(
+                lambda table: latecomers.ask_for_chair(table, keys.device_of(key), name)
+            )
             await cookies.note_visit(request, room)
+        case intents.SeatGuest(name):
+            await room.write(lambda table: lobby.seat_guest(table, key, name))
+        case intents.AnswerQueue(name, admit):
+            await room.write(lambda table: latecomers.answer(table, key, name, admit))
         case intents.SeatBot(level):
             await room.write(lambda t: lobby.seat_bot(t, key, level, rooms.roster.levels(t.game)))
         case intents.Arrange():
@@ -77,63 +89,71 @@ async def _carry_out(request: Request, room: Room, key: str, intent: object) -> 
                 rooms.store, room.table.code, notepad_of(seated(room.table, key)), text
             )
         case intents.About():
-            await _about(request, room, key, intent)
+            return await _about(request, room, key, intent)
         case intents.Step():
-            return await _step(request, room, key, intent)
+            await _step(request, room, key, intent)
         case intents.Aid():
-            return await _aid(request, room, key, intent)
+            return await _aid(request, room, viewer, intent)
     return None
 
 
-async def _about(request: Request, room: Room, key: str, intent: intents.About) -> None:
+async def _about(request: Request, room: Room, key: str, intent: intents.About) -> Markup | None:
+    if intent.step == "link":
+        return await seats.offer_link(request, room, on_same_device(room.table, key, intent.person))
     if intent.step == "knock":
         site_of(request).throttle.talk.spend(address_of(request))
         await room.write(lambda table: absence.knock(table, key, intent.person, room.present))
         await cookies.note_visit(request, room)
-        return
+        return None
     steps: dict[str, Callable[[Table, str, int], AnyEvent | None]] = {
         "remove": lobby.remove,
         "move_up": lobby.move_up,
         "make_host": lobby.make_host,
         "countdown": absence.begin_countdown,
+        "come_back": lambda t, key, id: absence.come_back(t, on_same_device(t, key, id).key),
     }
     await room.write(lambda table: steps[intent.step](table, key, intent.person))
+    return None
 
 
-async def _step(request: Request, room: Room, key: str, intent: intents.Step) -> Markup | None:
-    rooms, person = site_of(request).rooms, seated(room.table, key)
+async def _step(request: Request, room: Room, key: str, intent: intents.Step) -> None:
+    rooms = site_of(request).rooms
+    seated(room.table, key)
     match intent.step:
         case "start":
+            if room.table.status == "over" and latecomers.next_to_sit(room.table):
+                await room.write(lambda table: lobby.adjourn(table, key))
+                await latecomers.fill_chairs(room)
             await room.write(lambda table: lobby.start(table, key, by_lot=True))
         case "adjourn":
             await room.write(lambda table: lobby.adjourn(table, key))
-        case "come_back":
-            await room.write(lambda table: absence.come_back(table, key))
+        case "call_off":
+            await room.write(lambda table: lobby.call_off(table, key))
         case "urge":
             await room.write(lambda table: absence.urge(table, key))
         case "hurry" | "hold":
             rooms.nudge(room.table.code, intent.step)
-        case "link":
-            return await seats.offer_link(request, room, person)
         case "close":
             seated_host(room.table, key)
             await rooms.delete(room.table.code)
-    return None
 
 
-async def _aid(request: Request, room: Room, key: str, intent: intents.Aid) -> Markup:
-    seated(room.table, key)
-    in_play(room.table)
-    context = Updater(
-        request, room, Viewer(language_of(request), keys.device_of(key), key)
-    ).context()
+async def _aid(request: Request, room: Room, viewer: Viewer, intent: intents.Aid) -> Markup:
+    seated(room.table, viewer.key)
+    match, context = in_play(room.table), Updater(request, room, viewer).context()
     macro: Macro | None = getattr(context.table, f"aid_{intent.name}", None)
-    if macro is None:
-        raise NotFound("This game has no such help to give.")
-    return await asyncio.to_thread(macro, context, intent.number)
+    if macro is None or context.view is None or context.view.seat is None:
+        raise NotFound(refusal("no_such_aid", "This game has no such help to give."))
+    seat, log_length = context.view.seat, match.referee.log_length
+    html = await asyncio.to_thread(macro, context, intent.number)
+    if intent.name == "advice" and html.strip():
+        await advice.note(room.store, room.table.code, match.number, seat, log_length)
+    return html
 
 
 def _rearranged(setting: Setting, intent: intents.Arrange) -> Setting:
+    if intent.language not in (None, *locale.codes()):
+        raise InvalidInput(refusal("no_such_language", "This parlour does not have that language."))
     if intent.game not in (None, setting.game):
         setting = replace(setting, options={})
     return replace(setting, **{k: v for k, v in asdict(intent).items() if v is not None})

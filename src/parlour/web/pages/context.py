@@ -2,14 +2,14 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from markupsafe import Markup
 
 from parlour.core.events import Event
-from parlour.core.game import Game, View, Wording
+from parlour.core.game import Game, Options, View, Wording
 from parlour.core.parts import Page
 from parlour.web.pages.party import Chair, Clock, Party
 from parlour.web.pages.templates import macros, macros_of
@@ -25,9 +25,19 @@ class Context:
     game: Game
     view: View | None
     """None in the lobby."""
+    options: Options | None = None
     party: Party | None = None
     """None in a replay."""
     clock: Clock | None = None
+    guided: bool = False
+    asked: str = ""
+    """Changes just when what this person is being asked does."""
+    is_private: bool = True
+    """False for a shared device that everyone may be looking at."""
+    choices: Mapping[int, str] = field(default_factory=dict)
+    """By seat, those who may take a shared device now."""
+    earlier: Callable[[], View | None] = lambda: None
+    """This person's view of the table's last game of this kind."""
     may_readmit: bool = False
     by_house: Container[int] = ()
     cards: Callable[[], list[str]] = list
@@ -54,6 +64,34 @@ class Context:
     def screen(self) -> bool:
         return self.viewer.screen
 
+    @property
+    def shared(self) -> bool:
+        return self.viewer.shared
+
+    @property
+    def guide(self) -> Any:
+        return macros_of(self.viewer.language, self.game, "guide.html")
+
+    @property
+    def may_stall(self) -> list[Chair]:
+        """Those for whom this person could ask the house to stand in."""
+        if not (self.party and self.party.you and self.view) or self.view.outcome:
+            return []
+        return [
+            c for c in self.party.chairs if not (c.is_here or c.bot or c.stood_in or c.deadline)
+        ]
+
+    @property
+    def to_remind(self) -> list[str]:
+        """The people elsewhere whose turn it is, once this person has had theirs."""
+        view = self.view
+        if not (view and self.party and self.party.link) or view.seat in view.waiting_on:
+            return []
+        return [chair.name for chair in self.may_stall if chair.seat in view.waiting_on]
+
+    def replay(self, match: int) -> str:
+        return f"{self.base}/t/{self.party and self.party.code}/replay/{match}"
+
     def macros(self, template: str) -> Any:
         return macros(self.viewer.language, template)
 
@@ -74,13 +112,18 @@ class Context:
         """The entries so far of a list that is only ever added to."""
         return self.streams.get(name, Markup())
 
-    def entries(self, events: Iterable[Event], start: int) -> dict[str, Markup]:
-        """What `events` add to each stream: the history, and any of the game's own."""
+    def entries(self, events: Iterable[Event], start: int, cut: bool = False) -> dict[str, Markup]:
+        """What `events` add to each stream: the history, and any of the game's own.
+
+        `cut` says that there are earlier events which the page does not hold.
+        """
         added: dict[str, list[Markup]] = defaultdict(list)
-        told = self.macros("side.html").told
+        side = self.macros("side.html")
+        if cut:
+            added["history"].append(side.earlier(self, start))
         for number, event in enumerate(events, start):
             by_house = number in self.by_house
-            added["history"].append(told(self.words.tell(event, self.view), by_house))
+            added["history"].append(side.told(self.words.tell(event, self.view), by_house))
             if self.page and (stream := self.page.stream_of(event)):
                 added[stream].append(self.table.entry(self, event))
         return {name: Markup("".join(html)) for name, html in added.items()}

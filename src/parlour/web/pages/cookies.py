@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from parlour.core.messages import refusal
 from parlour.storage import visits
 from parlour.tables import keys
 from parlour.tables.errors import NoSeat
@@ -26,7 +27,12 @@ def key_at(caller: HTTPConnection, code: str) -> str | None:
 
 def needed_key(caller: HTTPConnection, code: str) -> str:
     if (key := key_at(caller, code)) is None:
-        raise NoSeat("The parlour keeps your seat with a cookie. Allow it, and reload this page.")
+        raise NoSeat(
+            refusal(
+                "no_cookie",
+                "The parlour keeps your seat with a cookie. Allow it, and reload this page.",
+            )
+        )
     return key
 
 

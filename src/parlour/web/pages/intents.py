@@ -23,6 +23,15 @@ class Join(Intent):
     name: str = ""
 
 
+class SeatGuest(Intent):
+    name: str = ""
+
+
+class AnswerQueue(Intent):
+    name: str
+    admit: bool
+
+
 class SeatBot(Intent):
     level: str
 
@@ -34,6 +43,8 @@ class Arrange(Intent):
     options: dict[str, Any] | None = None
     pace: Pace | None = None
     aids: bool | None = None
+    language: str | None = None
+    call: str | None = None
 
 
 class BringDeck(Intent):
@@ -49,13 +60,13 @@ class Talk(Intent):
 class Step(Intent):
     """A step that needs no more said."""
 
-    step: Literal["start", "adjourn", "come_back", "urge", "hurry", "hold", "link", "close"]
+    step: Literal["start", "adjourn", "call_off", "urge", "hurry", "hold", "close"]
 
 
 class About(Intent):
     """A step that concerns one person."""
 
-    step: Literal["remove", "move_up", "make_host", "countdown", "knock"]
+    step: Literal["remove", "move_up", "make_host", "countdown", "come_back", "knock", "link"]
     person: int
 
 
@@ -76,4 +87,7 @@ class Aid(Intent):
     number: Annotated[int, Meta(ge=0, le=10**6)] = 0
 
 
-AnyIntent = Play | Join | SeatBot | Arrange | BringDeck | Talk | Step | About | Door | Notes | Aid
+AnyIntent = (
+    Play | Join | SeatGuest | AnswerQueue | SeatBot | Arrange | BringDeck | Talk | Step | About
+    | Door | Notes | Aid
+)  # fmt: skip

@@ -7,8 +7,16 @@ from msgspec import Struct
 from parlour.core.game import Options
 from parlour.tables import absence
 from parlour.tables.bots.roster import Roster
+from parlour.tables.checks import shares_device
 from parlour.tables.events import Setting
+from parlour.tables.match import TableMatch
+from parlour.tables.people import Person
 from parlour.tables.room import Room
+from parlour.tables.table import Table
+from parlour.web.pages import levels
+from parlour.web.pages.viewer import Viewer
+
+MOST_GAMES_LISTED = 100
 
 
 class Chair(Struct, frozen=True):
@@ -16,7 +24,10 @@ class Chair(Struct, frozen=True):
     seat: int
     name: str
     bot: str | None
+    """Its level's name, or a model's."""
     is_you: bool
+    is_here: bool
+    """Whether this device holds the seat, as it may several."""
     is_host: bool
     away: bool
     stood_in: bool
@@ -25,18 +36,52 @@ class Chair(Struct, frozen=True):
     wins: int
 
 
+class Waiting(Struct, frozen=True):
+    name: str
+    is_you: bool
+    needs_leave: bool
+
+
+class Played(Struct, frozen=True):
+    """One of the table's games that is over."""
+
+    number: int
+    title: str
+    winners: list[str]
+    mark: str | None
+    called_off: bool
+
+
+class Solo(Struct, frozen=True):
+    """A finished game of one person against one level of the house."""
+
+    level: str
+    won: bool
+    next_level: str | None
+    next_name: str | None
+
+
 class Party(Struct):
     code: str
     link: str | None
+    address: str | None
+    """Where to type the code."""
+    is_public: bool
     chairs: list[Chair]
     you: Chair | None
     host: Chair
     hosting: bool
     knocking_for: Chair | None
+    queue: list[Waiting]
+    queued: Waiting | None
+    removed: bool
     matches: int
+    played: list[Played]
+    marks: list[str]
+    solo: Solo | None
     setting: Setting
     options: Options
-    levels: list[str]
+    levels: dict[str, str]
     has_deck: bool
     own_cards: int
     with_our_cards: bool
@@ -52,46 +97,35 @@ class Clock(Struct):
     overruled: bool
 
 
-def party_at(room: Room, roster: Roster, key: str | None, shared_url: str | None) -> Party:
+def party_at(room: Room, roster: Roster, viewer: Viewer, url: str | None, is_public: bool) -> Party:
     table, game = room.table, room.table.game
-    you = table.keys.get(key or "")
-    wins = Counter(
-        match.seats[seat].id
-        for match in table.series
-        if (outcome := match.referee.state.outcome)
-        for seat in outcome.winners
-    )
-    knocked = next((p for p in table.seats if p.knock and p.knock.key == key), None)
-    chairs = [
-        Chair(
-            id=person.id,
-            seat=seat,
-            name=person.name,
-            bot=person.bot and roster.level(game, person),
-            is_you=person is you,
-            is_host=person is table.host,
-            away=not person.bot and person is not you and person.id not in room.present,
-            stood_in=person.stood_in,
-            deadline=person.deadline,
-            knock=person.knock.number
-            if person.knock and (you is table.host or person is knocked)
-            else None,
-            wins=wins[person.id],
-        )
-        for seat, person in enumerate(table.seats)
+    chairs = _chairs(room, roster, viewer)
+    host = next(chair for chair in chairs if chair.is_host)
+    queue = [
+        Waiting(each.name, key == viewer.device, key in table.removed)
+        for key, each in table.queue.items()
     ]
+    played = [_played(match) for match in table.series[-MOST_GAMES_LISTED:] if match.is_over]
     return Party(
         code=table.code,
-        link=shared_url and f"{shared_url}/t/{table.code}",
+        link=url and f"{url}/t/{table.code}",
+        address=url and url.partition("://")[2],
+        is_public=is_public,
         chairs=chairs,
         you=next((chair for chair in chairs if chair.is_you), None),
-        host=next(chair for chair in chairs if chair.is_host),
-        hosting=you is table.host,
-        knocking_for=chairs[table.seats.index(knocked)] if knocked else None,
+        host=host,
+        hosting=host.is_here,
+        knocking_for=next((chair for chair in chairs if chair.knock and not host.is_here), None),
+        queue=queue,
+        queued=next((each for each in queue if each.is_you), None),
+        removed=viewer.device in table.removed,
         matches=len(table.series),
+        played=played,
+        marks=[each.mark for each in played if each.mark],
+        solo=_solo(table, viewer),
         setting=table.setting,
         options=game.read_options(table.setting.options),
-        levels=roster.levels(game),
+        levels=levels.offered(roster.levels(game)),
         has_deck=bool(game.parts.deck()),
         own_cards=len(table.deck.cards),
         with_our_cards=table.deck.with_ours,
@@ -112,3 +146,63 @@ def clock_at(room: Room, key: str | None) -> Clock | None:
         may_urge=by_person and table.keys.get(key or "") in silent,
         overruled=match.overruled,
     )
+
+
+def _chairs(room: Room, roster: Roster, viewer: Viewer) -> list[Chair]:
+    table = room.table
+    held = table.on_device(viewer.device)
+    present = [*held, *(table.people[id] for id in room.present)]
+    wins = Counter(
+        match.seats[seat].id
+        for match in table.series
+        if (outcome := match.referee.state.outcome) and not _mark(match)
+        for seat in outcome.winners
+    )
+
+    def bot(person: Person) -> str:
+        return levels.TUTOR if table.is_guided else levels.name_of(roster.level(table.game, person))
+
+    return [
+        Chair(
+            id=person.id,
+            seat=seat,
+            name=person.name,
+            bot=person.bot and bot(person),
+            is_you=person in held and person.key == viewer.key,
+            is_here=person in held,
+            is_host=person is table.host,
+            away=not person.bot and not any(shares_device(person, other) for other in present),
+            stood_in=person.stood_in,
+            deadline=person.deadline,
+            knock=person.knock.number
+            if person.knock and (table.host in held or person.knock.key == viewer.device)
+            else None,
+            wins=wins[person.id],
+        )
+        for seat, person in enumerate(table.seats)
+    ]
+
+
+def _played(match: TableMatch) -> Played:
+    referee = match.referee
+    winners = referee.state.outcome.winners if referee.state.outcome else ()
+    names = [referee.players[seat] for seat in winners]
+    return Played(match.number, referee.game.title, names, _mark(match), match.called_off)
+
+
+def _mark(match: TableMatch) -> str | None:
+    outcome = match.referee.state.outcome
+    return match.hosting.mark(match.referee.options, outcome) if outcome else None
+
+
+def _solo(table: Table, viewer: Viewer) -> Solo | None:
+    match, you = table.match, table.keys.get(viewer.key or "")
+    rivals = {person.bot for person in table.seats if person is not you}
+    if not (match and you and (outcome := match.referee.state.outcome)) or len(rivals) != 1:
+        return None
+    (level,) = rivals
+    if level is None or table.is_guided or _mark(match):
+        return None
+    won = outcome.winners == (table.seat_of(you),)
+    above = levels.above(table.game, level) if won else None
+    return Solo(level, won, above, above and levels.name_of(above))

@@ -10,11 +10,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from parlour.core.messages import refusal
 from parlour.core.writing import encode
 from parlour.storage import notes
 from parlour.tables import absence, keys
 from parlour.tables.errors import NotFound
-from parlour.tables.limits import LINK_LIFE
+from parlour.tables.limits import LINK_LIFE, MINUTE
 from parlour.tables.people import Person
 from parlour.tables.room import Room
 from parlour.web.pages import cookies
@@ -38,7 +39,9 @@ async def offer_link(request: Request, room: Room, person: Person) -> Markup:
     )
     shared = shared_url(request)
     url = f"{shared or own_url(request)}/t/{code}/seat/{person.id}/{secret}"
-    html: Markup = macros(language_of(request), "side.html").seat_link(url, with_qr=bool(shared))
+    html: Markup = macros(language_of(request), "side.html").seat_link(
+        person.name, url, bool(shared), minutes=round(LINK_LIFE / MINUTE)
+    )
     return html
 
 
@@ -50,9 +53,13 @@ async def use_link(request: Request) -> Response:
     link = msgspec.json.decode(stored, type=_Link) if stored else None
     given = keys.digest(request.path_params["secret"])
     if not (person and link and secrets.compare_digest(link.digest, given)):
-        raise NotFound("That link is not good. Make a new one on the device that has the seat.")
+        raise NotFound(
+            refusal(
+                "bad_link", "That link is not good. Make a new one on the device that has the seat."
+            )
+        )
     if link.expires < time.time() or link.keyed_at != person.keyed_at:
-        raise NotFound("That link has been used, or has expired.")
+        raise NotFound(refusal("link_spent", "That link has been used, or has expired."))
     if request.method != "POST":
         return cookies.greet(request, page(request, "seat.html", name=person.name, code=code))
     key = cookies.needed_key(request, code)

@@ -1,5 +1,6 @@
 """Keeps one page in step with its table, by sending only what has changed."""
 
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -7,15 +8,19 @@ from markupsafe import Markup
 from msgspec import Struct
 from starlette.requests import HTTPConnection
 
+from parlour.core.game import View
 from parlour.tables import absence
 from parlour.tables.cards import fresh_cards
+from parlour.tables.people import Person
 from parlour.tables.room import Room
-from parlour.web.pages import assets
+from parlour.web.pages import assets, history, sharing
 from parlour.web.pages.context import Context, Macro, checksum
 from parlour.web.pages.party import Party, clock_at, party_at
 from parlour.web.pages.templates import shared_url
 from parlour.web.pages.viewer import Viewer
 from parlour.web.site import site_of
+
+MOST_TALK = 200
 
 
 class Cursor(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,6 +28,7 @@ class Cursor(Struct, frozen=True, forbid_unknown_fields=True):
 
     page: str = ""  # when this changes, only a reload will do
     scene: str = ""  # when this changes, the whole table is drawn again
+    choice: str = ""
     version: int = 0
     present: int = 0
     log: int = 0
@@ -31,8 +37,9 @@ class Cursor(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Updater:
     def __init__(self, caller: HTTPConnection, room: Room, viewer: Viewer) -> None:
-        self._room, self._viewer, self._key = room, viewer, viewer.key
+        self._room, self._viewer = room, viewer
         self._site, self._shared_url = site_of(caller), shared_url(caller)
+        self._settled_at = -1
         self._party: tuple[object, Party] | None = None
         self._panels: dict[str, Macro] = {}
         self._sums: dict[str, int] = {}
@@ -45,29 +52,61 @@ class Updater:
     def is_behind(self) -> bool:
         return self._cursor != self._now()
 
+    @property
+    def viewer(self) -> Viewer:
+        table = self._room.table
+        # Only a change in the party can matter to a device that holds one person.
+        version = table.version if self._viewer.shared else table.party_version
+        if self._settled_at != version:
+            self._viewer, self._settled_at = sharing.settle(table, self._viewer), version
+        return self._viewer
+
     def context(self) -> Context:
         room, table, match = self._room, self._room.table, self._room.table.match
-        person = table.keys.get(self._key or "")
-        if self._party is None or self._party[0] != (table.party_version, room.present):
-            party = party_at(room, self._site.rooms.roster, self._key, self._shared_url)
-            self._party = (table.party_version, room.present), party
-        return Context(
+        viewer, person = self.viewer, self._person()
+        stamp = table.party_version, room.present, viewer.key
+        if self._party is None or self._party[0] != stamp:
+            is_public = bool(self._site.addresses.public_url)
+            party = party_at(room, self._site.rooms.roster, viewer, self._shared_url, is_public)
+            self._party = stamp, party
+        seat = table.seat_of(person)
+        decision = match.decisions[seat] if match and seat is not None else 0
+        context = Context(
             base=self._site.addresses.base,
+            viewer=viewer,
             game=table.game,
-            view=match.referee.view(table.seat_of(person)) if match else None,
+            view=match.referee.view(seat) if match else None,
+            options=match.referee.options if match else self._party[1].options,
             party=self._party[1],
-            clock=clock_at(room, self._key),
-            viewer=self._viewer,
+            clock=clock_at(room, viewer.key),
+            guided=table.is_guided,
+            asked=f"{table.code}-{person.id if person else 0}-{decision}",
+            is_private=sharing.is_private(table, viewer),
             may_readmit=absence.may_readmit(table),
             by_house=match.by_house if match else (),
             cards=lambda: fresh_cards(table, person) if person else [],
+            earlier=self._earlier,
         )
+        if viewer.shared and match and not match.is_over:
+            offered = sharing.choices(match, table.on_device(viewer.device))
+            context.choices = {match.seats.index(each): word for each, word in offered.items()}
+        return context
 
     def whole(self) -> dict[str, Any]:
         """What a freshly loaded page is drawn from."""
         context, now = self.context(), self._now()
         context.streams = self._streams(context, Cursor())
         return {"c": context, "scene": self._scene(context), "state": self._state(context, now)}
+
+    def earlier_history(self, before: int) -> Markup:
+        context = self._for_the_room(self.context())
+        if context.view is None:
+            return Markup()
+        end = min(max(before, 0), len(context.view.log))
+        start = history.start_of_part(context.view.log, end)
+        return context.entries(context.view.log[start:end], start, start > 0).get(
+            "history", Markup()
+        )
 
     def news(self) -> dict[str, Any] | None:
         """The message that brings the page up to date, or None if it is so already."""
@@ -78,12 +117,12 @@ class Updater:
             return {"reload": True}
         known_party, context = self._party, self.context()
         self._cursor, message = now, self._state(context, now)
-        if before.scene != now.scene:
+        log = context.view.log if context.view else ()
+        too_far_behind = history.start_of_part(log, now.log, before.log) != before.log
+        if redraw := before.scene != now.scene or too_far_behind:
             context.streams = self._streams(context, Cursor(talk=before.talk))
-            message["redraw"] = {
-                "scene": self._scene(context),
-                "history": context.stream("history"),
-            }
+            scene = self._scene(context)
+            message["redraw"] = {"scene": scene, "history": context.stream("history")}
             message["append"] = {"talk": context.stream("talk")}
             self._sums.clear()
         else:
@@ -92,24 +131,29 @@ class Updater:
                 self._scene(context)
         side = context.macros("side.html")
         panels = {**self._panels, "resign": side.resign}
-        if self._party is not known_party or before.scene != now.scene:
+        if self._party is not known_party or redraw:
             panels["people"] = side.people
+            if not context.screen:
+                panels["affairs"] = side.affairs
         message["panels"] = self._changed(context, panels)
-        same_match = before.scene.partition(" ")[0] == now.scene.partition(" ")[0]
-        if context.view and same_match and (fresh := context.view.log[before.log :]):
-            message["announce"] = [
-                self._viewer.language.word(context.words.tell(event, context.view))
-                for event in fresh[-5:]
-            ]
-            message["flash"] = context.table.flash(context, fresh[-8:])
+        if before.scene.partition(" ")[0] == now.scene.partition(" ")[0]:
+            # What is announced or flashed lingers in the page, and may outlast a curtain's fall.
+            message |= _events(self._public(context) if context.shared else context, before.log)
         return message
 
+    def _person(self) -> Person | None:
+        viewer = self.viewer
+        return None if viewer.curtained else self._room.table.keys.get(viewer.key or "")
+
     def _now(self) -> Cursor:
-        table, match = self._room.table, self._room.table.match
-        person = table.keys.get(self._key or "")
+        table, match, viewer = self._room.table, self._room.table.match, self.viewer
+        person = self._person()
+        whose = "shared" if viewer.shared else person and person.id
+        showing = f"{person and person.id} {sharing.is_private(table, viewer)}"
         return Cursor(
-            page=f"{assets.edition()} {person and person.id}",
-            scene=f"{len(table.series)} {table.status} {table.game.name}",
+            page=f"{assets.edition()} {whose}",
+            scene=f"{len(table.series)} {table.status} {table.game.name} {showing}",
+            choice=viewer.choice,
             version=table.version,
             present=hash(self._room.present) % 2**32,
             log=match.referee.log_length if match else 0,
@@ -121,9 +165,11 @@ class Updater:
         seat = view.seat if view else None
         return {
             "at": now,
+            "as": now.choice,
+            "shared": context.shared,
             "game": context.game.name,
             "script": f"{context.game.name}.js" in assets.files(),
-            "title": self._viewer.language.word(context.game.title),
+            "title": context.viewer.language.word(context.game.title),
             "code": self._room.table.code,
             "match": len(self._room.table.series),
             "decision": match.decisions[seat] if match and seat is not None else None,
@@ -136,10 +182,31 @@ class Updater:
         return html
 
     def _streams(self, context: Context, since: Cursor) -> dict[str, Markup]:
-        streams = context.entries(context.view.log[since.log :], since.log) if context.view else {}
-        if lines := self._room.table.talk[since.talk :][-200:]:
+        streams = {}
+        shown = self._for_the_room(context)
+        if shown.view:
+            log = shown.view.log
+            start = history.start_of_part(log, len(log), since.log)
+            streams = shown.entries(log[start:], start, cut=start > since.log)
+        talk = self._room.table.talk
+        if lines := talk[max(since.talk, len(talk) - MOST_TALK, 0) :]:
             streams["talk"] = context.macros("side.html").talk(lines)
         return streams
+
+    def _for_the_room(self, context: Context) -> Context:
+        """A tablet in the middle of the table shows nobody's earlier secrets."""
+        return context if context.is_private else self._public(context)
+
+    def _public(self, context: Context) -> Context:
+        match = self._room.table.match
+        return replace(context, view=match.referee.view(None)) if match else context
+
+    def _earlier(self) -> View | None:
+        table, person = self._room.table, self._person()
+        for match in reversed(table.series):
+            if match.is_over and match.referee.game is table.game and person in match.seats:
+                return match.referee.view(match.seats.index(person))
+        return None
 
     def _changed(self, context: Context, panels: dict[str, Macro]) -> dict[str, tuple[int, Markup]]:
         changed = {}
@@ -148,3 +215,12 @@ class Updater:
             if self._sums.get(name) != (total := checksum(html)):
                 self._sums[name], changed[name] = total, (total, html)
         return changed
+
+
+def _events(context: Context, since: int) -> dict[str, object]:
+    """What has just happened, for a screen reader and for the eye."""
+    view = context.view
+    if view is None or not (fresh := view.log[max(since, len(view.log) - 8, 0) :]):
+        return {}
+    told = [context.viewer.language.word(context.words.tell(event, view)) for event in fresh[-5:]]
+    return {"announce": told, "flash": context.table.flash(context, fresh)}

@@ -6,6 +6,7 @@ from starlette.requests import HTTPConnection
 from parlour import locale
 from parlour.locale.language import Language
 from parlour.tables.room import Room
+from parlour.tables.table import Table
 from parlour.web.pages import cookies
 from parlour.web.site import site_of
 
@@ -20,6 +21,10 @@ class Viewer(Struct, frozen=True):
     """The key of the person it acts for. That is the device's own, unless it holds several."""
     screen: bool = False
     """A television, which holds nobody."""
+    choice: str = ""
+    """Which of its people a shared device has asked to act for. See `sharing`."""
+    shared: bool = False
+    curtained: bool = False
 
 
 async def enter(caller: HTTPConnection) -> tuple[Room, Viewer]:
@@ -31,8 +36,15 @@ async def enter(caller: HTTPConnection) -> tuple[Room, Viewer]:
     device = cookies.key_at(caller, caller.path_params["code"])
     room = await site.room(caller, device)
     held = {str(person.id): person.key for person in room.table.on_device(device)}
-    key = held.get(caller.query_params.get("as", "")) or device
-    return room, Viewer(language, device, key)
+    choice = caller.query_params.get("as", "")
+    key = held.get(choice.partition(".")[0]) or spokesman(room.table, device)
+    return room, Viewer(language, device, key, choice=choice)
+
+
+def spokesman(table: Table, device: str | None) -> str | None:
+    """The key by which a device acts when nobody on it is chosen: the host's, if it has that."""
+    held = table.on_device(device)
+    return table.host.key if table.host in held else held[0].key if held else device
 
 
 def is_screen(caller: HTTPConnection) -> bool:

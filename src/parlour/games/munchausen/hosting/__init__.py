@@ -17,6 +17,7 @@ _ENDLESS = (moves.Narrate, moves.Toast, moves.Interrupt, moves.Insult, moves.Cha
 class Hosting(hosting.Hosting):
     quick_options: ClassVar[OptionValues] = {"first": 0, "tale_minutes": None}
     quick_phase = "introductions"
+    shared_options: ClassVar[OptionValues] = {"telling": "spoken"}
 
     def next_opener(self, options: Options, outcome: Outcome) -> OptionValues:
         return {"first": min(outcome.winners, default=None)}
@@ -32,3 +33,11 @@ class Hosting(hosting.Hosting):
 
     def holds_secrets(self, state: State) -> bool:
         return state.duel is not None
+
+    def curtain(self, state: State) -> str | None:
+        if state.duel:
+            return f"duel-{len(state.retired)}-{state.duel.rounds}"
+        whispering = state.phase in ("prompting", "invited")
+        if whispering and state.present_tale.prompter is not None:
+            return f"{state.phase}-{len(state.told)}"
+        return None

@@ -1,0 +1,54 @@
+"""Whom a device that holds several people is acting for, and when its curtain is down.
+
+A page names its choice as `PERSON.MOMENT`, which holds only for that moment of the game. It keeps
+the choice in memory alone, so a reload or Back finds the curtain down.
+"""
+
+from msgspec.structs import replace
+
+from parlour.tables.match import TableMatch
+from parlour.tables.people import Person
+from parlour.tables.table import Table
+from parlour.web.pages.viewer import Viewer, spokesman
+
+
+def settle(table: Table, viewer: Viewer) -> Viewer:
+    """The viewer as the table now stands. One who holds a single seat is left alone."""
+    held, match = table.on_device(viewer.device), table.match
+    key = spokesman(table, viewer.device)
+    if len(held) < 2 or match is None or match.is_over:
+        return replace(viewer, key=key, choice="", shared=len(held) > 1, curtained=False)
+    offered = choices(match, held)
+    chosen = next((person for person in offered if offered[person] == viewer.choice), None)
+    if chosen is None and not _curtain(match):
+        awaited = _awaited(match, held)
+        last = [person for person in held if person.key == viewer.key]
+        # It stays with whoever had it, unless someone else here is awaited and they are not.
+        chosen = next(iter([p for p in last if p in awaited] or awaited or last or held))
+    if chosen is None:
+        return replace(viewer, key=key, choice="", shared=True, curtained=True)
+    return replace(viewer, key=chosen.key, choice=offered[chosen], shared=True, curtained=False)
+
+
+def choices(match: TableMatch, held: list[Person]) -> dict[Person, str]:
+    """Those who may take the device now. While there is a secret, only the awaited may."""
+    awaited = _awaited(match, held)
+    if secret := _curtain(match):
+        return {person: f"{person.id}.{match.number}-{secret}" for person in awaited}
+    moment = max((match.decisions[match.seats.index(person)] for person in awaited), default=0)
+    return {person: f"{person.id}.{moment}" for person in held}
+
+
+def is_private(table: Table, viewer: Viewer) -> bool:
+    """Whether only the person whom it acts for is looking at this device."""
+    lifted = table.match is not None and _curtain(table.match) is not None and not viewer.curtained
+    return lifted or not viewer.shared
+
+
+def _curtain(match: TableMatch) -> str | None:
+    return match.hosting.curtain(match.referee.state)
+
+
+def _awaited(match: TableMatch, held: list[Person]) -> list[Person]:
+    waiting_on = (match.seats[seat] for seat in match.referee.state.waiting_on)
+    return [person for person in waiting_on if person in held]
