@@ -23,7 +23,14 @@ from parlour.web.api.openapi import OPERATIONS
 from parlour.web.app import ROUTES
 
 PINS = Path(__file__).with_name("pinned.txt")
-MODULES = ("parlour", "parlour.client", "parlour.adapters.pettingzoo")
+MODULES = (
+    "parlour",
+    "parlour.client",
+    "parlour.adapters",
+    "parlour.adapters.batch",
+    "parlour.adapters.gymnasium",
+    "parlour.adapters.pettingzoo",
+)
 # The addresses that people keep and send. The pages' other routes are private.
 LINKS = ("/", "/t/{code}", "/t/{code}/screen", "/r/{key}", "/healthz", "/openapi.json", "/docs")
 

@@ -72,7 +72,9 @@ class Guest:
         assert response.status_code == 200, response.text
 
     def seat_link(self):
-        return urlsplit(re.search('value="(http.*?)"', self.step("link")["html"])[1]).path
+        return urlsplit(
+            re.search('value="(http.*?)"', self.do("about", step="link", person=self.id)["html"])[1]
+        ).path
 
     @property
     def watcher(self):

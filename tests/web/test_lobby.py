@@ -149,7 +149,7 @@ def test_back_in_the_lobby_a_latecomer_sits_and_the_game_changes(server):
 
 def test_a_smaller_game_waits_for_someone_to_get_up_and_keeps_its_bots(server):
     ada, bo = party(server, "faspeel", start=False)
-    ada.do("about", step="remove", person=bo.id)
+    bo.do("about", step="remove", person=bo.id)
     ada.do("seatbot", level="hard")
     ada.do("arrange", game="munchausen")
     extra = bo.do("join", name="Bo")["version"]

@@ -19,6 +19,8 @@ class Hosting:
     """The opening phase, which the house plays for that visitor."""
     shared_options: ClassVar[OptionValues] = {}
     """The options of a game on one device."""
+    longest_review = 50_000
+    """The most moves that a server will review, which is to be a few seconds' work."""
 
     def first_opener(self, dice: Random) -> OptionValues:
         """The options that say who opens a table's first game, when nobody has said."""

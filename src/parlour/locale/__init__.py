@@ -28,6 +28,10 @@ def names() -> dict[str, str]:
     return {code: name[0].upper() + name[1:] for code, name in known.items()}
 
 
+def english_name(code: str) -> str:
+    return Locale.parse(code, sep="-").english_name or code
+
+
 def best(wanted: list[str]) -> Language:
     """The first that we have of the languages that someone wants, such as `fr-CA`."""
     return language(negotiate_locale(wanted, codes(), sep="-", aliases={}) or SOURCE)

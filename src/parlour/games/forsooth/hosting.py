@@ -5,6 +5,8 @@ from parlour.games.forsooth.view import View
 
 
 class Hosting(TakingTurns):
+    longest_review = 600  # a turn takes 10 ms to judge, and few games reach thirty
+
     def pause(self, view: View) -> float:
         # Longer before a question, so that the bot's last answer can sink in.
         return 2.2 if view.phase == "turn" else 1.0

@@ -7,14 +7,15 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from random import Random
 from typing import Any
 
+from parlour import locale
 from parlour.core.bots import HOUSE_LEVEL, Bot, house_bot, levels
 from parlour.core.game import Game, View
 from parlour.tables.match import TableMatch
 from parlour.tables.people import Person
 from parlour.tables.table import Table
 
-SeatModel = Callable[[Game, int], Bot]
-"""Gives a model's player for a game, from a seed."""
+SeatModel = Callable[[Game, int, str], Bot]
+"""Gives a model's player for a game, from a seed and the English name of a language."""
 
 
 class Roster:
@@ -37,7 +38,7 @@ class Roster:
         if table.is_guided and person.bot and (guide := game.parts.guide()):
             return guide.Tutor(seed)
         if level in self.models:
-            return self.models[level](game, seed)
+            return self.models[level](game, seed, locale.english_name(table.setting.language))
         bot = await asyncio.wrap_future(self._thinkers.submit(house_bot, game, level, seed))
         for earlier in table.series[: match.number - 1]:
             if earlier.referee.game is game and person in earlier.seats:

@@ -1,6 +1,5 @@
 """Carries out what a table's page asks for."""
 
-import asyncio
 from collections.abc import Callable
 
 from markupsafe import Markup
@@ -11,16 +10,14 @@ from starlette.responses import Response
 from parlour import locale
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import refusal
-from parlour.storage import notes
 from parlour.tables import absence, advice, keys, latecomers, lobby, playing
 from parlour.tables.checks import in_play, on_same_device, seated, seated_host
 from parlour.tables.errors import NotFound
 from parlour.tables.events import AnyEvent, Setting
-from parlour.tables.people import Person
 from parlour.tables.room import Room
 from parlour.tables.table import Table
 from parlour.web.bodies import LARGEST_BODY, as_json, body_of, json_of
-from parlour.web.pages import cookies, intents, seats
+from parlour.web.pages import cookies, intents, notepad, seats
 from parlour.web.pages.context import Macro
 from parlour.web.pages.templates import macros
 from parlour.web.pages.updates import Updater
@@ -37,6 +34,10 @@ async def act(request: Request) -> Response:
         throttle.moves.spend(key)
         return as_json({"version": await room.play(key, intent.id, intent.move, intent.decision)})
     throttle.errands.spend(key if key in room.table.keys else address_of(request))
+    if isinstance(intent, intents.Notes):
+        person = seated(room.table, key)
+        text = await notepad.save(room.store, room.table.code, person, intent.text, intent.base)
+        return as_json({"version": room.table.version, "text": text})
     html = await _carry_out(request, room, viewer, key, intent)
     await latecomers.fill_chairs(room)
     return as_json({"version": room.table.version, "html": html})
@@ -49,12 +50,8 @@ async def preview_deck(request: Request) -> Response:
     site_of(request).throttle.uploads.spend(address_of(request))
     content = await body_of(request)
     deck = room.table.game.parts.deck()
-    cards = await asyncio.to_thread(deck.read, content) if deck else []
+    cards = await site_of(request).slow.run(address_of(request), deck.read, content) if deck else []
     return as_json({"html": macros(viewer.language, "lobby.html").deck_preview(cards)})
-
-
-def notepad_of(person: Person) -> str:
-    return f"notes {person.id} {person.notepad}"
 
 
 async def _carry_out(
@@ -83,10 +80,6 @@ async def _carry_out(
         case intents.Door(person, number, admit):
             await room.write(
                 lambda table: absence.answer_knock(table, key, person, number, admit, room.present)
-            )
-        case intents.Notes(text):
-            await notes.write(
-                rooms.store, room.table.code, notepad_of(seated(room.table, key)), text
             )
         case intents.About():
             return await _about(request, room, key, intent)
@@ -145,7 +138,7 @@ async def _aid(request: Request, room: Room, viewer: Viewer, intent: intents.Aid
     if macro is None or context.view is None or context.view.seat is None:
         raise NotFound(refusal("no_such_aid", "This game has no such help to give."))
     seat, log_length = context.view.seat, match.referee.log_length
-    html = await asyncio.to_thread(macro, context, intent.number)
+    html = await site_of(request).slow.run(address_of(request), macro, context, intent.number)
     if intent.name == "advice" and html.strip():
         await advice.note(room.store, room.table.code, match.number, seat, log_length)
     return html

@@ -8,6 +8,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from parlour import locale
 from parlour.core.events import Event
 from parlour.core.game import Game, Options, View, Wording
 from parlour.core.parts import Page
@@ -67,6 +68,10 @@ class Context:
     @property
     def shared(self) -> bool:
         return self.viewer.shared
+
+    @property
+    def languages(self) -> dict[str, str]:
+        return locale.names()
 
     @property
     def guide(self) -> Any:

@@ -78,6 +78,7 @@ class Door(Intent):
 
 class Notes(Intent):
     text: Annotated[str, Meta(max_length=LONGEST_NOTES)] = ""
+    base: Annotated[str, Meta(max_length=LONGEST_NOTES)] = ""  # what the page was editing
 
 
 class Aid(Intent):

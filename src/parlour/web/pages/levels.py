@@ -1,5 +1,7 @@
 """The house's levels, as players are offered them."""
 
+from itertools import pairwise
+
 from parlour.core.bots import levels
 from parlour.core.game import Game
 from parlour.core.messages import msg_in
@@ -28,5 +30,4 @@ def ladder(game: Game) -> dict[str, str]:
 
 
 def above(game: Game, level: str) -> str | None:
-    rungs = [*ladder(game)]
-    return dict(zip(rungs, rungs[1:], strict=False)).get(level)
+    return dict(pairwise(ladder(game))).get(level)

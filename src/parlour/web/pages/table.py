@@ -8,9 +8,8 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from parlour.storage import notes
 from parlour.web.bodies import as_json, number_in
-from parlour.web.pages import acts, cookies
+from parlour.web.pages import acts, cookies, notepad
 from parlour.web.pages.home import rules_page
 from parlour.web.pages.templates import go_to, page
 from parlour.web.pages.updates import Updater
@@ -32,8 +31,8 @@ async def show(request: Request) -> Response:
     updater = Updater(request, room, replace(viewer, choice=""))
     person = None if updater.viewer.shared else table.keys.get(viewer.key or "")
     store = site_of(request).rooms.store
-    notepad = await notes.read(store, table.code, acts.notepad_of(person)) if person else ""
-    response = page(request, "table.html", here=here, notes=notepad, **updater.whole())
+    notes = await notepad.read(store, table.code, person) if person else ""
+    response = page(request, "table.html", here=here, notes=notes, **updater.whole())
     return response if viewer.screen else cookies.greet(request, response)
 
 

@@ -133,8 +133,6 @@ class Updater:
         panels = {**self._panels, "resign": side.resign}
         if self._party is not known_party or redraw:
             panels["people"] = side.people
-            if not context.screen:
-                panels["affairs"] = side.affairs
         message["panels"] = self._changed(context, panels)
         if before.scene.partition(" ")[0] == now.scene.partition(" ")[0]:
             # What is announced or flashed lingers in the page, and may outlast a curtain's fall.

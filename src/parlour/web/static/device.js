@@ -1,5 +1,6 @@
 /** A device that several people share: whom it acts for, and a moment to take a move back. */
 
+import { vetoes } from "./acts.js";
 import { byId, on, sleep } from "./dom.js";
 import { redial } from "./line.js";
 import { state } from "./state.js";
@@ -15,13 +16,9 @@ on("click", "[data-as]", (button) => {
 addEventListener("pagehide", () => state.shared && document.body.replaceChildren());
 addEventListener("pageshow", (event) => event.persisted && state.shared && location.reload());
 
-/**
- * Resolves with whether a move is still meant. In a crowd, the wrong name is easily tapped.
- * @param {HTMLElement} control
- * @param {HTMLFormElement | null} form
- */
-export async function mayTakeBack(control, form) {
-  if (!state.shared || ![control, form].some((each) => each && "costly" in each.dataset)) return true;
+// In a crowd the wrong name is easily tapped, so a move that costs coins waits a moment.
+vetoes.push(async (control) => {
+  if (!state.shared || !control.closest("[data-costly]")) return true;
   const template = /** @type {HTMLTemplateElement} */ (byId("take-back"));
   const offer = /** @type {HTMLElement} */ (template.content.firstElementChild?.cloneNode(true));
   document.body.append(offer);
@@ -29,4 +26,4 @@ export async function mayTakeBack(control, form) {
   const meant = await Promise.race([takenBack.then(() => false), sleep(SECOND_THOUGHTS).then(() => true)]);
   offer.remove();
   return meant;
-}
+});
