@@ -118,7 +118,7 @@ def test_a_link_opens_only_its_own_seat_and_only_until_a_newer_is_made(server):
     for wrong in (old, link.replace(f"/{bo.id}/", f"/{ada.id}/"), f"{link}x"):
         refusal(stranger.http.post(wrong), 404)
     refusal(ada.http.post(link), 409)  # one browser never holds two seats
-    refusal(stranger.ask("step", step="link"), 401)
+    refusal(stranger.ask("about", step="link", person=1), 401)
     assert has_seat(bo)
 
 
@@ -192,5 +192,5 @@ def test_a_countdown_is_public_and_its_subject_can_cancel_it(server):
     ada, bo = party(server, "faspeel")
     ada.do("about", step="countdown", person=bo.id)
     assert "The house will play for" in ada.page("/screen")
-    bo.step("come_back")
+    bo.do("about", step="come_back", person=bo.id)
     assert "The house will play for" not in ada.page("/screen")

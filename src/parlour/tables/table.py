@@ -34,7 +34,6 @@ class Table:
         self.seats: list[Person] = []
         self.people: dict[int, Person] = {}
         self.keys: dict[str, Person] = {}
-        self.host = self._seat(Person(1, opened.name, opened.key, last_acted=time))
         self.series: list[TableMatch] = []
         self.match: TableMatch | None = None
         """The match in play or just ended. None in the lobby."""
@@ -46,6 +45,7 @@ class Table:
         self.deck = events.DeckBrought((), with_ours=True)
         self.dealt: Counter[str] = Counter()
         self._face_down: str | None = None
+        self.host = self._seat(Person(1, opened.name, opened.key, last_acted=time))
 
     @property
     def status(self) -> Status:

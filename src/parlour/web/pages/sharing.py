@@ -35,8 +35,8 @@ def choices(match: TableMatch, held: list[Person]) -> dict[Person, str]:
     awaited = _awaited(match, held)
     if secret := _curtain(match):
         return {person: f"{person.id}.{match.number}-{secret}" for person in awaited}
-    moment = max((match.decisions[match.seats.index(person)] for person in awaited), default=0)
-    return {person: f"{person.id}.{moment}" for person in held}
+    latest = max((match.decisions[match.seats.index(person)] for person in awaited), default=0)
+    return {person: f"{person.id}.{latest}-{len(awaited)}" for person in held}
 
 
 def is_private(table: Table, viewer: Viewer) -> bool:
