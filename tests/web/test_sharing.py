@@ -88,12 +88,8 @@ def test_a_whispered_subject_is_in_the_page_only_for_the_two_who_know_it(tablet)
     tablet.tap("Ada")
     assert "walrus" not in tablet.play({"type": "propose", "subject": "The walrus"})
     assert "walrus" in tablet.tap("Bo")
-    assert "walrus" not in tablet.play({"type": "decline"})
-    tablet.tap("Bo")
-    tablet.play({"type": "propose", "subject": "The moon"})
-    tablet.tap("Cy")
-    tablet.play({"type": "begin"})
-    assert "walrus" not in tablet.tap("Bo") + tablet.tap("Ada")
+    assert "walrus" not in tablet.guest.page()
+    assert "walrus" in tablet.play({"type": "begin"})
 
 
 def test_a_tablet_turns_to_whoever_must_reply_and_curtains_each_hand_of_a_duel(tablet):
