@@ -84,7 +84,7 @@ def read():
 
     read.reader = reader
     yield read
-    assert sorted(reader.english) == []
+    assert not reader.english, "\n".join(sorted(reader.english))
 
 
 def moves_of(game, options, seed):

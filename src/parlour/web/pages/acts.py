@@ -16,10 +16,9 @@ from parlour.tables.errors import NotFound
 from parlour.tables.events import AnyEvent, Setting
 from parlour.tables.room import Room
 from parlour.tables.table import Table
-from parlour.web.bodies import LARGEST_BODY, as_json, body_of, json_of
+from parlour.web.bodies import LARGEST_BODY, as_json, json_of
 from parlour.web.pages import cookies, intents, notepad, seats
 from parlour.web.pages.context import Macro
-from parlour.web.pages.templates import macros
 from parlour.web.pages.updates import Updater
 from parlour.web.pages.viewer import Viewer, enter
 from parlour.web.site import address_of, site_of
@@ -41,17 +40,6 @@ async def act(request: Request) -> Response:
     html = await _carry_out(request, room, viewer, key, intent)
     await latecomers.fill_chairs(room)
     return as_json({"version": room.table.version, "html": html})
-
-
-async def preview_deck(request: Request) -> Response:
-    """Shows the host a list as it was read. Nothing changes until they confirm it."""
-    room, viewer = await enter(request)
-    seated_host(room.table, viewer.key)
-    site_of(request).throttle.uploads.spend(address_of(request))
-    content = await body_of(request)
-    deck = room.table.game.parts.deck()
-    cards = await site_of(request).slow.run(address_of(request), deck.read, content) if deck else []
-    return as_json({"html": macros(viewer.language, "lobby.html").deck_preview(cards)})
 
 
 async def _carry_out(

@@ -9,7 +9,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from parlour.web.bodies import as_json, number_in
-from parlour.web.pages import acts, cookies, notepad
+from parlour.web.pages import acts, cookies, decks, notepad
 from parlour.web.pages.home import rules_page
 from parlour.web.pages.templates import go_to, page
 from parlour.web.pages.updates import Updater
@@ -83,5 +83,5 @@ ROUTES = [
             WebSocketRoute(f"{path}/socket", follow),
         )
     ),
-    Route("/t/{code}/deck", acts.preview_deck, methods=["POST"]),
+    *decks.ROUTES,
 ]
