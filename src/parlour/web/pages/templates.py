@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from parlour.core.game import Game
-from parlour.core.messages import listed, msg, msg_in, named, plural, sentences
+from parlour.core.messages import either, listed, msg, msg_in, named, plural, sentences
 from parlour.core.phrases import counted
 from parlour.core.writing import encode
 from parlour.games import CATALOGUE
@@ -19,8 +19,12 @@ from parlour.tables import limits
 from parlour.web.addresses import is_loopback
 from parlour.web.pages import assets, cookies
 from parlour.web.pages.folders import TEMPLATES, folder_of
+from parlour.web.pages.languages import switch_at
 from parlour.web.pages.viewer import is_screen, language_of
 from parlour.web.site import site_of
+
+# base.css tells them from older ones.
+OLDEST_BROWSERS = ("Safari 16.4", "Chrome 111", "Firefox 121")
 
 
 def _source(name: str) -> str | None:
@@ -65,6 +69,7 @@ def _environment(language: Language) -> jinja2.Environment:
     templates.globals.update(msg=msg, msg_in=msg_in, plural=plural, sentences=sentences)
     templates.globals.update(counted=counted, named=named, language=language)
     templates.globals.update(games=CATALOGUE, limits=limits, pieces=assets.pieces)
+    templates.globals.update(either=either, oldest_browsers=either(OLDEST_BROWSERS))
     # For a macro that draws from its arguments alone. Drawing is most of what a move costs.
     templates.globals["remembered"] = lru_cache(1024, typed=True)
     return templates
@@ -82,7 +87,8 @@ def macros_of(language: Language, game: Game, name: str = "table.html") -> Any:
 def page(caller: HTTPConnection, template: str, status: int = 200, /, **values: object) -> Response:
     base, language = site_of(caller).addresses.base, language_of(caller)
     static = f"{base}/static/{assets.edition()}"
-    html = _environment(language).get_template(template).render(base=base, static=static, **values)
+    values.update(base=base, static=static, languages=switch_at(caller))
+    html = _environment(language).get_template(template).render(values)
     response = HTMLResponse(html, status)
     # A television keeps its choice in its address, since it may be a tab of the host's browser.
     if caller.query_params.get("lang") == language.code and not is_screen(caller):

@@ -11,7 +11,10 @@ import { state, urlOf } from "./state.js";
 import { aMoment, settle, steadily } from "./taps.js";
 import { spend } from "./unsent.js";
 
-/** @type {((control: HTMLElement) => Promise<boolean>)[]} Each may delay what a control asks for, or stop it. */
+/**
+ * Each may delay what a control asks for, or stop it.
+ * @type {((control: HTMLElement, form: HTMLFormElement | null) => Promise<boolean>)[]}
+ */
 export const vetoes = [confirmed];
 
 /** @type {Promise<unknown>} */
@@ -20,9 +23,9 @@ let queue = Promise.resolve();
 /**
  * One at a time, so that a changed house rule is in before "Start" is.
  * @param {object} intent
+ * @param {string} url
  */
-export function ask(intent) {
-  const url = urlOf("do");
+export function ask(intent, url = urlOf("do")) {
   const reply = queue.then(() => post(url, JSON.stringify(intent)));
   queue = reply.catch(() => {});
   return reply;
@@ -36,19 +39,20 @@ export const pauseMoves = (work) => settle([document.body], work);
 
 /**
  * @param {object} move
- * @param {number | null} decision The question that was on the page when the move was chosen.
+ * @param {{decision: number | null, url: string}} tapped What was being asked at the tap, and of whom.
  */
-async function make(move, decision) {
+async function make(move, { decision, url }) {
   wearHints();
   // Plain HTTP has no crypto.randomUUID.
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   const play = { id, move, decision };
-  const reply = await sendMove(play);
+  // A socket speaks for one person, who on a shared device may have changed.
+  const reply = state.shared ? undefined : await sendMove(play);
   if (reply?.error) throw new Refusal(reply.error.detail);
   if (reply) return reply;
   for (let attempt = 1; ; attempt++) {
     try {
-      return await ask({ type: "play", ...play });
+      return await ask({ type: "play", ...play }, url);
     } catch (error) {
       // The id makes it safe to send again, whether or not the first arrived.
       if (error instanceof Refusal || attempt === 6) throw error;
@@ -79,18 +83,19 @@ async function perform(control, form) {
   if (control.hasAttribute("aria-busy") || (isMove && "settling" in document.body.dataset)) return;
   const data = { ...(form && read(form, requestOf(form))), ...(control !== form && requestOf(control)) };
   const spent = (form ? fieldsOf(form) : []).filter((field) => "spent" in field.dataset);
-  const [drawer, inSheet, { decision }] = [control.closest("details"), control.closest("#sheet"), state];
+  const [drawer, inSheet] = [control.closest("details"), control.closest("#sheet")];
+  const tapped = { decision: state.decision, url: urlOf("do") };
 
   async function send() {
     if (data.step === "start" && !(await agreeOnRules())) return;
-    const reply = await spend(spent, isMove ? make(data, decision) : ask(data));
+    const reply = await spend(spent, isMove ? make(data, tapped) : ask(data, tapped.url));
     if (isMove) steadily(() => drawer?.removeAttribute("open"));
     if (inSheet) sheet.close();
     if (reply.html) showSheet(reply.html);
     for (let wait = 0; state.at.version < reply.version && wait < 160; wait++) await sleep(25);
   }
 
-  for (const allows of vetoes) if (!(await allows(control))) return;
+  for (const allows of vetoes) if (!(await allows(control, form))) return;
   if (control !== form) control.setAttribute("aria-busy", "true");
   const work = send().catch(explain);
   await (isMove ? pauseMoves(work) : Promise.all([work, aMoment()]));
@@ -154,5 +159,5 @@ on("input", "#notepad", (/** @type {HTMLTextAreaElement} */ notepad) => {
 
 on("keydown", "textarea", (/** @type {HTMLTextAreaElement} */ field, event) => {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || !field.form) return;
-  all(`button[form="${field.form.id}"], form[id="${field.form.id}"] button:not([type], [hidden])`)[0]?.click();
+  fieldsOf(field.form).find((each) => each.type === "submit" && !each.hidden)?.click();
 });

@@ -1,11 +1,12 @@
-/** Catches the player's eye: the tab's title, a chime, and talk that floats over the table. */
+/** Catches the player's eye: the tab's title, a chime, a notification, and talk that floats over the table. */
 
-import { byId, on, phrase, showBriefly } from "./dom.js";
-import { recall } from "./memory.js";
+import { byId, isScreen, notify, on, phrase, showBriefly } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { play } from "./sound.js";
 import { state } from "./state.js";
 
-/** @type {AudioContext | undefined} */
-let audio;
+/** @type {Notification | undefined} */
+let notification;
 
 /**
  * @param {import("./state.js").State} was
@@ -13,27 +14,30 @@ let audio;
  */
 export function heed(was, talk = []) {
   document.title = `${state.awaited ? `● ${phrase("yourMove")} · ` : ""}${state.title} · ${state.code}`;
-  if (state.awaited && !was.awaited) {
-    chime();
+  if (!state.awaited) notification?.close();
+  else if (!was.awaited) {
+    play("chime");
     if (document.body.matches(".side-open")) byId("open-side").textContent = phrase("yourMove");
+    if (recall("prefer notification") && !document.hasFocus()) raise(phrase("yourMove"));
   }
   for (const line of talk.slice(-3)) float(line);
 }
 
-function chime() {
-  if (!recall("prefer chime")) return;
-  audio ??= new AudioContext();
-  audio.resume();
-  for (const [delay, frequency] of [[0, 784], [0.14, 1175]]) {
-    const start = audio.currentTime + delay;
-    const note = new OscillatorNode(audio, { frequency });
-    const fade = new GainNode(audio);
-    fade.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 0.9);
-    note.connect(fade).connect(audio.destination);
-    note.start(start);
-    note.stop(start + 0.9);
-  }
+/** It names only the table, since a locked screen shows it to anyone. @param {string} title */
+function raise(title) {
+  notification = new Notification(title, { body: `${state.title} · ${state.code}`, tag: state.code });
+  notification.onclick = () => focus();
 }
+
+on("change", "[data-prefer=notification]:checked", async (/** @type {HTMLInputElement} */ box) => {
+  try {
+    if ((await Notification.requestPermission()) === "granted") return raise(box.dataset.sample ?? "");
+  } catch {
+    // A phone's browser asks, and then lets no page raise one.
+  }
+  remember("prefer notification", (box.checked = false));
+  notify(box.dataset.refused ?? "");
+});
 
 /** @param {Element} line */
 function float(line) {
@@ -43,10 +47,8 @@ function float(line) {
     const roll = chatter.firstElementChild;
     setTimeout(() => roll?.remove(), 1500);
   }
-  if (document.body.matches(".side-open")) return;
+  // A television has the talk in sight already.
+  if (isScreen || document.body.matches(".side-open")) return;
   showBriefly(chatter, line.textContent ?? "").className = line.classList[0];
   if (line.matches(".say")) byId("open-side")?.classList.add("unread");
 }
-
-// A browser allows sound only after a tap, and this one doubles as a sample.
-on("change", "[data-prefer=chime]", chime);

@@ -1,5 +1,7 @@
 /** Typed ways into the page. */
 
+export const isScreen = document.documentElement.matches(".screen");
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 

@@ -4,25 +4,25 @@ import { all, byId, on, whenDrawn } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { here, state } from "./state.js";
 
-const MOST_TABLES = 30;
+const MOST_OWNERS = 60;
 
 /** Several people may share a device, and a draft is no business of the next one's. */
-const owner = () => [here, state.match, state.as].join(" ");
+export const owner = () => [here, state.match, state.as].join(" ");
 
 /**
  * @param {string} name
  * @returns {any}
  */
-export const draft = (name) => recall("drafts")?.[owner()]?.[name];
+export const draft = (name, whose = owner()) => recall("drafts")?.[whose]?.[name];
 
 /**
  * @param {string} name
  * @param {unknown} value
  */
-export function keep(name, value) {
-  const { [owner()]: ours, ...others } = recall("drafts") ?? {};
-  const recent = Object.fromEntries(Object.entries(others).slice(-MOST_TABLES));
-  remember("drafts", { ...recent, [owner()]: { ...ours, [name]: value } });
+export function keep(name, value, whose = owner()) {
+  const { [whose]: ours, ...others } = recall("drafts") ?? {};
+  const recent = Object.fromEntries(Object.entries(others).slice(-MOST_OWNERS));
+  remember("drafts", { ...recent, [whose]: { ...ours, [name]: value } });
 }
 
 /**

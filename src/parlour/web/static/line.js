@@ -12,6 +12,7 @@ const POLLING_SPELL = 60_000;
 /** How far the messages received have got, which may be ahead of what is shown. */
 let at = state.at;
 let checkLine = () => {};
+let call = new AbortController();
 /** @type {WebSocket | undefined} */
 let latest;
 /** @type {Map<string, (reply?: any) => void>} */
@@ -30,6 +31,9 @@ export function sendMove(play) {
   }).finally(() => awaited.delete(play.id));
 }
 
+/** Hangs up and calls again at once, for the person that the page now acts for. */
+export const redial = () => call.abort();
+
 /** @param {(message: any) => void} deliver */
 export async function stayConnected(deliver) {
   const hear = (/** @type {any} */ message) => {
@@ -41,7 +45,9 @@ export async function stayConnected(deliver) {
     deliver(message);
   };
   for (let failures = 0; ; ) {
+    call = new AbortController();
     const worked = (await listen(hear)) || (await poll(hear));
+    if (call.signal.aborted) continue;
     failures = worked ? 0 : failures + 1;
     await sleep(Math.min(3000, 200 + 400 * failures) * (0.5 + Math.random()));
   }
@@ -69,8 +75,9 @@ function listen(hear) {
       clearTimeout(heart);
       clearTimeout(silence);
       checkLine = () => {};
-      if (worked) byId("reconnecting").hidden = false;
-      resolve(worked);
+      call.signal.onabort = null;
+      if (worked && !call.signal.aborted) byId("reconnecting").hidden = false;
+      resolve(worked || call.signal.aborted);
     }
 
     // A phone that sleeps loses its socket without being told, so we have to ask.
@@ -80,7 +87,7 @@ function listen(hear) {
       silence ||= setTimeout(hangUp, PATIENCE);
     };
     socket.onopen = () => checkLine();
-    socket.onclose = hangUp;
+    socket.onclose = call.signal.onabort = hangUp;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if ("id" in message) return awaited.get(message.id)?.(message);
@@ -102,15 +109,17 @@ function listen(hear) {
 async function poll(hear) {
   try {
     for (let wait = "", end = Date.now() + POLLING_SPELL; Date.now() < end; wait = "&wait") {
-      const signal = AbortSignal.timeout(wait ? 25_000 + PATIENCE : PATIENCE);
-      const reply = await fetch(urlOf("poll", cursor()) + wait, { signal });
+      const request = new AbortController();
+      call.signal.onabort = () => request.abort();
+      setTimeout(() => request.abort(), wait ? 25_000 + PATIENCE : PATIENCE);
+      const reply = await fetch(urlOf("poll", cursor()) + wait, { signal: request.signal });
       if (reply.status === 404) location.reload();
       if (!reply.ok) throw new Error(reply.statusText);
       hear(await reply.json());
     }
     return true;
   } catch {
-    byId("reconnecting").hidden = false;
+    if (!call.signal.aborted) byId("reconnecting").hidden = false;
     return false;
   }
 }

@@ -6,12 +6,13 @@ export const isStill = () => document.hidden || matchMedia("(prefers-reduced-mot
 
 /**
  * Makes a change, then slides each piece from where it was, and flips it if its face is new.
- * @param {() => void} change
+ * @template T
+ * @param {() => T} change
  */
 export function animate(change) {
   if (isStill()) return change();
   const before = new Map(all("[data-piece]").map((piece) => [piece.dataset.piece, measure(piece)]));
-  change();
+  const result = change();
   for (const piece of all("[data-piece]")) {
     const then = before.get(piece.dataset.piece);
     const now = measure(piece);
@@ -21,6 +22,7 @@ export function animate(change) {
     if (then.spot !== now.spot) piece.animate({ translate: [`${x}px ${y}px`, "0 0"] }, timing);
     if (then.face !== now.face) piece.animate({ transform: ["rotateY(180deg) scale(1.25)", "none"] }, timing);
   }
+  return result;
 }
 
 /** @param {HTMLElement} piece */

@@ -2,11 +2,13 @@
 
 import { pauseMoves } from "./acts.js";
 import { heed } from "./attention.js";
-import { all, byId, drawn, on, showBriefly, sleep } from "./dom.js";
+import { byId, drawn, showBriefly, sleep } from "./dom.js";
 import { notePlace, returnTo } from "./drafts.js";
+import { following } from "./follow.js";
 import { morph, replace } from "./morph.js";
 import { animate, isStill } from "./motion.js";
 import { showSide } from "./site.js";
+import { playWhatIsNew } from "./sound.js";
 import { state } from "./state.js";
 import { handsOff, steadily } from "./taps.js";
 
@@ -28,7 +30,7 @@ export async function receive(news) {
   for (; backlog.length; backlog.shift()) {
     await playOut(backlog[0].flash);
     await handsOff();
-    steadily(() => show(backlog[0]));
+    show(backlog[0]);
   }
 }
 
@@ -40,6 +42,7 @@ async function playOut(html) {
   if (!html?.trim()) return;
   byId("flash").innerHTML = html;
   const flash = /** @type {HTMLElement} */ (byId("flash").firstElementChild);
+  playWhatIsNew();
   const beat = Number(flash.dataset.beat);
   setTimeout(() => flash.remove(), beat + 1300);
   if (!isStill() && backlog.length < 4) await pauseMoves(sleep(beat));
@@ -47,66 +50,41 @@ async function playOut(html) {
 
 /** @param {News} news */
 function show({ redraw, panels, append, announce, flash, ...next }) {
-  const place = notePlace();
-  const following = all("[data-follow]").filter(isAtEnd);
   const was = { ...state };
-  /** @type {Element[]} */
-  const added = [];
   Object.assign(state, next);
   if (redraw && !document.activeElement?.matches("#say, #notepad")) showSide(false);
-  animate(() => {
-    for (const [id, html] of Object.entries(redraw ?? {})) replace(byId(id), html);
-    for (const [id, [sum, html]] of Object.entries(panels)) {
-      if (!byId(id) || byId(id).dataset.sum === String(sum)) continue;
-      byId(id).dataset.sum = String(sum);
-      morph(byId(id), html);
-    }
-    for (const [id, html] of Object.entries(append)) {
-      const before = byId(id).childElementCount;
-      byId(id).insertAdjacentHTML("beforeend", html);
-      added.push(...[...byId(id).children].slice(before));
-    }
-    drawn();
-    returnTo(redraw ? { ...place, scrolls: {} } : place);
-  });
-  for (const entry of added) entry.classList.add("fresh");
-  for (const list of redraw ? all("[data-follow]") : following) scrollOn(list, added);
+  const added = steadily(() => following(() => animate(() => draw(redraw, panels, append))));
   if (was.decision !== state.decision) pauseMoves();
   const talk = added.filter((entry) => entry.parentElement?.id === "talk");
   const said = [...(announce ?? []), ...talk.map((line) => line.textContent ?? "")];
-  if (state.awaited && was.decision !== state.decision) said.push(byId("status").textContent ?? "");
+  if (state.awaited && was.decision !== state.decision) said.push(byId("status")?.textContent ?? "");
   for (const text of said) showBriefly(byId("announcements"), text, 30_000);
   heed(was, talk);
   document.dispatchEvent(new CustomEvent("entries", { detail: added }));
 }
 
 /**
- * Whether the last entry is in sight. One who has scrolled back to read is left alone.
- * @param {HTMLElement} list
+ * @param {News["redraw"]} redraw
+ * @param {News["panels"]} panels
+ * @param {News["append"]} append
+ * @returns {Element[]} The new entries.
  */
-function isAtEnd(list) {
-  const last = list.lastElementChild?.getBoundingClientRect();
-  return !last || last.top < list.getBoundingClientRect().bottom + 40;
-}
-
-const scrolledBack = new WeakSet();
-
-on("scroll", "[data-follow]", (list) => (isAtEnd(list) ? scrolledBack.delete(list) : scrolledBack.add(list)));
-
-// A phone's keyboard takes half the page, and should not take the latest lines with it.
-addEventListener("resize", () => {
-  for (const list of all("[data-follow]")) if (!scrolledBack.has(list)) scrollOn(list, []);
-});
-
-/**
- * To the end, but never past the first line of what is new.
- * @param {HTMLElement} list
- * @param {Element[]} added
- */
-function scrollOn(list, added) {
-  if (!list.isConnected) return;
-  list.scrollTop = list.scrollHeight;
-  const first = added.find((entry) => entry.parentElement === list);
-  const hidden = first ? list.getBoundingClientRect().top - first.getBoundingClientRect().top : 0;
-  if (hidden > 0) list.scrollTop -= hidden;
+function draw(redraw, panels, append) {
+  const place = notePlace();
+  for (const [id, html] of Object.entries(redraw ?? {})) if (byId(id)) replace(byId(id), html);
+  for (const [id, [sum, html]] of Object.entries(panels)) {
+    if (!byId(id) || byId(id).dataset.sum === String(sum)) continue;
+    byId(id).dataset.sum = String(sum);
+    morph(byId(id), html);
+  }
+  const added = Object.entries(append).flatMap(([id, html]) => {
+    const before = byId(id)?.childElementCount;
+    byId(id)?.insertAdjacentHTML("beforeend", html);
+    return [...(byId(id)?.children ?? [])].slice(before);
+  });
+  for (const entry of added) entry.classList.add("fresh");
+  drawn();
+  // A new scene keeps nothing, and a panel loses only a control that has become another.
+  returnTo({ ...place, open: redraw ? place.open : [], scrolls: {} });
+  return added;
 }

@@ -1,6 +1,7 @@
 /** Steps through a replay, by fetching each step's page and taking the parts that change. */
 
 import { all, byId, on } from "./dom.js";
+import { showTheLatest } from "./follow.js";
 import { animate } from "./motion.js";
 import { explain } from "./site.js";
 
@@ -26,10 +27,6 @@ async function showStep() {
     explain(error);
   }
   loading = false;
-}
-
-function showTheLatest() {
-  for (const list of all("[data-follow]")) list.scrollTop = list.scrollHeight;
 }
 
 /** @param {number} steps */

@@ -2,7 +2,7 @@
 
 import { all, byId, copy, notify, on, phrase, whenDrawn } from "./dom.js";
 import { recall, remember } from "./memory.js";
-import { settleAll } from "./taps.js";
+import { settleAll, steadily } from "./taps.js";
 
 export const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 
@@ -118,13 +118,16 @@ export function showSide(open) {
   document.body.classList.toggle("side-open", open);
   for (const button of all("#open-side")) {
     button.setAttribute("aria-expanded", String(open));
-    button.textContent = (open ? button.dataset.back : button.dataset.label) ?? "";
+    button.textContent = open ? phrase("back") : (button.dataset.label ?? "");
     button.classList.remove("unread");
   }
-  for (const list of all("#side [data-follow]")) list.scrollTop = list.scrollHeight;
 }
 
-on("click", "#open-side", (button) => showSide(!document.body.matches(".side-open")));
+on("click", "#open-side", () => steadily(() => showSide(!document.body.matches(".side-open"))));
+
+on("click", "body", (_, event) => {
+  for (const menu of all(".menu[open]")) if (!menu.contains(event.target)) menu.removeAttribute("open");
+});
 
 on("input", "[data-name]", (/** @type {HTMLInputElement} */ input) => remember("name", input.value));
 
@@ -138,10 +141,13 @@ on("submit", "form[method=post]", (form) => {
   setTimeout(() => form.removeAttribute("aria-busy"), 1500);
 });
 
+/** @param {string} feature */
+const isSupported = (feature) => feature in window && (feature !== "Notification" || isSecureContext);
+
 const named = new WeakSet();
 
 whenDrawn(() => {
-  for (const each of all("[data-needs-speech]")) each.hidden = !("speechSynthesis" in window);
+  for (const each of all("[data-needs]")) each.hidden = !isSupported(each.dataset.needs ?? "");
   for (const input of /** @type {HTMLInputElement[]} */ (all("[data-name], [data-prefer]"))) {
     if (input.dataset.prefer) input.checked = Boolean(recall(`prefer ${input.dataset.prefer}`));
     else if (!named.has(input)) input.value ||= recall("name")?.trim() ?? "";

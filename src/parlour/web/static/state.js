@@ -10,7 +10,8 @@
  * @property {number} match
  * @property {number | null} decision
  * @property {boolean} awaited
- * @property {number | null} [as] The person that this page acts for, on a device that holds several.
+ * @property {boolean} [shared] Whether this device holds several people.
+ * @property {string} [as] The one of them that the page acts for.
  */
 
 /** @type {State} */
@@ -25,6 +26,6 @@ export const here = document.body.dataset.here ?? "";
  */
 export function urlOf(path, more = {}) {
   const query = new URLSearchParams(more);
-  if (state.as != null) query.set("as", String(state.as));
+  if (state.as) query.set("as", state.as);
   return [`${here}/${path}`, String(query)].filter(Boolean).join("?");
 }

@@ -1,9 +1,11 @@
 /** A table's page. */
 
 import "./morph.js"; // first, to see the page as the server drew it
+import "./hardware.js";
 import { heed } from "./attention.js";
-import { all, byId, on, whenDrawn } from "./dom.js";
+import { byId, on, whenDrawn } from "./dom.js";
 import { returnAfterReload } from "./drafts.js";
+import { showTheLatest } from "./follow.js";
 import { stayConnected } from "./line.js";
 import { remember } from "./memory.js";
 import { receive } from "./panels.js";
@@ -16,13 +18,13 @@ whenDrawn(() => {
   if (state.script) import(`./${state.game}.js`);
 });
 
-function showTheLatest() {
-  for (const list of all("[data-follow]")) list.scrollTop = list.scrollHeight;
+function findThePlace() {
+  showTheLatest();
   returnAfterReload();
 }
 
-showTheLatest();
-document.fonts.ready.then(showTheLatest);
+findThePlace();
+document.fonts.ready.then(findThePlace);
 heed(state);
 // A replay's link must not give away the code, so only this browser knows the way back.
 on("click", "a[href*='/replay/']", () => remember("left", { table: here, at: Date.now() }));

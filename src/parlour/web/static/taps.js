@@ -33,14 +33,16 @@ export const settleAll = (part) => settle(all(CONTROLS, part));
 
 /**
  * Makes a change, and settles each control that it has shown or moved.
- * @param {() => void} change
+ * @template T
+ * @param {() => T} change
  */
 export function steadily(change) {
   const before = new Map(all(CONTROLS).map((control) => [control, edgesOf(control)]));
-  change();
+  const result = change();
   const hasMoved = (/** @type {HTMLElement} */ control) =>
     edgesOf(control).some((edge, side) => Math.abs(edge - (before.get(control)?.[side] ?? Infinity)) > NUDGE);
   settle(all(CONTROLS).filter(hasMoved));
+  return result;
 }
 
 /** @param {Element} control */

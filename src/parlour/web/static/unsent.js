@@ -1,7 +1,7 @@
 /** A person's own words, when their field has gone or a suggestion has taken their place. */
 
 import { all, byId, copy, on, whenDrawn } from "./dom.js";
-import { draft, fill, keep } from "./drafts.js";
+import { draft, fill, keep, owner } from "./drafts.js";
 import { steadily } from "./taps.js";
 
 const DISPLACED = " displaced";
@@ -10,7 +10,7 @@ const DISPLACED = " displaced";
 const sending = new Set();
 
 /** @returns {string[]} The drafts that were typed and not suggested, oldest first. */
-const typed = () => (draft("typed") ?? []).filter(draft);
+const typed = () => (draft("typed") ?? []).filter((/** @type {string} */ name) => draft(name));
 
 /**
  * @param {string} name
@@ -55,11 +55,12 @@ export function suggest(field, value) {
  */
 export async function spend(fields, work) {
   const sent = fields.map((field) => ({ field, name: field.dataset.keep ?? "", words: field.value }));
+  const whose = owner();
   for (const { name } of sent) sending.add(name);
   try {
     const reply = await work;
     for (const { field, name, words } of sent) {
-      if (draft(name) === words) keep(name, undefined);
+      if (draft(name, whose) === words) keep(name, undefined, whose);
       const now = fieldFor(name) ?? field;
       if (now.value === words) fill(now, "");
     }
