@@ -27,10 +27,10 @@ function tick() {
 
 /** @param {number} seconds */
 function inWords(seconds) {
-  const count = (/** @type {string} */ unit, /** @type {number} */ length) =>
-    Math.round(seconds / length).toLocaleString(document.documentElement.lang, { style: "unit", unit, unitDisplay: "long" });
-  if (seconds > 48 * 3600) return count("day", 86400);
-  if (seconds > 2 * 3600) return count("hour", 3600);
+  const count = (/** @type {number} */ number, /** @type {string} */ unit) =>
+    Math.round(number).toLocaleString(document.documentElement.lang, { style: "unit", unit, unitDisplay: "long" });
+  if (seconds > 48 * 3600) return count(seconds / 86400, "day");
+  if (seconds > 2 * 3600) return count(seconds / 3600, "hour");
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 

@@ -15,6 +15,13 @@ export const all = (selector, root = document) =>
   /** @type {T[]} */ ([...root.querySelectorAll(selector)]);
 
 /**
+ * @param {string} selector
+ * @param {ParentNode} root
+ * @returns {HTMLInputElement[]}
+ */
+export const allFields = (selector, root = document) => all(selector, root);
+
+/**
  * Listens on the document, so that a handler outlives the panels it serves.
  * @template {Element} [T=HTMLElement]
  * @param {string} type
@@ -74,7 +81,8 @@ export const phrase = (name) => byId("phrases").dataset[name] ?? "";
  */
 export function copy(text, button) {
   // A guest's phone is on plain HTTP, where there is no navigator.clipboard.
-  const source = Object.assign(document.createElement("textarea"), { value: text, className: "unseen", readOnly: true });
+  const source = document.createElement("textarea");
+  Object.assign(source, { value: text, className: "unseen", readOnly: true });
   button.after(source);
   source.select();
   const copied = document.execCommand("copy");

@@ -1,6 +1,6 @@
 /** What has been typed, chosen and scrolled to, kept through redraws and reloads. */
 
-import { all, byId, on, whenDrawn } from "./dom.js";
+import { all, allFields, byId, on, whenDrawn } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { here, state } from "./state.js";
 
@@ -44,7 +44,7 @@ on("input", "[data-keep]", (/** @type {HTMLInputElement} */ field) => {
 const restored = new WeakSet();
 
 whenDrawn(() => {
-  for (const field of /** @type {HTMLInputElement[]} */ (all("[data-keep]"))) {
+  for (const field of allFields("[data-keep]")) {
     const value = restored.has(field) ? undefined : draft(field.dataset.keep ?? "");
     restored.add(field);
     if (value !== undefined) fill(field, value);
@@ -55,7 +55,7 @@ whenDrawn(() => {
 addEventListener("storage", ({ key, oldValue }) => {
   if (key !== "parlour drafts") return;
   const before = JSON.parse(oldValue ?? "{}")[owner()];
-  for (const field of /** @type {HTMLInputElement[]} */ (all("[data-keep][data-spent]"))) {
+  for (const field of allFields("[data-keep][data-spent]")) {
     const name = field.dataset.keep ?? "";
     if (before?.[name] !== draft(name)) field.value = draft(name) ?? "";
   }

@@ -1,6 +1,6 @@
 /** Reads a form as JSON, and shows only the parts of it that apply. */
 
-import { all, byId, on, whenDrawn } from "./dom.js";
+import { all, allFields, byId, on, whenDrawn } from "./dom.js";
 import { suggest } from "./unsent.js";
 
 /** @param {HTMLFormElement} form */
@@ -61,7 +61,7 @@ const shuffled = new WeakSet();
 function shuffleNewForms() {
   for (const group of all("form[data-shuffled] fieldset").filter((each) => !shuffled.has(each))) {
     shuffled.add(group);
-    const choices = /** @type {HTMLInputElement[]} */ (all("[type=radio]", group));
+    const choices = allFields("[type=radio]", group);
     choices[Math.floor(Math.random() * choices.length)].checked = true;
   }
 }

@@ -6,7 +6,7 @@
  * This compares it with the drawing before.
  */
 
-import { all } from "./dom.js";
+import { all, allFields } from "./dom.js";
 
 /** An element that differs in one of these is a different element, and starts afresh. */
 const IDENTITY = ["id", "name", "type", "data-key", "data-keep", "data-move", "data-do"];
@@ -41,7 +41,7 @@ export function replace(part, html) {
 export function morph(panel, html) {
   const drawing = /** @type {HTMLElement} */ (panel.cloneNode());
   drawing.innerHTML = html;
-  const settleUp = /** @type {HTMLInputElement[]} */ (all("input, textarea, select", panel)).map(holdOnTo);
+  const settleUp = allFields("input, textarea, select", panel).map(holdOnTo);
   morphChildren(panel, drawing);
   for (const each of settleUp) each();
 }
@@ -140,7 +140,7 @@ function holdOnTo(field) {
 
 /** @param {HTMLInputElement} radio */
 const rivalsOf = (radio) =>
-  /** @type {HTMLInputElement[]} */ ([...document.getElementsByName(radio.name)]).filter((each) => each.form === radio.form);
+  allFields("[type=radio]").filter((each) => each.name === radio.name && each.form === radio.form);
 
 /** @param {HTMLInputElement} field */
 const isTicked = (field) => /radio|checkbox/.test(field.type);

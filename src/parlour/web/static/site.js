@@ -1,6 +1,6 @@
 /** What every page does: names, preferences, copying, files and the sheet. */
 
-import { all, byId, copy, notify, on, phrase, whenDrawn } from "./dom.js";
+import { all, allFields, byId, copy, notify, on, phrase, whenDrawn } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { settleAll, steadily } from "./taps.js";
 
@@ -148,7 +148,7 @@ const named = new WeakSet();
 
 whenDrawn(() => {
   for (const each of all("[data-needs]")) each.hidden = !isSupported(each.dataset.needs ?? "");
-  for (const input of /** @type {HTMLInputElement[]} */ (all("[data-name], [data-prefer]"))) {
+  for (const input of allFields("[data-name], [data-prefer]")) {
     if (input.dataset.prefer) input.checked = Boolean(recall(`prefer ${input.dataset.prefer}`));
     else if (!named.has(input)) input.value ||= recall("name")?.trim() ?? "";
     named.add(input);

@@ -1,6 +1,6 @@
 /** A person's own words, when their field has gone or a suggestion has taken their place. */
 
-import { all, byId, copy, on, whenDrawn } from "./dom.js";
+import { allFields, byId, copy, on, whenDrawn } from "./dom.js";
 import { draft, fill, keep, owner } from "./drafts.js";
 import { steadily } from "./taps.js";
 
@@ -19,7 +19,7 @@ const typed = () => (draft("typed") ?? []).filter((/** @type {string} */ name) =
 const mark = (name, isTyped) => keep("typed", [...typed().filter((each) => each !== name), ...(isTyped ? [name] : [])]);
 
 /** @param {string} name */
-const fieldFor = (name) => /** @type {HTMLInputElement[]} */ (all("[data-keep]")).find((each) => each.dataset.keep === name);
+const fieldFor = (name) => allFields("[data-keep]").find((each) => each.dataset.keep === name);
 
 const latest = () => typed().filter((name) => !fieldFor(name) && !sending.has(name)).pop() ?? "";
 
