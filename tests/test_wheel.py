@@ -48,7 +48,7 @@ def run(command, *arguments):
 def test_it_serves_every_game_with_its_pages_font_and_bots(command, tmp_path):
     with Server(tmp_path / "parlour.db", python=command.parent / "python") as server:
         static = server.http.get("/").text.partition('/parlour.css"')[0].rpartition('"')[2]
-        for name in ("parlour.css", "fraunces.ttf", "table.js", "forsooth.js", "document.css"):
+        for name in ("parlour.css", "fraunces.woff2", "table.js", "forsooth.js", "document.css"):
             assert len(server.http.get(f"{static}/{name}").raise_for_status().content) > 500
         for game in ("forsooth", "faspeel", "munchausen"):
             assert "Our ruling" in server.http.get(f"/learn/{game}").text

@@ -78,7 +78,7 @@ def test_a_seat_moves_to_another_device_with_its_notepad(guests):
     ada.get_by_text("Your private notepad").click()
     with ada.expect_response("**/do"):
         ada.get_by_label("Your private notepad").fill("Bo always lies")
-    ada.get_by_text("Sound, television, other devices").click()
+    ada.get_by_text("Change device").click()
     press(ada, "Move my seat")
     link = ada.get_by_label("Your private link").input_value()
     tablet = guests.arrive(link.removeprefix(guests.url))

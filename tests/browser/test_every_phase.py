@@ -24,7 +24,7 @@ OFF_THE_EDGE = """() => [document.body, ...document.querySelectorAll("a, button,
   .map((each) => each.outerHTML.slice(0, 100))"""
 
 LOADED = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
-  .filter((each) => each.initiatorType !== "fetch" && !each.name.endsWith(".ttf"))
+  .filter((each) => each.initiatorType !== "fetch" && !each.name.endsWith(".woff2"))
   .map((each) => [each.name, each.encodedBodySize])"""
 
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-import fontpkg_fraunces
 from markupsafe import Markup
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -18,21 +17,24 @@ from parlour import documents
 from parlour.games import CATALOGUE
 from parlour.web.pages.folders import STATIC, folder_of
 
-_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
 _FIRST_STYLES = ("base.css", "controls.css")  # the others build on these
 
 
 @cache
 def files() -> dict[str, list[Path]]:
     """Each name that is served, and the files that it is joined from."""
-    fonts = fontpkg_fraunces.ROOT / "files"
     return {
         **{path.name: [path] for path in (*STATIC.glob("*.js"), *_of_games("*.js"))},
         "parlour.css": [*_styles(), *_of_games("*.css")],
         "document.css": [documents.STYLESHEET],
         "icon.svg": [STATIC / "icon.svg"],
-        "fraunces.ttf": list(fonts.glob("Fraunces[!-]*.ttf")),
-        "fraunces-italic.ttf": list(fonts.glob("Fraunces-Italic*.ttf")),
+        **{path.name: [path] for path in STATIC.glob("*.woff2")},  # made when the wheel is built
     }
 
 

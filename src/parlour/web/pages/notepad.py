@@ -17,10 +17,10 @@ async def read(store: Store, code: str, person: Person) -> str:
     return await notes.read(store, code, _name(person))
 
 
-async def save(store: Store, code: str, person: Person, text: str, base: str | None) -> str:
+async def save(store: Store, code: str, person: Person, text: str, base: str) -> str:
     """Saves `text`, which a page made by editing `base`. Gives what the notepad now holds."""
     async with _writing.setdefault((code, person.id), asyncio.Lock()):
-        merged = text if base is None else merge(await read(store, code, person), text, base)
+        merged = merge(await read(store, code, person), text, base)
         if len(merged) > LONGEST_NOTES:
             raise InvalidInput(
                 refusal("notes_too_long", "With what you wrote elsewhere, your notes are too long.")

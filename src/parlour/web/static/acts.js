@@ -1,7 +1,6 @@
 /** Sends what the player does. The server wrote each button's request; no rule lives here. */
 
 import { all, byId, on, sleep } from "./dom.js";
-import { keep } from "./drafts.js";
 import { fieldsOf, fillFrom, read } from "./forms.js";
 import { wearHints } from "./hints.js";
 import { sendMove } from "./line.js";
@@ -144,17 +143,6 @@ on("input", "[data-hold]", (/** @type {HTMLInputElement} */ field, event) => {
   if (!event.isTrusted || !field.value || Date.now() - heldAt < 2500) return;
   heldAt = Date.now();
   ask({ type: "step", step: "hold" }).catch(() => {});
-});
-
-let saving = 0;
-
-on("input", "#notepad", (/** @type {HTMLTextAreaElement} */ notepad) => {
-  clearTimeout(saving);
-  saving = setTimeout(async () => {
-    const text = notepad.value;
-    // The draft is only for what has not reached the server, or it would hide newer notes.
-    await ask({ type: "notes", text }).then(() => text === notepad.value && keep("notepad", undefined), explain);
-  }, 700);
 });
 
 on("keydown", "textarea", (/** @type {HTMLTextAreaElement} */ field, event) => {

@@ -10,8 +10,8 @@
  * @property {number} match
  * @property {number | null} decision
  * @property {boolean} awaited
- * @property {boolean} [shared] Whether this device holds several people.
- * @property {string} [as] The one of them that the page acts for.
+ * @property {boolean} shared Whether this device holds several people.
+ * @property {string} as The one of them that the page acts for, then a full stop and the occasion.
  */
 
 /** @type {State} */

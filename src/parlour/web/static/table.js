@@ -1,7 +1,10 @@
 /** A table's page. */
 
 import "./morph.js"; // first, to see the page as the server drew it
+import "./deck.js";
+import "./device.js";
 import "./hardware.js";
+import "./notepad.js";
 import { heed } from "./attention.js";
 import { byId, on, whenDrawn } from "./dom.js";
 import { returnAfterReload } from "./drafts.js";
@@ -14,7 +17,6 @@ import { here, state } from "./state.js";
 // The table can change game under the page.
 whenDrawn(() => {
   byId("heading").textContent = state.title;
-  byId("learn")?.setAttribute("href", `${document.body.dataset.base}/learn/${state.game}`);
   if (state.script) import(`./${state.game}.js`);
 });
 
