@@ -74,3 +74,14 @@ class Guide(Protocol):
 
     def opening(self, view: Any) -> Move | None:
         """The formality that is played for the learner at the start, if any."""
+
+
+class Speech(Protocol):
+    """What is said aloud in a game, for a scribe to take down."""
+
+    def is_aloud(self, options: Any) -> bool: ...
+
+    def speaker(self, state: Any) -> int | None:
+        """The seat whose words would be a move now."""
+
+    def as_move(self, words: str) -> Move: ...
