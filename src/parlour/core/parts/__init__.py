@@ -11,7 +11,8 @@ from parlour.core.hosting import Hosting
 from parlour.core.parts.deck import Deck
 from parlour.core.parts.encoding import Encoding
 from parlour.core.parts.laboratory import Briefing, Scoring
-from parlour.core.parts.table import Bots, Clock, Guide, Page, Review, Terminal
+from parlour.core.parts.puzzles import Puzzles
+from parlour.core.parts.table import Bots, Clock, Guide, Page, Review, Speech, Terminal
 
 __all__ = [
     "Bots",
@@ -22,8 +23,10 @@ __all__ = [
     "Guide",
     "Page",
     "Parts",
+    "Puzzles",
     "Review",
     "Scoring",
+    "Speech",
     "Terminal",
 ]
 
@@ -42,6 +45,8 @@ class Parts:
     bots: Callable[[], Bots | None] = _none
     page: Callable[[], Page | None] = _none
     guide: Callable[[], Guide | None] = _none
+    puzzles: Callable[[], Puzzles | None] = _none
+    speech: Callable[[], Speech | None] = _none
     terminal: Callable[[], Terminal | None] = _none
     briefing: Callable[[], Briefing | None] = _none
     review: Callable[[], Review | None] = _none
