@@ -18,7 +18,7 @@ def test_the_host_sees_a_list_as_it_was_read_before_anything_changes(server):
     ada, bo = party(server, "munchausen", start=False)
     path, content = f"/t/{ada.code}/deck", "1. Crème <b>brûlée\r\n2. The moon\r\n".encode("utf-16")
     preview = ada.http.post(path, content=content).json()["html"]
-    assert re.findall("<li>(.*?)</li>", preview) == ["Crème &lt;b&gt;brûlée", "The moon"]
+    assert re.findall("<bdi>(.*?)</bdi>", preview) == ["Crème &lt;b&gt;brûlée", "The moon"]
     refusal(bo.http.post(path, content=content), 403)
     refusal(ada.ask("bringdeck", text="moon " * 200), 422)
     assert ada.table()["version"] == 2

@@ -16,9 +16,6 @@ class Deck(Protocol):
 
     def built_in(self) -> Sequence[str]: ...
 
-    def read(self, content: bytes) -> list[str]:
-        """The cards in someone's file."""
-
     def worded(self, text: str) -> str:
         """A built-in card as a message for the reader's language; any other text as it is."""
 
