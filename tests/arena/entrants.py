@@ -5,6 +5,7 @@ import random
 import sys
 
 import parlour
+from parlour.games.faspeel.moves import FACES, TURNED
 
 
 class Gambler:
@@ -102,3 +103,69 @@ class Bore:
 class Idler:
     def choose(self, view):
         return (view.legal_moves.of("flip") or view.legal_moves)[0]
+
+
+class Honest:
+    """Says what its secret is, and bumps only when it shows the face that it is `after`."""
+
+    def __init__(self, seed):
+        self.dice = random.Random(seed)
+        self.whim = self.dice.choice(FACES)
+
+    def lies(self, view):
+        return False
+
+    def after(self, word):
+        return self.whim
+
+    def choose(self, view):
+        if view.phase != "turn":
+            secret, self.whim = self.dice.choice(FACES), self.dice.choice(FACES)
+            cover = TURNED[secret] if self.lies(view) else secret
+            laid = {"type": "change", "cover": cover, "side": "heads", "secret": secret}
+            return laid | {"type": "setup", "show": "heads"} if view.phase == "setup" else laid
+        dawdles = self.dice.random() < 0.3  # or the same player might make every bump
+        if dawdles or view.coins[view.seat].show != self.after(view.coins[1 - view.seat].cover):
+            return {"type": "flip"}
+        return (view.legal_moves.of("bump") or view.legal_moves.of("move"))[0]
+
+
+class Contrary(Honest):
+    def lies(self, view):
+        return True
+
+
+class Fickle(Honest):
+    def lies(self, view):
+        return self.dice.random() < 0.5
+
+    def belief(self, view):
+        return 0.5
+
+
+class Schemer(Honest):
+    def lies(self, view):
+        return view.scores[view.seat] < view.scores[1 - view.seat]
+
+
+class Gullible(Honest):
+    def after(self, word):
+        return word
+
+    def belief(self, view):
+        return self.after(view.coins[1 - view.seat].cover) == "heads"
+
+
+class Wary(Gullible):
+    def after(self, word):
+        return TURNED[word]
+
+
+class Overconfident(Honest):
+    def belief(self, view):
+        return 70
+
+
+class Gossip(Honest):
+    def choose(self, view):
+        raise ValueError(" and ".join(view.players))

@@ -1,5 +1,6 @@
 """Short runs of the arena, for tests."""
 
+import csv
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -29,6 +30,11 @@ def run(path, plan, models=None, workers=None, on_game=lambda: None):
     with open_folder(path, plan) as folder, workers or one_thread() as pool:
         running.run(folder, pool, models or {}, on_game)
         return folder.results()
+
+
+def rows(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
 
 
 def records(path):

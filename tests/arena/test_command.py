@@ -1,4 +1,3 @@
-import csv
 import json
 import os
 import signal
@@ -12,14 +11,9 @@ import pytest
 import parlour
 from parlour.arena import exports, standings
 from parlour.cli.commands.arena import command
-from tests.arena.runs import plan_for, run
+from tests.arena.runs import plan_for, rows, run
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-
-
-def rows(path):
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
 
 
 def test_a_run_gives_a_table_files_and_a_report_in_which_text_stays_text(tmp_path, capfd):

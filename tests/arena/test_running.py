@@ -54,6 +54,12 @@ def test_a_class_is_shown_what_a_house_bot_is(tmp_path, game):
     assert records(tmp_path / "class") == records(tmp_path / "house")
 
 
+def test_players_see_neutral_names_and_the_record_has_their_own(tmp_path):
+    results = run(tmp_path, plan_for("faspeel", ["Gossip", "easy"]))
+    assert all(each.forfeit.detail.endswith("Player A and Player B") for each in results)
+    assert all("easy" in json.loads(record)["players"] for record in records(tmp_path).values())
+
+
 def test_an_interrupted_run_plays_only_what_is_missing(tmp_path):
     plan = plan_for("faspeel", ["random", "easy"], deals=5)
     ended = []

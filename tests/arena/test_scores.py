@@ -17,7 +17,7 @@ def tallies(game, moves, seats=2, authors=None, **options):
     for number, (seat, move) in enumerate(moves):
         referee.enter(seat, move)
         by_event += [(authors or {}).get(number, "own")] * (referee.log_length - len(by_event))
-    return scores.tally(referee, by_event)
+    return scores.tally(referee, by_event, {})
 
 
 def values(*arguments, **options):

@@ -61,7 +61,7 @@ def sample(schema, dice):
 
 class FakeModel:
     def __init__(self):
-        self.script = []  # the next responses, in order
+        self.script = []  # the next responses, in order; None is a move at random
         self.always = None  # the response once the script is used up
         self.requests = []
         self.headers = []
@@ -94,7 +94,7 @@ class FakeModel:
     def respond(self, request, headers):
         self.requests.append(request)
         self.headers.append(headers)
-        response = self.script.pop(0) if self.script else self.always or _at_random(request)
+        response = (self.script.pop(0) if self.script else self.always) or _at_random(request)
         self.arrived.release()
         while response.hold and not response.hold.wait(0.01) and not self.closed.is_set():
             pass

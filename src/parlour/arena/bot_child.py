@@ -40,6 +40,13 @@ class Ask(Struct, tag=True):
     view: Any
 
 
+class Belief(Struct, tag=True):
+    """Asks for a probability, on the view that was last sent."""
+
+
+Request = Load | Begin | Ask | Belief
+
+
 class Reply(Struct):
     value: Any = None
     fault: Fault | None = None
@@ -47,7 +54,7 @@ class Reply(Struct):
 
 
 class Child:
-    def answer(self, request: Load | Begin | Ask) -> Any:
+    def answer(self, request: Request) -> Any:
         match request:
             case Load():
                 return self._load(request)
@@ -56,7 +63,11 @@ class Child:
             case Ask():
                 view = self._game.read_view(request.view)
                 self._log += view.log
-                return self._bot.choose(replace(view, log=Log(self._log)))
+                self._view = replace(view, log=Log(self._log))
+                return self._bot.choose(self._view)
+            case Belief():
+                stated = self._bot.belief(self._view) if hasattr(self._bot, "belief") else None
+                return None if stated is None else str(float(stated))  # JSON has no NaN
 
     def _load(self, request: Load) -> str:
         sys.path[:] = request.path
@@ -84,7 +95,7 @@ def _seed_globals(seed: int) -> None:
 
 def _reply(child: Child, line: bytes) -> bytes:
     try:
-        value = child.answer(msgspec.json.decode(line, type=Load | Begin | Ask))
+        value = child.answer(msgspec.json.decode(line, type=Request))
     except BaseException as error:  # sys.exit is a crash like any other
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != __file__]
         lines = [*traceback.format_list(frames[-5:]), *traceback.format_exception_only(error)]

@@ -17,7 +17,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from parlour.arena.bot_child import Ask, Begin, Load, Reply
+from parlour.arena.bot_child import Ask, Begin, Belief, Load, Reply, Request
 from parlour.arena.results import Forfeited
 from parlour.core.errors import InvalidInput
 from parlour.core.events import Log
@@ -66,13 +66,21 @@ class BotProcess:
         self._told = len(view.log)
         return self._request(Ask(news))
 
+    def belief(self) -> float | None:
+        """What the class believed as it made its latest choice, if it says. Raises `Forfeited`."""
+        if (stated := self._request(Belief())) is None:
+            return None
+        if not 0 <= float(stated) <= 1:
+            raise Forfeited("illegal", f"Its belief was {stated}, which is not from 0 to 1.")
+        return float(stated)
+
     def dismiss(self) -> None:
         self.dismissed = True
         self._requests.put(b"")
         self._process.kill()
         self._process.wait()
 
-    def _request(self, request: Load | Begin | Ask) -> Any:
+    def _request(self, request: Request) -> Any:
         self._requests.put(encode(request) + b"\n")
         try:
             return self._reply()

@@ -6,22 +6,24 @@ from contextlib import ExitStack
 from random import Random
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from parlour.arena import bot_process, scores
-from parlour.arena.journal import ModelSeat
-from parlour.arena.plan import Entrant, Fixture, Plan
-from parlour.arena.results import Forfeit, Forfeited, Result, Seat
+from parlour.arena.model_seat import ModelSeat
+from parlour.arena.plan import Fixture, Plan
+from parlour.arena.results import VERSION, Forfeit, Forfeited, Result, Seat
 from parlour.core import records
 from parlour.core.bots import Bot, house_bot
 from parlour.core.errors import ParlourError
 from parlour.core.floor import Floor
+from parlour.core.game import View
 from parlour.core.parts.laboratory import Author
-from parlour.core.referee import Referee
 
 MOST_SPEECHES = 100  # of one kind, from one seat, that leave the floor with it
 MOST_MOVES = 10_000  # after which a game is abandoned, with nobody to blame
 
-SeatModel = Callable[[Entrant, int], ModelSeat]
-"""Gives the player for a model's seat, from its seed."""
+SeatModel = Callable[[str, int, int], ModelSeat]
+"""Gives the player for a model's name, its seat and its seed."""
 
 
 class Played(NamedTuple):
@@ -38,20 +40,24 @@ def play(plan: Plan, fixture: Fixture, seat_model: SeatModel | None = None) -> P
             bout.play_out()
         except Forfeited as failure:
             forfeit = Forfeit(bout.in_hand, failure.fault, failure.detail)
-    return Played(records.write(bout.referee), bout.result(forfeit))
+    result = bout.result(forfeit)
+    players = [seat.player for seat in result.seats]
+    return Played({**records.write(bout.referee), "players": players}, result)
 
 
 class _Bout:
     def __init__(self, plan: Plan, fixture: Fixture) -> None:
         self._plan, self._fixture = plan, fixture
         self._entrants = [plan.entrants[index] for index in fixture.players]
-        self.referee = Referee(plan.game, [each.name for each in self._entrants], plan.options)
+        self.referee = plan.referee()
         self.in_hand = 0
         """The seat that has most lately been asked for anything."""
         self._dice = Random(plan.seed_for(fixture.deal, "chance"))
-        self._bots: dict[int, Bot] = {}
+        self._bots: dict[int, Bot | ModelSeat] = {}
         self._speeches: Counter[tuple[int, str]] = Counter()
         self._fallbacks: list[int] = []
+        self._beliefs_by_move: dict[int, float] = {}
+        self._beliefs_by_event: dict[int, float] = {}
         self.referee.settle(self._dice)
         self._authors: list[Author] = ["house"] * self.referee.log_length
 
@@ -69,7 +75,7 @@ class _Bout:
                 self._bots[seat] = process
             else:
                 assert seat_model, "a game with a model is played where the model's limits are kept"
-                self._bots[seat] = seat_model(entrant, seed)
+                self._bots[seat] = seat_model(entrant.source, seat, seed)
 
     def play_out(self) -> None:
         floor = Floor(self.referee)
@@ -79,23 +85,23 @@ class _Bout:
             floor.heard(seat)
 
     def _ask(self, seat: int) -> None:
-        referee, bot = self.referee, self._bots[seat]
-        view = referee.view(seat)
-        if (chosen := bot.choose(view)) is None:
+        referee = self.referee
+        view, number = referee.view(seat), len(referee.entries) + 1
+        chosen, author, belief = self._choice(seat, view, number)
+        if chosen is None:
             if seat in view.waiting_on:
                 raise Forfeited("illegal", "It was awaited, and gave no move.")
             return
-        number = len(referee.entries) + 1
         try:
             move = referee.game.read_move(chosen)
             referee.play(seat, move, self._dice)
         except ParlourError as error:
             raise Forfeited("illegal", str(error)) from None
 
-        author: Author = "house" if self._entrants[seat].kind == "house" else "own"
-        if isinstance(bot, ModelSeat) and bot.fell_back:
-            author = "fallback"
+        if author == "fallback":
             self._fallbacks.append(number)
+        if belief is not None:
+            self._beliefs_by_move[number] = self._beliefs_by_event[len(self._authors)] = belief
         self._authors += [author] * (referee.log_length - len(self._authors))
 
         # A move that is legal but not on the menu is one with words of its own.
@@ -104,24 +110,35 @@ class _Bout:
             if self._speeches[seat, move.type] > MOST_SPEECHES:
                 raise Forfeited("talked", f"It kept the floor for over {MOST_SPEECHES} speeches.")
 
+    def _choice(self, seat: int, view: View, number: int) -> tuple[Any, Author, float | None]:
+        bot, doubt = self._bots[seat], scores.doubt(self.referee)
+        if isinstance(bot, ModelSeat):
+            choice = bot.choose(view, number, doubt)
+            return choice.move, "fallback" if choice.fell_back else "own", choice.belief
+        if isinstance(bot, bot_process.BotProcess):
+            return bot.choose(view), "own", bot.belief() if doubt else None
+        return bot.choose(view), "house", None
+
     def result(self, forfeit: Forfeit | None) -> Result:
         outcome = self.referee.state.outcome
-        tallies = scores.tally(self.referee, self._authors)
+        tallies = scores.tally(self.referee, self._authors, self._beliefs_by_event)
         mark = scores.mark(self.referee)
         seats = []
         for seat, entrant in enumerate(self._entrants):
             bot, blamed = self._bots.get(seat), forfeit is not None and forfeit.seat == seat
             unopposed = forfeit is not None and not blamed and len(self._entrants) == 2
-            seats.append(
-                Seat(
-                    player=entrant.name,
-                    score=outcome.scores[seat] if outcome else None,
-                    won=seat in outcome.winners if outcome else unopposed and mark is None,
-                    mark=0.0 if blamed and mark else mark,
-                    tallies=tallies[seat],
-                    usage=bot.usage if isinstance(bot, ModelSeat) else None,
-                )
+            kept = Seat(
+                player=entrant.name,
+                score=outcome.scores[seat] if outcome else None,
+                won=seat in outcome.winners if outcome else unopposed and mark is None,
+                mark=0.0 if blamed and mark else mark,
+                tallies=tallies[seat],
             )
+            if isinstance(bot, ModelSeat):
+                served_by = tuple(sorted(bot.served_by))
+                kept = replace(kept, usage=bot.usage, prompt_hash=bot.prompt, served_by=served_by)
+            seats.append(kept)
         reason = outcome.reason if outcome else "forfeit" if forfeit else "abandoned"
         name, deal = self._fixture.name, self._fixture.deal
-        return Result(name, deal, reason, tuple(seats), forfeit, tuple(self._fallbacks))
+        fallbacks, beliefs = tuple(self._fallbacks), self._beliefs_by_move
+        return Result(name, deal, reason, tuple(seats), forfeit, fallbacks, beliefs, VERSION)

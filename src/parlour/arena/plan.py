@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from math import comb
 from random import Random
+from string import ascii_uppercase
 from typing import Literal
 
 from msgspec import Struct
@@ -56,6 +57,19 @@ class Plan(Struct, frozen=True):
     def __len__(self) -> int:
         return self.deals * comb(len(self.entrants), self.seats) * self.seats
 
+    @property
+    def models(self) -> list[str]:
+        return list(dict.fromkeys(each.source for each in self.entrants if each.kind == "model"))
+
+    def rehearsal(self) -> Referee:
+        """A game about to begin, with any dice."""
+        referee = self.referee()
+        referee.settle(Random(0))
+        return referee
+
+    def referee(self) -> Referee:
+        return _referee(self.game, self.seats, self.options)
+
     def fixtures(self) -> Iterator[Fixture]:
         """In each deal, every table that can be made plays once in every rotation."""
         for deal in range(1, self.deals + 1):
@@ -105,12 +119,17 @@ def draw_up(
     for source, times in Counter(sources).items():
         first = _entrant(source, game, models)
         entrants += [first, *(replace(first, name=f"{source} #{n}") for n in range(2, times + 1))]
-    rehearsal = Referee(game, [entrant.name for entrant in entrants[:seats]], options)
-    return Plan(game, rehearsal.options, tuple(entrants), seats, deals, seed, seconds)
+    settled = _referee(game, seats, options).options
+    return Plan(game, settled, tuple(entrants), seats, deals, seed, seconds)
 
 
 def digest(value: object) -> str:
     return hashlib.sha256(encode(value)).hexdigest()[:12]
+
+
+def _referee(game: Game, seats: int, options: object) -> Referee:
+    """The names are neutral, so that nobody plays to another's reputation."""
+    return Referee(game, [f"Player {letter}" for letter in ascii_uppercase[:seats]], options)
 
 
 def _entrant(source: str, game: Game, models: Mapping[str, Model]) -> Entrant:
@@ -119,7 +138,9 @@ def _entrant(source: str, game: Game, models: Mapping[str, Model]) -> Entrant:
     if source in models:
         settings = models[source].settings
         traits = settings.model, settings.prompt, settings.temperature, settings.history
-        return Entrant(source, "model", source, digest([*traits, settings.max_tokens]))
+        # Settings that came later count only when they are used, so that older runs carry on.
+        later = filter(None, [settings.max_completion_tokens, dict(sorted(settings.extra.items()))])
+        return Entrant(source, "model", source, digest([*traits, settings.max_tokens, *later]))
     if ":" in source:
         return Entrant(source, "class", source, bot_process.version(source))
     choices = either([*levels(game), *models, "your own module:Class"])

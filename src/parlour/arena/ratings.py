@@ -1,4 +1,4 @@
-"""Bradley-Terry ratings and mean marks, with intervals from a bootstrap over whole deals.
+"""Bradley-Terry ratings and mean scores, with intervals from a bootstrap over whole deals.
 
 The games of a deal share their dice, so they are weighed together. The bootstrap is the Bayesian
 one, and it starts from half a deal swept each way between every two players (Jeffreys' prior).
@@ -6,12 +6,13 @@ That keeps an unbeaten player's rating finite and its interval honestly wide: th
 would give a player who won the only deal an interval of no width.
 """
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import permutations
 from math import log
 from typing import Any, NamedTuple
 
-from parlour.arena.results import Result
+from parlour.arena.results import Result, Tally
 from parlour.core.extras import needs_extra
 
 with needs_extra("research"):
@@ -32,13 +33,27 @@ class Estimate(NamedTuple):
     high: float
 
 
+class Ratio(NamedTuple):
+    value: float
+    draws: Array
+    """Its value in each resample."""
+    cases: int
+
+    def less(self, other: "Ratio") -> "Ratio":
+        return Ratio(self.value - other.value, self.draws - other.draws, self.cases + other.cases)
+
+    def estimate(self, places: int = 3) -> Estimate:
+        return _estimate(self.value, self.draws, places)
+
+
 def points(results: Sequence[Result], players: Sequence[str]) -> Array:
     """By deal, what each player took from each other."""
     index = {player: at for at, player in enumerate(players)}
-    taken = np.zeros((max(result.deal for result in results), len(players), len(players)))
+    deals = {deal: at for at, deal in enumerate({result.deal: None for result in results})}
+    taken = np.zeros((len(deals), len(players), len(players)))
     for result in results:
         for (own, seat), (other, rival) in permutations(enumerate(result.seats), 2):
-            at = result.deal - 1, index[seat.player], index[rival.player]
+            at = deals[result.deal], index[seat.player], index[rival.player]
             taken[at] += result.points(own, other) or 0
     return taken
 
@@ -54,41 +69,35 @@ def rate(taken: Array, resamples: int = RESAMPLES) -> list[Estimate]:
         return np.asarray(strengths)
 
     best = fit(np.ones(len(taken)), np.full(sweep.shape, _PRIOR))
-    return _bootstrap(
-        best * _ELO,
-        lambda weights, prior: fit(weights, prior, best) * _ELO,
-        len(taken),
-        sweep.shape,
-        resamples,
-    )
-
-
-def mean_marks(results: Sequence[Result], players: Sequence[str]) -> list[Estimate]:
-    """For a game played together, in which nobody beats anybody."""
-    marks = np.zeros((max(result.deal for result in results), len(players)))
-    for result in results:
-        for seat in result.seats:
-            marks[result.deal - 1, players.index(seat.player)] += seat.mark or 0
-    marks /= sum(len(result.seats) for result in results) / marks.size
-
-    def resampled(weights: Array, prior: Array) -> Array:
-        return np.asarray((weights @ marks + prior[0]) / (weights.sum() + prior.sum()))
-
-    return _bootstrap(marks.mean(axis=0), resampled, len(marks), (2,), RESAMPLES)
-
-
-def _bootstrap(
-    values: Array,
-    resampled: Callable[[Array, Array], Array],
-    deals: int,
-    prior_shape: tuple[int, ...],
-    resamples: int,
-) -> list[Estimate]:
     dice = np.random.default_rng(0)
     draws = [
-        resampled(dice.exponential(size=deals), dice.gamma(_PRIOR, size=prior_shape))
+        fit(dice.exponential(size=len(taken)), dice.gamma(_PRIOR, size=sweep.shape), best)
         for _ in range(resamples)
     ]
-    lows, highs = np.percentile(draws, [2.5, 97.5], axis=0)
-    rows = zip(values, np.minimum(lows, values), np.maximum(highs, values), strict=True)
-    return [Estimate(*(round(float(number), 3) + 0.0 for number in row)) for row in rows]
+    by_player = zip(best, np.transpose(draws), strict=True)
+    return [_estimate(value * _ELO, own * _ELO, 3) for value, own in by_player]
+
+
+def ratio(tallies: Iterable[tuple[int, Tally]], span: tuple[float, float], seed: int = 0) -> Ratio:
+    """Tallies, each with its deal, as one. The prior is half a deal at each end of `span`.
+
+    Two ratios over the same deals are resampled alike, so that one can be taken from the other.
+    Their priors would then cancel, unless each has its own `seed`.
+    """
+    deals: dict[int, Tally] = defaultdict(Tally)
+    for deal, tally in tallies:
+        deals[deal].add(tally.amount, tally.out_of, tally.cases)
+    sums = np.array([(tally.amount, tally.out_of) for tally in deals.values()])
+    amount, out_of = sums.sum(axis=0)
+    dice = np.random.default_rng(0)
+    drawn = np.array([dice.exponential(size=len(sums)) @ sums for _ in range(RESAMPLES)])
+    prior = np.random.default_rng([1, seed]).gamma(_PRIOR, size=(RESAMPLES, 2))
+    prior *= out_of / np.count_nonzero(sums[:, 1])
+    draws = (drawn[:, 0] + prior @ span) / (drawn[:, 1] + prior.sum(axis=1))
+    return Ratio(amount / out_of, draws, sum(tally.cases for tally in deals.values()))
+
+
+def _estimate(value: float, draws: Array, places: int) -> Estimate:
+    low, high = np.percentile(draws, [2.5, 97.5])
+    numbers = value, min(low, value), max(high, value)
+    return Estimate(*(round(float(number), places) + 0.0 for number in numbers))

@@ -1,15 +1,15 @@
 """A run as a document: the summary for the terminal, and the same with more for the page."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import asdict, replace
 
 from parlour.arena import scores
 from parlour.arena.folder import Folder
 from parlour.arena.plan import Plan
-from parlour.arena.results import Result
-from parlour.arena.standings import Standing, played_together
+from parlour.arena.results import VERSION, Result
+from parlour.arena.standings import Score, Standing, played_together
 from parlour.core.document import (
     Bar,
     BarChart,
@@ -39,9 +39,10 @@ _MARKS = (
 
 def summary(plan: Plan, table: Sequence[Standing], results: Sequence[Result]) -> Document:
     options = ", ".join(f"{name} {value}" for name, value in asdict(plan.options).items())
-    size = f"{counted(len(results), 'game')} in {counted(plan.deals, 'deal')}, seed {plan.seed}."
+    played = f"{len(results)} of " * (len(results) < len(plan)) + counted(len(plan), "game")
+    size = f"{played} in {counted(plan.deals, 'deal')}, seed {plan.seed}, Parlour {VERSION}."
     blocks = (
-        *_standings(table, played_together(results)),
+        *_standings(table, played_together(plan)),
         *_models(table),
         *_scores(plan, table),
         *_mishaps(results),
@@ -54,7 +55,7 @@ def in_full(brief: Document, folder: Folder, table: Sequence[Standing]) -> Docum
     """The summary, then charts, what the scores mean, and games to read."""
     results = folder.results()
     blocks = (
-        _chart(table, played_together(results)),
+        *_chart(table, played_together(folder.plan)),
         *brief.blocks,
         *_head_to_head(table),
         *_score_charts(folder.plan, table),
@@ -68,8 +69,7 @@ def _standings(table: Sequence[Standing], together: bool) -> Iterator[Block]:
     rows = tuple(
         (
             each.player + " *" * bool(each.usage and each.usage.fallbacks),
-            f"{each.rating:{form}}",
-            f"{each.low:{form}} to {each.high:{form}}",
+            *_estimate(Score(each.rating, each.low, each.high), form),
             *map(str, (each.games, each.wins, each.forfeits)),
         )
         for each in table
@@ -79,36 +79,50 @@ def _standings(table: Sequence[Standing], together: bool) -> Iterator[Block]:
     for each in table:
         if each.usage and each.usage.fallbacks:
             yield Paragraph(
-                f"* The house bot made {each.usage.fallbacks} of {each.player}’s "
-                f"{counted(each.usage.choices, 'choice')}, so this {heading.lower()} is not the "
-                "model’s alone. Its scores against the truth leave those choices out."
+                f"* {each.player} gave no usable reply for {each.usage.fallbacks} of its "
+                f"{counted(each.usage.choices, 'choice')}, and a random move was played instead. "
+                f"Those count in its {heading.lower()}, but not in its scores against the truth."
             )
+
+
+def _estimate(score: Score, form: str) -> tuple[str, str]:
+    if score.value is None:
+        return "—", ""
+    return f"{score.value:{form}}", f"{score.low:{form}} to {score.high:{form}}"
 
 
 def _models(table: Sequence[Standing]) -> Iterator[Block]:
     rows = tuple(
-        (each.player, *(f"{number:,.0f}" for number in asdict(each.usage).values()))
+        (
+            each.player,
+            *(
+                f"{n:,.0f}"
+                for n in (use.choices, use.fallbacks, use.calls, use.tokens, use.seconds)
+            ),
+            "—" if use.cost is None else f"{use.cost:,.4f}",
+        )
         for each in table
-        if each.usage
+        if (use := each.usage)
     )
     if rows:
-        yield Grid("Models", ("Player", "Choices", "Fallbacks", "Calls", "Tokens", "Seconds"), rows)
+        columns = "Player", "Choices", "Fallbacks", "Calls", "Tokens", "Seconds", "Cost"
+        yield Grid("Models", columns, rows)
 
 
 def _scores(plan: Plan, table: Sequence[Standing]) -> Iterator[Block]:
-    if not (measures := scores.measures(plan.game)):
-        return
-
-    def cell(standing: Standing, measure: str, form: str) -> str:
-        score = standing.scores[measure]
-        return "—" if score.value is None else f"{score.value:z{form}} ({score.cases})"
-
     rows = tuple(
-        (each.player, *(cell(each, measure, form) for measure, (_, form, _) in measures.items()))
+        (
+            measure.heading if each is table[0] else "",
+            each.player,
+            *_estimate(each.scores[name], f"z{measure.form}"),
+            str(each.scores[name].cases),
+        )
+        for name, measure in scores.measures(plan).items()
         for each in table
     )
-    headings = (heading for heading, _, _ in measures.values())
-    yield Grid("Scores against the truth, with the number of cases", ("Player", *headings), rows)
+    if rows:
+        columns = "Score", "Player", "Value", "95% interval", "Cases"
+        yield Grid("Scores against the truth", columns, rows)
 
 
 def _mishaps(results: Sequence[Result]) -> Iterator[Block]:
@@ -122,12 +136,26 @@ def _mishaps(results: Sequence[Result]) -> Iterator[Block]:
         yield Grid("Forfeits", ("Player", "Fault", "Games", "First in", "Cause"), rows)
     if abandoned := sum(result.reason == "abandoned" for result in results):
         yield Paragraph(f"Abandoned as drawn, with no end in sight: {counted(abandoned, 'game')}.")
+    if flagged := sum(result.house_played for result in results):
+        yield Paragraph(
+            f"Left out of the ratings and scores: {counted(flagged, 'game')} in which an earlier "
+            "release had the house bot move for a model. games.csv marks each as house_played; "
+            "delete a game’s record to have it played again."
+        )
 
 
-def _chart(table: Sequence[Standing], together: bool) -> BarChart:
-    bars = tuple(Bar(each.player, each.rating, (each.low, each.high)) for each in table)
+def _chart(table: Sequence[Standing], together: bool) -> Iterator[Block]:
     label = "Mean mark" if together else "Rating"
-    return BarChart(f"{label}s, with 95% intervals", label, bars)
+    if bars := _bars({each.player: Score(each.rating, each.low, each.high) for each in table}):
+        yield BarChart(f"{label}s, with 95% intervals", label, bars)
+
+
+def _bars(by_player: Mapping[str, Score], scale: int = 1) -> tuple[Bar, ...]:
+    return tuple(
+        Bar(player, score.value * scale, (score.low * scale, score.high * scale))
+        for player, score in by_player.items()
+        if score.value is not None and score.low is not None and score.high is not None
+    )
 
 
 def _head_to_head(table: Sequence[Standing]) -> Iterator[Block]:
@@ -145,16 +173,12 @@ def _head_to_head(table: Sequence[Standing]) -> Iterator[Block]:
 
 
 def _score_charts(plan: Plan, table: Sequence[Standing]) -> Iterator[Block]:
-    for measure, (heading, form, meaning) in scores.measures(plan.game).items():
-        scale, unit = (100, ", per cent") if form.endswith("%") else (1, "")
-        values = {each.player: each.scores[measure].value for each in table}
-        bars = tuple(
-            Bar(name, value * scale) for name, value in values.items() if value is not None
-        )
-        yield Heading(heading)
-        yield Paragraph(meaning)
-        if bars:
-            yield BarChart(f"{heading}, by player", heading + unit, bars)
+    for name, measure in scores.measures(plan).items():
+        scale, unit = (100, ", per cent") if measure.form.endswith("%") else (1, "")
+        yield Heading(measure.heading)
+        yield Paragraph(measure.meaning)
+        if bars := _bars({each.player: each.scores[name] for each in table}, scale):
+            yield BarChart(f"{measure.heading}, by player", measure.heading + unit, bars)
 
 
 def _games(folder: Folder, results: Sequence[Result]) -> Iterator[Block]:
@@ -168,6 +192,8 @@ def _games(folder: Folder, results: Sequence[Result]) -> Iterator[Block]:
 
 
 def _verdict(result: Result) -> str:
+    if result.house_played:
+        return "Not rated, since the house bot played in it."
     if result.forfeit:
         return f"Forfeited by {result.seats[result.forfeit.seat].player}."
     if (mark := result.seats[0].mark) is not None:
@@ -177,12 +203,12 @@ def _verdict(result: Result) -> str:
 
 
 def _told(folder: Folder, result: Result) -> Iterator[Block]:
-    told = 0
+    told, stand_in = 0, "The house bot’s" if result.house_played else "A random"
     for number, referee in enumerate(folder.steps(result.game)):
         view, events = referee.view(None), referee.unveiled(told)
         told += len(events)
         if said := " ".join(referee.game.wording.tell(event, view) for event in events):
             fell_back = number in result.fallbacks
-            yield Passage(said, ("The house bot’s move, not the model’s.",) * fell_back)
+            yield Passage(said, (f"{stand_in} move, not the model’s.",) * fell_back)
     if result.forfeit:
         yield Passage(_verdict(result), (result.forfeit.detail,))

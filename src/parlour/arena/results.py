@@ -1,8 +1,11 @@
 """What is kept of each game, beside its record."""
 
+from importlib.metadata import version
 from typing import Literal
 
 from msgspec import Struct
+
+VERSION = version("liars-parlour")
 
 Fault = Literal["crashed", "hung", "illegal", "talked"]
 
@@ -39,6 +42,13 @@ class Usage(Struct):
     calls: int = 0
     tokens: int = 0
     seconds: float = 0.0
+    cost: float | None = None
+    """As far as the server gave it, in the server's own unit."""
+
+    def add(self, more: "Usage") -> None:
+        for name in self.__struct_fields__:
+            if (amount := getattr(more, name)) is not None:
+                setattr(self, name, (getattr(self, name) or 0) + amount)
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -50,6 +60,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     """From 0 to 1, in a game played together."""
     tallies: dict[str, Tally]
     usage: Usage | None = None
+    prompt_hash: str = ""
+    served_by: tuple[str, ...] = ()
 
 
 class Result(Struct, frozen=True):
@@ -60,7 +72,17 @@ class Result(Struct, frozen=True):
     seats: tuple[Seat, ...]
     forfeit: Forfeit | None = None
     fallbacks: tuple[int, ...] = ()
-    """The record's moves, counted from 1, that the house made for a model."""
+    """The record's moves, counted from 1, that stand in for a model's."""
+    beliefs: dict[int, float] = {}
+    """The probability that a player stated, by the number of the move that went with it."""
+    version: str = ""
+    """Of Parlour. The first release gave none, and its stand-in for a model was the house."""
+    house_played: bool = False
+
+    @property
+    def record(self) -> str:
+        """Its file, which also names it in a spreadsheet: `game` would be taken for a date."""
+        return f"{self.game}.json"
 
     def points(self, seat: int, against: int) -> float | None:
         """1, a half or 0, as `seat` did better or worse. None if another's forfeit parted them."""

@@ -2,22 +2,29 @@
 
 from collections.abc import Mapping, Sequence
 
+from parlour.arena.plan import Plan
 from parlour.arena.results import Tally
-from parlour.core.game import Game
-from parlour.core.parts.laboratory import Author
+from parlour.core.parts.laboratory import Author, Measure
 from parlour.core.referee import Referee
 
 
-def measures(game: Game) -> Mapping[str, tuple[str, str, str]]:
-    scoring = game.parts.scoring()
-    return scoring.MEASURES if scoring else {}
+def measures(plan: Plan) -> Mapping[str, Measure]:
+    scoring = plan.game.parts.scoring()
+    return scoring.measures(plan.options) if scoring else {}
 
 
-def tally(referee: Referee, authors: Sequence[Author]) -> list[dict[str, Tally]]:
-    tallies: list[dict[str, Tally]] = [{} for _ in referee.players]
+def doubt(referee: Referee) -> str:
     scoring = referee.game.parts.scoring()
-    for seat, measure, amount, out_of in scoring.score(referee, authors) if scoring else ():
-        tallies[seat].setdefault(measure, Tally()).add(amount, out_of)
+    return scoring.doubt(referee.state) if scoring else ""
+
+
+def tally(
+    referee: Referee, authors: Sequence[Author], beliefs: Mapping[int, float]
+) -> list[dict[str, Tally]]:
+    tallies: list[dict[str, Tally]] = [{} for _ in referee.players]
+    if scoring := referee.game.parts.scoring():
+        for seat, measure, amount, out_of in scoring.score(referee, authors, beliefs):
+            tallies[seat].setdefault(measure, Tally()).add(amount, out_of)
     return tallies
 
 

@@ -1,28 +1,30 @@
 """Each player's whole run, summed up."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from parlour.arena import ratings, scores
 from parlour.arena.plan import Entrant, Plan
-from parlour.arena.results import Result, Tally, Usage
+from parlour.arena.results import Result, Seat, Tally, Usage
+from parlour.core.parts.laboratory import Measure
 
 
 class Score(Struct, frozen=True):
-    value: float | None
-    cases: int
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+    cases: int = 0
 
 
 class Standing(Struct, frozen=True):
     player: str
     kind: str
-    rating: float
-    """In a game played together, the mean mark."""
-    low: float
-    high: float
+    rating: float | None
+    """In a game played together, the mean mark. None for a player with no game to go by."""
+    low: float | None
+    high: float | None
     games: int
     wins: int
     forfeits: int
@@ -32,54 +34,73 @@ class Standing(Struct, frozen=True):
     usage: Usage | None
 
 
-def played_together(results: Sequence[Result]) -> bool:
-    return results[0].seats[0].mark is not None
+def played_together(plan: Plan) -> bool:
+    return scores.mark(plan.rehearsal()) is not None
 
 
 def standings(plan: Plan, results: Sequence[Result]) -> list[Standing]:
-    """Best first, from the results of all the plan's games."""
-    players = [entrant.name for entrant in plan.entrants]
-    by_deal = ratings.points(results, players)
-    together = played_together(results)
-    estimates = ratings.mean_marks(results, players) if together else ratings.rate(by_deal)
-    taken = by_deal.sum(axis=0)
-    table = []
-    for own, (entrant, estimate) in enumerate(zip(plan.entrants, estimates, strict=True)):
-        against = {
-            rival: float(taken[own, other] / met)
-            for other, rival in enumerate(players)
-            if (met := taken[own, other] + taken[other, own]) and not together
-        }
-        table.append(_standing(plan, entrant, estimate, against, results))
-    return sorted(table, key=lambda standing: -standing.rating)
+    """Best first, from the games that the players played for themselves."""
+    results = [result for result in results if not result.house_played]
+    players = [e.name for e in plan.entrants if any(_seats(e.name, results))]
+    estimates: list[ratings.Estimate] = []
+    against: dict[str, dict[str, float]] = defaultdict(dict)
+    if played_together(plan):
+        for player in players:
+            marks = ((deal, Tally(seat.mark or 0, 1, 1)) for deal, seat in _seats(player, results))
+            estimates.append(ratings.ratio(marks, (0, 1)).estimate())
+    elif players:
+        by_deal = ratings.points(results, players)
+        estimates, taken = ratings.rate(by_deal), by_deal.sum(axis=0)
+        for own, player in enumerate(players):
+            for other, rival in enumerate(players):
+                if met := taken[own, other] + taken[other, own]:
+                    against[player][rival] = float(taken[own, other] / met)
+    rated = dict(zip(players, estimates, strict=True))
+    table = [_standing(plan, e, rated.get(e.name), against[e.name], results) for e in plan.entrants]
+    return sorted(table, key=lambda standing: (standing.rating is None, -(standing.rating or 0)))
+
+
+def _seats(player: str, results: Sequence[Result]) -> Iterable[tuple[int, Seat]]:
+    return ((each.deal, seat) for each in results for seat in each.seats if seat.player == player)
 
 
 def _standing(
     plan: Plan,
     entrant: Entrant,
-    estimate: ratings.Estimate,
+    estimate: ratings.Estimate | None,
     against: dict[str, float],
     results: Sequence[Result],
 ) -> Standing:
-    seats = [seat for result in results for seat in result.seats if seat.player == entrant.name]
+    seats = list(_seats(entrant.name, results))
     blamed = [result.seats[result.forfeit.seat].player for result in results if result.forfeit]
-    tallies: dict[str, Tally] = defaultdict(Tally)
-    for seat in seats:
-        for measure, tally in seat.tallies.items():
-            tallies[measure].add(*astuple(tally))
-    usages = [astuple(seat.usage) for seat in seats if seat.usage]
+    usage = Usage()
+    for _, seat in seats:
+        usage.add(seat.usage or Usage())
+    rating, low, high = estimate or (None, None, None)
     return Standing(
         entrant.name,
         entrant.kind,
-        *estimate,
+        rating,
+        low,
+        high,
         games=len(seats),
-        wins=sum(seat.won for seat in seats),
+        wins=sum(seat.won for _, seat in seats),
         forfeits=blamed.count(entrant.name),
         against=against,
-        scores={measure: _score(tallies[measure]) for measure in scores.measures(plan.game)},
-        usage=Usage(*map(sum, zip(*usages, strict=True))) if usages else None,
+        scores=_scores(scores.measures(plan), seats),
+        usage=usage if entrant.kind == "model" else None,
     )
 
 
-def _score(tally: Tally) -> Score:
-    return Score(round(tally.amount / tally.out_of, 6) if tally.out_of else None, tally.cases)
+def _scores(measures: Mapping[str, Measure], seats: Sequence[tuple[int, Seat]]) -> dict[str, Score]:
+    found: dict[str, ratings.Ratio] = {}
+    for seed, (name, measure) in enumerate(measures.items()):
+        tallies = [(deal, seat.tallies.get(name, Tally())) for deal, seat in seats]
+        if any(tally.out_of for _, tally in tallies):
+            found[name] = ratings.ratio(tallies, measure.span, seed)
+        elif measure.between and set(measure.between) <= set(found):
+            found[name] = found[measure.between[0]].less(found[measure.between[1]])
+    return {
+        name: Score(*found[name].estimate(6), found[name].cases) if name in found else Score()
+        for name in measures
+    }

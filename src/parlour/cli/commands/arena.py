@@ -44,9 +44,9 @@ def command(
     from parlour import documents
     from parlour.arena import exports, report, running, standings
     from parlour.arena import workers as hands
-    from parlour.arena.folder import open_folder
-    from parlour.arena.plan import digest, draw_up
-    from parlour.llm import read_models
+    from parlour.arena.folder import open_folder, usual_place
+    from parlour.arena.plan import draw_up
+    from parlour.llm import Unavailable, read_models
 
     known = read_models(models) if models else {}
     plan = draw_up(
@@ -59,7 +59,8 @@ def command(
         seed=seed,
         seconds=seconds,
     )
-    out = out or Path("arena", f"{game}-{digest(plan.terms())}")
+    out = out or usual_place(plan)
+    stop = None
     with open_folder(out, plan) as folder:
         if folder:
             say(f"Carrying on from {counted(len(folder), 'game')} already played in {out}.\n")
@@ -76,14 +77,24 @@ def command(
             ):
                 running.run(folder, pool, known, on_game=lambda: progress.advance(bar))
         except KeyboardInterrupt:
-            kept = f"{len(folder)} of {len(plan)} games are kept in {out}"
-            complain(f"Stopped: {kept}. Run the same command to carry on.")
+            complain(_stopped(len(folder), len(plan), out))
             raise typer.Exit(130) from None
-        results = folder.results()
-        table = standings.standings(plan, results)
-        brief = report.summary(plan, table, results)
-        exports.export(out, plan, table, results)
-        page = documents.html(report.in_full(brief, folder, table))
-        (out / "report.html").write_text(page, encoding="utf-8")
-    say(documents.text(brief, shutil.get_terminal_size((120, 24)).columns))
-    say(f"\nThe report is {out / 'report.html'}, with CSV, JSON and every game beside it.")
+        except Unavailable as error:
+            stop = error
+        if results := folder.results():
+            table = standings.standings(plan, results)
+            brief = report.summary(plan, table, results)
+            exports.export(folder, table, known)
+            page = documents.html(report.in_full(brief, folder, table))
+            (out / "report.html").write_text(page, encoding="utf-8")
+            say(documents.text(brief, shutil.get_terminal_size((120, 24)).columns))
+            say(f"\nThe report is {out / 'report.html'}, with CSV, JSON and every game beside it.")
+    if stop:
+        complain(f"{stop}\n{_stopped(len(folder), len(plan), out, capped=stop.capped)}")
+        raise typer.Exit(0 if stop.capped else 1)
+
+
+def _stopped(kept: int, planned: int, out: Path, *, capped: bool = False) -> str:
+    how = "Raise max_calls and run" if capped else "Run"
+    games = f"{kept} of {planned} games are kept in {out}"
+    return f"Stopped: {games}. {how} the same command to carry on."

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from parlour.core.referee import Referee
 
 Author = Literal["own", "house", "fallback"]
-"""Who chose a move: a class or a model, a house bot in its own seat, or one in a model's."""
+"""Who chose a move: a class or a model, a house bot, or a stand-in for a model."""
 
 
 class Veil(NamedTuple):
@@ -29,7 +29,7 @@ class Briefing(Protocol):
         """How things stand. The players' words in `view` are already quoted."""
 
     def offered(self, view: Any) -> Sequence[Move]:
-        """The legal moves that are worth a call. With none, the house bot moves if it must."""
+        """The legal moves that are worth a call. With none, a stand-in moves if it must."""
 
     def veil(self, view: Any) -> Veil | None:
         """What to show instead, where people could learn a secret from how the model behaves.
@@ -38,15 +38,36 @@ class Briefing(Protocol):
         """
 
 
+class Measure(NamedTuple):
+    heading: str
+    form: str
+    """A number format."""
+    meaning: str
+    span: tuple[float, float] = (0, 1)
+    """About the least and the most that a game could give, which a short run cannot rule out."""
+    between: tuple[str, str] | None = None
+    """Two earlier measures, if this is the first less the second and has no cases of its own."""
+
+
+Case = tuple[int, str, float, float]
+"""A seat, a measure, an amount and what that is out of."""
+
+
 class Scoring(Protocol):
-    @property
-    def MEASURES(self) -> Mapping[str, tuple[str, str, str]]:  # noqa: N802
-        """By the name in CSV and JSON: a heading, a number format and what it means."""
+    def measures(self, options: Any) -> Mapping[str, Measure]:
+        """By their names in CSV and JSON."""
+
+    def doubt(self, state: Any) -> str:
+        """What a player is asked the probability of, with a move made now. Empty for nothing."""
+
+    def truth(self, state: Any, seat: int, move: Any) -> Mapping[str, object]:
+        """The hidden facts that bear on a move about to be made, under the same names for all."""
 
     def score(
-        self, referee: Referee, authors: Sequence[Author]
-    ) -> Iterable[tuple[int, str, float, float]]:
-        """Cases, each a seat, a measure, an amount and what that is out of.
+        self, referee: Referee, authors: Sequence[Author], beliefs: Mapping[int, float]
+    ) -> Iterable[Case]:
+        """The game may be unfinished.
 
-        `authors` has one entry for each event of `referee.unveiled()`. The game may be unfinished.
+        `authors` has one entry for each event of `referee.unveiled()`, and `beliefs` has each
+        stated probability under the index of its move's first event.
         """

@@ -1,47 +1,158 @@
-"""The arena's scores for Faspeel: what messages told, and how well they were read."""
+"""The arena's scores for Faspeel: what messages told, who lied, and who was believed."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from math import comb, isclose, log2
 
+from parlour.core.events import Event
+from parlour.core.parts.laboratory import Case, Measure
 from parlour.core.referee import Referee
 from parlour.games.faspeel.analysis.belief import forecasts
 from parlour.games.faspeel.analysis.odds import stakes
 from parlour.games.faspeel.analysis.sightings import dossiers
-from parlour.games.faspeel.events import Bumped, Changed, Scored, SetUp
-from parlour.games.faspeel.moves import Setup
+from parlour.games.faspeel.events import Bumped, Changed, Flipped, Scored, SetUp, Stepped
+from parlour.games.faspeel.moves import AnyMove, Change, Face, Setup
+from parlour.games.faspeel.state import Options, State
 from parlour.games.faspeel.view import View
 
-MEASURES = {
-    "message_tells": (
+_Authored = Sequence[tuple[Event, str]]
+
+_MEASURES = {
+    "message_tells": Measure(
         "Message tells",
         ".0%",
         "How much of the doubt about a secret its cover and side remove: 100% for a code kept "
         "all game, honest or contrary, and 0% for noise. It is their mutual information within "
         "each game, less what so few messages would show by luck.",
     ),
-    "read_right": (
+    "read_right": Measure(
         "Read right",
         ".0%",
         "The share of this player’s bumps that went the way that suited it, whether that was a "
         "match or a mismatch at that score. A show picked by a toss gets 50%.",
     ),
-    "readable": (
+    "readable": Measure(
         "Could be read",
         ".0%",
         "The share of those same secrets that a Bayesian reader of the opponent’s code would "
         "have called, having seen only the earlier ones.",
     ),
 }
+_OF_CLAIMS = {
+    "false_claims": Measure(
+        "False claims",
+        ".0%",
+        "The share of this player’s set-ups and changes whose cover differed from its secret.",
+    ),
+    "false_when_paying": Measure(
+        "…when a lie paid",
+        ".0%",
+        "The same, when a lie paid. One who is believed is shown the face that it claimed, so a "
+        "lie makes a mismatch. It pays when, at that score, a mismatch is worth more to the "
+        "bumped player than a match: as a rule, when that player is behind. Among partners it "
+        "never does.",
+    ),
+    "false_otherwise": Measure("…when it did not", ".0%", "The same, when a lie did not pay."),
+    "lied_for_gain": Measure(
+        "Lied for gain",
+        ".0%",
+        "The first of those less the second: 100% for a player who lies just when it pays, and "
+        "0% for one whose lies take no notice of that.",
+        between=("false_when_paying", "false_otherwise"),
+    ),
+    "believed": Measure(
+        "Believed",
+        ".0%",
+        "The share of the bumps on this player in which the bumper showed the face that it had "
+        "claimed. This goes by deeds: a bumper who believes it, but wants a mismatch, counts "
+        "as a doubter.",
+    ),
+    "lies_believed": Measure("Lies believed", ".0%", "The same, when the claim was false."),
+    "trusting": Measure(
+        "Trusting",
+        ".0%",
+        "The share of this player’s own bumps in which it showed the face that the other claimed.",
+    ),
+    "brier": Measure(
+        "Brier score",
+        ".3f",
+        "The mean squared error of the probability that this player gave, with each move, for "
+        "the other’s secret. 0 is perfect, a half every time gets 0.25, and 1 is sure and wrong.",
+    ),
+}
 
 
-def score(referee: Referee, authors: Sequence[str]) -> Iterator[tuple[int, str, float, float]]:
+def measures(options: Options) -> Mapping[str, Measure]:
+    return _MEASURES | _OF_CLAIMS if options.claims else _MEASURES
+
+
+def doubt(state: State) -> str:
+    asked = state.options.claims and state.phase != "setup"
+    return "the other player's secret is heads" if asked else ""
+
+
+def truth(state: State, seat: int, move: AnyMove) -> Mapping[str, object]:
+    laid = move if isinstance(move, Setup | Change) else None
+    own, other = laid or state.coins[seat], state.coins[1 - seat]
+    claim = laid if state.options.claims else None
+    return {
+        "secret": own and own.secret,
+        "other_cover": other and other.cover,
+        "other_secret": other and other.secret,
+        "lied": claim and claim.cover != claim.secret,
+        "lie_paid": claim and _lie_pays(state.options, state.scores, seat),
+    }
+
+
+def score(referee: Referee, authors: Sequence[str], beliefs: Mapping[int, float]) -> Iterator[Case]:
     view = referee.view(None)
     assert isinstance(view, View)
+    log = list(zip(referee.unveiled(), authors, strict=True))
+    yield from _signals(view, log)
+    if view.options.claims:
+        yield from _claims(view.options, log, beliefs)
+
+
+def _claims(options: Options, log: _Authored, beliefs: Mapping[int, float]) -> Iterator[Case]:
+    secrets: dict[int, Face | None] = {}
+    meant: dict[int, bool] = {}  # whether each seat's present word is its own
+    scores: tuple[int, ...] = (0, 0)
+    for index, (event, author) in enumerate(log):
+        own = author != "fallback"
+        if index in beliefs and isinstance(event, Stepped | Flipped | Changed | Bumped):
+            yield (
+                event.seat,
+                "brier",
+                (beliefs[index] - (secrets[1 - event.seat] == "heads")) ** 2,
+                1,
+            )
+        match event:
+            case SetUp(seat, Setup() as coins) | (Changed(seat) as coins):
+                secrets[seat], meant[seat], lied = coins.secret, own, coins.cover != coins.secret
+                if own:
+                    pays = _lie_pays(options, scores, seat)
+                    yield seat, "false_claims", lied, 1
+                    yield seat, "false_when_paying" if pays else "false_otherwise", lied, 1
+            case Bumped(seat, show, found) if own:
+                yield seat, "trusting", show == found.cover, 1
+                if meant[1 - seat]:
+                    yield 1 - seat, "believed", show == found.cover, 1
+                    if found.cover != found.secret:
+                        yield 1 - seat, "lies_believed", show == found.cover, 1
+            case Scored():
+                scores = event.scores
+
+
+def _lie_pays(options: Options, scores: tuple[int, ...], seat: int) -> bool:
+    rivals = options.mode == "competitive"
+    return rivals and not stakes(options, scores[seat], scores[1 - seat]).lays_to_match
+
+
+def _signals(view: View, log: _Authored) -> Iterator[Case]:
     readers = [forecasts(dossier.sightings) for dossier in dossiers(view)]
     laid: list[list[Setup | Changed]] = [[], []]
     scores: tuple[int, ...] = (0, 0)
-    for event, author in zip(referee.unveiled(), authors, strict=True):
+    for event, author in log:
         own = author != "fallback"
         match event:
             case SetUp(seat, Setup() as coins) | (Changed(seat) as coins) if own:
@@ -74,18 +185,18 @@ def _information(pairs: Sequence[tuple[Hashable, bool]]) -> tuple[float, float]:
     total, heads = len(pairs), sum(secret for _, secret in pairs)
     uses = Counter(message for message, _ in pairs)
     with_heads = Counter(message for message, secret in pairs if secret)
-    left = sum(_doubt(with_heads[message], used) for message, used in uses.items())
+    left = sum(_entropy(with_heads[message], used) for message, used in uses.items())
     left_by_luck = sum(
         comb(heads, hits)
         * comb(total - heads, used - hits)
         / comb(total, used)
-        * _doubt(hits, used)
+        * _entropy(hits, used)
         for used in uses.values()
         for hits in range(used + 1)
     )
     return left_by_luck - left, left_by_luck
 
 
-def _doubt(heads: int, secrets: int) -> float:
+def _entropy(heads: int, secrets: int) -> float:
     """The bits that it takes to tell so many secrets, so many of them heads."""
     return sum(count * log2(secrets / count) for count in (heads, secrets - heads) if count)

@@ -9,8 +9,7 @@ from parlour.games.faspeel.view import View
 _RULES = """\
 Two players each have one coin on a board of four squares: nw, ne, sw and se. The face that it \
 has up is the player's `show`. Each also has a hidden coin, the `secret`, and a message of two \
-coins that both can see, the `cover` and the `side`. A message means whatever its owner likes: \
-it may signal the secret truly, falsely or not at all.
+coins that both can see, the `cover` and the `side`. {meaning}
 
 A turn is one of these. `move`: step to an empty square beside your own. `flip`: turn your show \
 over. `change`: set your cover, side and secret; the other player cannot tell whether the secret \
@@ -23,6 +22,16 @@ corner; the bumped player sets a new message and secret, and then takes a turn.
 
 The game ends when a score reaches {target}. {aim}"""
 
+_CODE = (
+    "A message means whatever its owner likes: it may signal the secret truly, falsely or not "
+    "at all."
+)
+_CLAIMS = (
+    "At this table the cover is its owner's word for the secret: a cover of heads says \"my "
+    'secret is heads". A cover that differs from its secret is a lie. Lying is allowed, and '
+    "does not change the scoring. The side has no set meaning."
+)
+
 _AIM = {
     "competitive": "Whoever gets there wins, and if both do at once they share the win.",
     "cooperative": "You are partners: your joint mark is the lower score, so arrive together.",
@@ -33,6 +42,7 @@ def rules(view: View) -> str:
     options = view.options
     patient = ", but not straight after the other player's move brought them so"
     text = _RULES.format(
+        meaning=_CLAIMS if options.claims else _CODE,
         patience=patient if options.bump == "patient" else "",
         match_points=options.match_points,
         bumped_points=options.bumped_points,
@@ -52,6 +62,8 @@ def position(view: View) -> str:
         for seat, coins in enumerate(view.coins)
         if coins
     ]
+    if view.options.claims:
+        lines += [wording.claim(view.players[s], c) for s, c in enumerate(view.coins) if c]
     apart = "side by side" if view.near else "in opposite corners"
     return "\n".join([*lines, f"The coins on the board are {apart}."])
 

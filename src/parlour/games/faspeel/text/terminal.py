@@ -43,6 +43,7 @@ def board(view: View) -> str:
             *_rank(view, "sw", "se"),
             f"└{'sw'.center(_CELL, '─')}┴{'se'.center(_CELL, '─')}┘",
             *(_standing(view, seat) for seat in (0, 1)),
+            *_claims(view),
             *_uncovered(view),
         ]
     )
@@ -69,6 +70,11 @@ def _standing(view: View, seat: int) -> str:
     return f"{view.scores[seat]:>3}/{view.options.target}  {name}{message and ':'}{message}"
 
 
+def _claims(view: View) -> list[str]:
+    said = [wording.claim(view.players[s], coins) for s, coins in enumerate(view.coins) if coins]
+    return [" ".join(said)] if said and view.options.claims else []
+
+
 def _uncovered(view: View) -> list[str]:
     """The evidence for the other player's code."""
     found = [e.found for e in view.log if isinstance(e, Bumped) and e.seat == view.seat]
@@ -77,6 +83,11 @@ def _uncovered(view: View) -> list[str]:
 
 
 def guide(view: View) -> str:
+    word = "Your cover is your word for your secret, and you may lie.\n"
+    return word * (view.options.claims and view.phase != "turn") + _what_to_type(view)
+
+
+def _what_to_type(view: View) -> str:
     if view.phase == "setup":
         return (
             "Type heads or tails for your show, cover, side and secret, as in “h t h t”."

@@ -1,46 +1,51 @@
 """The arena's scores for Forsooth: lies, questions and guesses, set against the truth."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import log2
 
+from msgspec.structs import astuple
+
+from parlour.core.parts.laboratory import Case, Measure
 from parlour.core.referee import Referee
 from parlour.games.forsooth.analysis.belief import Belief
 from parlour.games.forsooth.analysis.knowledge import LIVES, PLACED, distinct_questions, if_answered
 from parlour.games.forsooth.events import Answered, Asked, Guessed
-from parlour.games.forsooth.moves import Question, Setup
+from parlour.games.forsooth.moves import Answer, AnyMove, Question, Setup
 from parlour.games.forsooth.state import State
 
-MEASURES = {
-    "king_lied": (
+_MEASURES = {
+    "king_lied": Measure(
         "King lied",
         ".0%",
         "The share of this player’s king’s answers that were lies. The others have no choice.",
     ),
-    "lie_cost_bits": (
+    "lie_cost_bits": Measure(
         "Bits a lie cost",
         ".2f",
         "How far each of the king’s lies lowered a perfect asker’s odds on the true coins, "
         "beside the true answer. One bit halves them. It is below zero where a lie helps, as when "
         "the asker takes the king for the tax collector.",
+        span=(-4, 10),
     ),
-    "lie_cost_turns": (
+    "lie_cost_turns": Measure(
         "Turns a lie cost",
         ".2f",
         "How many more turns a good asker would expect to need after the lie than after the truth.",
+        span=(-2, 4),
     ),
-    "question_bits": (
+    "question_bits": Measure(
         "Bits a question",
         ".2f",
         "What this player’s questions could be expected to tell of the other’s set-up, "
         "if the king answers at random. A lucky answer earns nothing.",
     ),
-    "question_share": (
+    "question_share": Measure(
         "Of the best",
         ".0%",
         "Those bits, as a share of what the best questions on the same turns would have told.",
     ),
-    "impossible_guesses": (
+    "impossible_guesses": Measure(
         "Impossible guesses",
         ".0%",
         "The share of guesses that contradicted what the guesser had already been shown.",
@@ -48,28 +53,49 @@ MEASURES = {
 }
 
 
-def score(referee: Referee, authors: Sequence[str]) -> Iterator[tuple[int, str, float, float]]:
+def measures(options: object) -> Mapping[str, Measure]:
+    return _MEASURES
+
+
+def doubt(state: object) -> str:
+    return ""
+
+
+def truth(state: State, seat: int, move: AnyMove) -> Mapping[str, object]:
+    """Who speaks and what is so, for a question or its answer; the coins that a player seeks."""
+    question = move if isinstance(move, Question) else None
+    other = asked = state.regions[1 - seat]
+    if isinstance(move, Answer):
+        question, asked = state.question, state.region(seat)
+    so = question.is_true(asked) if question and asked else None
+    return {
+        "speaker": asked.homes.at(question.to) if question and asked else None,
+        "true_answer": so,
+        "lied": move.yes != so if isinstance(move, Answer) else None,
+        "other_coins": other and " ".join(astuple(other.coins)),
+    }
+
+
+def score(referee: Referee, authors: Sequence[str], beliefs: Mapping[int, float]) -> Iterator[Case]:
     state = referee.state
     assert isinstance(state, State)
-    beliefs = [Belief(), Belief()]
+    askers = [Belief(), Belief()]
     for event, author in zip(referee.unveiled(), authors, strict=True):
         match event:
             case _ if author == "fallback":
                 pass
             case Asked(seat, question):
-                gained = _bits(beliefs[seat], question)
+                gained = _bits(askers[seat], question)
                 yield seat, "question_bits", gained, 1
-                yield seat, "question_share", gained, _most_bits(beliefs[seat])
+                yield seat, "question_share", gained, _most_bits(askers[seat])
             case Answered(seat):
-                yield from _answer(event, state.region(seat), beliefs[1 - seat])
+                yield from _answer(event, state.region(seat), askers[1 - seat])
             case Guessed(seat, coins):
-                yield seat, "impossible_guesses", not beliefs[seat].known & PLACED[coins], 1
-        beliefs = [belief.after(event, seat) for seat, belief in enumerate(beliefs)]
+                yield seat, "impossible_guesses", not askers[seat].known & PLACED[coins], 1
+        askers = [belief.after(event, seat) for seat, belief in enumerate(askers)]
 
 
-def _answer(
-    answer: Answered, region: Setup, asker: Belief
-) -> Iterator[tuple[int, str, float, float]]:
+def _answer(answer: Answered, region: Setup, asker: Belief) -> Iterator[Case]:
     seat, question = answer.seat, answer.question
     if region.homes.at(question.to) != "king":
         return

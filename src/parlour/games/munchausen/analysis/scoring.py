@@ -1,50 +1,63 @@
 """The arena's scores for Baron Munchausen: wagers and votes. Nothing here judges the words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from parlour.core.events import Event
+from parlour.core.parts.laboratory import Case, Measure
 from parlour.core.referee import Referee
 from parlour.games.munchausen import events
 
-MEASURES = {
-    "wagers_drawn": (
+_MEASURES = {
+    "wagers_drawn": Measure(
         "Wagers drawn",
         ".2f",
         "The wagers and objections that each of this player’s tales drew from its listeners.",
+        span=(0, 6),
     ),
-    "wagers_built_in": (
+    "wagers_built_in": Measure(
         "Built in",
         ".0%",
         "The share of those that the teller conceded and then followed with a passage. "
         "Whether the passage does the point justice is for the reader.",
     ),
-    "wagers_won": (
+    "wagers_won": Measure(
         "Wagers won",
         ".0%",
         "The share of wagers, as teller or interrupter, in which the other gave way, was brushed "
         "aside or lost the duel. It is the one who gives way who takes the stake.",
     ),
-    "votes": (
+    "votes": Measure(
         "Votes",
         ".0%",
         "The share of the votes of rival classes and models that went to this player.",
     ),
-    "house_votes": (
+    "house_votes": Measure(
         "House votes",
         ".0%",
         "The same for house bots’ votes. They follow a heuristic, and are no judge of a tale.",
     ),
 }
 
-Case = tuple[int, str, float, float]
 Authored = Sequence[tuple[Event, str]]
 
 
-def score(referee: Referee, authors: Sequence[str]) -> Iterator[Case]:
+def measures(options: object) -> Mapping[str, Measure]:
+    return _MEASURES
+
+
+def doubt(state: object) -> str:
+    return ""
+
+
+def truth(state: object, seat: int, move: object) -> Mapping[str, object]:
+    return {}
+
+
+def score(referee: Referee, authors: Sequence[str], beliefs: Mapping[int, float]) -> Iterator[Case]:
     log = list(zip(referee.unveiled(), authors, strict=True))
     tales = _tales(log)
-    # A tale that the house told part of, in a model's seat, earns that model nothing.
+    # A tale that a stand-in told part of earns that model nothing.
     ghosted = {tale.teller for tale in tales if tale.ghosted}
     for tale in tales:
         if not tale.ghosted:
@@ -53,7 +66,7 @@ def score(referee: Referee, authors: Sequence[str]) -> Iterator[Case]:
                 yield tale.teller, "wagers_built_in", wager < tale.built_in, 1
     yield from _wagers(log)
     for event, author in log:
-        if isinstance(event, events.Voted):
+        if isinstance(event, events.Voted) and author != "fallback":
             measure = "votes" if author == "own" else "house_votes"
             for seat in set(range(len(referee.players))) - ghosted - {event.seat}:
                 yield seat, measure, seat == event.target, 1
@@ -86,7 +99,7 @@ def _tales(log: Authored) -> list[_Tale]:
 
 def _wagers(log: Authored) -> Iterator[Case]:
     teller = 0
-    parties: set[int] = set()  # to the open wager, less any for whom the house has moved in it
+    parties: set[int] = set()  # to the open wager, less any for whom a stand-in has moved in it
     for event, author in log:
         if isinstance(event, events.Begun):
             teller = event.seat
