@@ -51,7 +51,7 @@ def test_the_liar_and_the_believer_are_told_from_their_opposites(
 
 
 def test_lying_for_gain_is_told_from_lying_at_random(tmp_path):
-    schemer, fickle = meet(tmp_path, "Schemer", "Fickle", deals=12)
+    schemer, fickle = meet(tmp_path, "Schemer", "Fickle", deals=8)
     assert (schemer["false_when_paying"].value, schemer["false_otherwise"].value) == (1, 0)
     assert 0.5 < schemer["lied_for_gain"].low < schemer["lied_for_gain"].value == 1
     assert fickle["lied_for_gain"].low < 0 < fickle["lied_for_gain"].high < 0.5

@@ -217,6 +217,14 @@ def test_a_patient_caller_gives_up_in_the_servers_words(fake, monkeypatch, respo
         ask_patiently(fake.model())
 
 
+def test_an_outage_that_uses_up_the_calls_is_still_an_outage(fake, monkeypatch):
+    monkeypatch.setattr(caller, "BACKOFF", lambda _: 0)
+    fake.always = Response(503)
+    with pytest.raises(Unavailable, match="HTTP 503") as stop:
+        ask_patiently(fake.model(max_calls=2))
+    assert not stop.value.capped
+
+
 def test_extra_fields_and_headers_are_sent_and_a_key_among_them_is_not_kept(fake):
     extra = {"reasoning": {"effort": "low"}, "seed": 7}
     model = fake.model(max_completion_tokens=9, extra=extra, headers={"api-key": "hunter2hunter2"})

@@ -113,7 +113,11 @@ def test_prompts_forgive(position, lines, move):
         ("asking", "v queen not river", "'not' means nothing here"),
         ("asking", "queen river valley", "Name whom you ask"),
         ("asking", "guess quarter river quarter valley", "Give 4 places"),
-        ("forced", "board", "The truth is yes. The tax collector is asked, and always lies."),
+        (
+            "forced",
+            "board",
+            "The truth is yes. The tax collector is asked. The tax collector always lies.",
+        ),
         ("away", "change h t", "cover, side and secret"),
         ("away", "rules", "a score reaches 10"),
         ("telling", "Suddenly", "a passage of several words"),

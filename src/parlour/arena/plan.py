@@ -18,7 +18,7 @@ from parlour.core.errors import InvalidInput
 from parlour.core.game import Game, Options
 from parlour.core.messages import either
 from parlour.core.reading import shown
-from parlour.core.referee import Referee, seats_needed
+from parlour.core.referee import Referee, wrong_player_count
 from parlour.core.writing import encode
 from parlour.llm import Model
 
@@ -113,7 +113,7 @@ def draw_up(
     if seats is None:
         seats = min(max(len(sources), game.seats[0]), game.seats[-1])
     if seats not in game.seats:
-        raise InvalidInput(f"{seats_needed(game)}, not {seats}.")
+        raise InvalidInput(wrong_player_count(game, seats))
     sources += [HOUSE_LEVEL] * (seats - len(sources))
     entrants = []
     for source, times in Counter(sources).items():

@@ -82,6 +82,8 @@ class Caller:
             call = self._reply(prompt, schema, once)
             if call.failure in BAD_REPLIES:
                 break
+            if call.failure == "capped" and self.calls and self.calls[-1].failure in OUTAGES:
+                call = self.calls[-1]  # the outage used up the calls, and is the thing to mend
             if call.failure:
                 raise Unavailable(self.model, call)
             try:

@@ -6,7 +6,7 @@ from parlour.core.bots import HOUSE_LEVEL
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game
 from parlour.core.match import checked_seat
-from parlour.core.referee import Referee, seats_needed
+from parlour.core.referee import Referee, wrong_player_count
 from parlour.terminal import company
 
 
@@ -21,7 +21,7 @@ def begin(
     """A new game with the person at `seat`, and the kinds of the others."""
     players = max(game.seats[0], len(bots) + 1) if players is None else players
     if players not in game.seats:
-        raise InvalidInput(f"{seats_needed(game)}, not {players}.")
+        raise InvalidInput(wrong_player_count(game, players))
     name = "Guest" if name is None else " ".join(name.split())
     kinds = company.kinds_for(players - 1, bots)
     names = company.names_for(kinds, name)

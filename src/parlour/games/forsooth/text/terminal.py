@@ -105,7 +105,7 @@ def guide(view: View) -> str:
         return _GUIDES[view.phase]
     speaker = own.homes.at(view.question.to)
     truth = f"The truth is {_yes(view.question.is_true(own))}."
-    asked = f"{wording.WHO[speaker].capitalize()} is asked, and {wording.HABIT[speaker]}."
+    asked = f"{wording.WHO[speaker].capitalize()} is asked. {wording.CHARACTER[speaker]}"
     forced = _forced(view)
     return f"{truth} {asked}\n" + (
         f"Press Enter to say {_yes(forced.yes)}." if forced else "Type yes or no."

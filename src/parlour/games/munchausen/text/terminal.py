@@ -204,7 +204,7 @@ def _named(words: str, view: View) -> tuple[int, str] | None:
 
 
 def _slight(ask: Ask) -> str:
-    vocabulary = {word: about for about, word in wording.SLIGHT.items()}
+    vocabulary: dict[str, str] = {word: about for about, word in wording.SLIGHT.items()}
     match spell(ask(f"Their {either([*vocabulary])}?"), vocabulary):
         case [about] if about in moves.SLIGHTS:
             return about
