@@ -148,8 +148,10 @@ on("click", "#ask-hint", () =>
     nudged = Boolean(byId("hint-has-more"));
     if (nudged) work.hints++;
     adopt(byId("hint"));
-    byId("hint").style.scrollMarginBottom = `${byId("marks").offsetHeight + 8}px`;
-    byId("hint").scrollIntoView({ block: "nearest" });
+    // Where the marks are docked, the hint rests on them, so that the button stays under the thumb.
+    const isDocked = getComputedStyle(byId("marks")).position === "sticky";
+    byId("hint").style.scrollMarginBottom = isDocked ? `${byId("marks").offsetHeight + 8}px` : "";
+    byId("hint").scrollIntoView({ block: isDocked ? "end" : "nearest" });
   }),
 );
 

@@ -45,12 +45,21 @@ def nudge(step: Step) -> str:
 
 def argument(step: Step, testimony: Sequence[Line]) -> str:
     said = list(_followed(step, testimony))
-    needed = _clauses(_premises(step, testimony))
+    given = LIVES[step.supposed] if step.supposed else ANYTHING
+    for at, speaker in zip(step.lines, step.speakers, strict=True):
+        given &= LIVES[speaker, testimony[at].question.to] & shown_by(testimony[at])
+    premises = _premises(step, given)
+    needed = _clauses(premises)
     if not step.supposed:
         # Translators: every {fact} is a main clause, so a colon may have to introduce it.
         recalled = msg("You already know that {fact}.", fact=listed(needed)) if needed else None
         return sentences(*said, recalled)
     last = testimony[step.lines[-1]]
+    if given and isinstance(last.question, AskHome):  # the clash may be over the third person
+        mentioned = step.supposed[0], *step.speakers, last.question.who
+        for who, place in _settled(given):
+            if who not in mentioned and len(premises.get(who, ())) > 1:
+                said.append(msg("That would mean that {fact}.", fact=_is([who], place)))
     if needed:
         clash = msg("But you already know that {fact}.", fact=listed(needed))
     elif isinstance(last.question, AskWealth):
@@ -107,11 +116,8 @@ def _settled(known: Knowledge) -> list[Home]:
     return [home for home, lives in LIVES.items() if known & lives == known]
 
 
-def _premises(step: Step, testimony: Sequence[Line]) -> Marks:
-    """The fewest of the earlier marks that the step leans on, beyond who is speaking."""
-    given = LIVES[step.supposed] if step.supposed else ANYTHING
-    for at, speaker in zip(step.lines, step.speakers, strict=True):
-        given &= LIVES[speaker, testimony[at].question.to] & shown_by(testimony[at])
+def _premises(step: Step, given: Knowledge) -> Marks:
+    """The fewest of the earlier marks that the step leans on, beyond what is `given` in it."""
     marks = {piece: places for piece, places in marks_of(step.before).items() if len(places) < 3}
     news = [
         known_from({piece: places})
