@@ -20,6 +20,8 @@ class Passage(Struct, frozen=True):
 
     text: str
     margin: tuple[str, ...] = ()
+    language: str = ""
+    """The code of the text's language, where it is known and may not be the reader's."""
 
 
 class Grid(Struct, frozen=True):

@@ -2,15 +2,15 @@
 
 import re
 import reprlib
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, cast
 
 import msgspec
 from msgspec import Struct, inspect
 from msgspec.structs import astuple
 
 from parlour.core.errors import InvalidInput
-from parlour.core.messages import either
+from parlour.core.messages import Message, Series, either, msg, msg_in, refusal
 
 DEEPEST = 16
 
@@ -18,25 +18,34 @@ _LISTS, _SETS = (list, tuple), (set, frozenset)
 _CONTAINERS = (dict, *_LISTS, *_SETS, Mapping)
 _LONGEST_QUOTE = 120
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
-_PLAINER = (
-    (r"Object missing required field (.*)", r"\1 is missing"),
-    (r"Object contains unknown field (.*)", r"there is no such thing as \1"),
-    (r"Invalid (?:enum )?value (.*)", r"\1 is not allowed"),
-    (r"Expected `str` of length <= (\d+)", r"it may have at most \1 characters"),
-    (r"Expected `str` of length >= 1", r"it is empty"),
-    (r"Expected `array` of length <= (\d+)", r"it may have at most \1 entries"),
-    (r"Expected `\w+` >= (.*)", r"it must be at least \1"),
-    (r"Expected `\w+` > (.*)", r"it must be more than \1"),
-    (r"Expected `\w+` <= (.*)", r"it must be at most \1"),
-)
+# Control characters other than a line break, and those that reorder the text around them.
+_UNSAFE = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Translators: each of these ends a sentence such as "That will not do: it is empty."
+_PLAINER: dict[str, Callable[[str], str]] = {
+    r"Object missing required field (.*)": lambda it: msg("{field} is missing", field=it),
+    r"Object contains unknown field (.*)": lambda it: msg(
+        "there is no such thing as {field}", field=it
+    ),
+    r"Invalid (?:enum )?value (.*)": lambda it: msg("{value} is not allowed", value=it),
+    r"Expected `str` of length <= (\d+)": lambda it: msg(
+        "it may have at most {most} characters", most=it
+    ),
+    r"Expected `str` of length >= (1)": lambda _: msg("it is empty"),
+    r"Expected `array` of length <= (\d+)": lambda it: msg(
+        "it may have at most {most} entries", most=it
+    ),
+    r"Expected `\w+` >= (.*?)(?:\.0)?": lambda it: msg("it must be at least {least}", least=it),
+    r"Expected `\w+` > (.*?)(?:\.0)?": lambda it: msg("it must be more than {least}", least=it),
+    r"Expected `\w+` <= (.*?)(?:\.0)?": lambda it: msg("it must be at most {most}", most=it),
+}
 _KINDS = {
-    "array": "a list",
-    "bool": "true or false",
-    "float": "a decimal number",
-    "int": "a whole number",
-    "list": "a list",
-    "object": "an object",
-    "str": "text",
+    "array": msg_in("kind of value", "a list"),
+    "bool": msg_in("kind of value", "true or false"),
+    "float": msg_in("kind of value", "a decimal number"),
+    "int": msg_in("kind of value", "a whole number"),
+    "list": msg_in("kind of value", "a list"),
+    "object": msg_in("kind of value", "an object"),
+    "str": msg_in("kind of value", "text"),
 }
 
 
@@ -44,8 +53,23 @@ def read(data: object, shape: Any, what: str) -> Any:
     """`data`, plain or typed, as a checked instance of the type `shape`."""
     try:
         return msgspec.convert(_as_data(data, DEEPEST), shape)
-    except (msgspec.ValidationError, InvalidInput) as error:
-        raise InvalidInput(f"{what} is malformed: {_plainly(str(error), shape)}.") from None
+    except InvalidInput as error:
+        raise InvalidInput(_malformed(what, "", error.message)) from None
+    except msgspec.ValidationError as error:
+        complaint, _, where = one_line(str(error)).partition(" - at `")
+        path = where.strip("`$.")[:_LONGEST_QUOTE]
+        raise InvalidInput(_malformed(what, path, _plainly(complaint, shape, path))) from None
+
+
+def for_a_player(message: str) -> str:
+    """A refusal by `read` without its path, for one who filled in a form and wrote no JSON."""
+    if not (isinstance(message, Message) and message.code == "malformed"):
+        return message
+    cause = message.values["cause"]
+    if isinstance(cause, Message) and "wanted" in cause.values:
+        kinds = cast(Series, cause.values["wanted"]).items
+        cause = msg("it must be {wanted}", wanted=either(k for k in kinds if k != "null"))
+    return refusal("malformed", "That will not do: {cause}.", cause=cause)
 
 
 def read_json(text: bytes | str, what: str) -> Any:
@@ -73,11 +97,18 @@ def one_line(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
+def harmless(text: str) -> str:
+    """Text of any number of lines, which can neither drive a terminal nor be read backwards."""
+    return _UNSAFE.sub("\ufffd", text.replace("\r\n", "\n").replace("\t", " "))
+
+
 def _as_data(data: object, depth: int) -> object:
     """A copy in plain containers, since msgspec would take a `Struct` in it on trust."""
     if isinstance(data, str):
         if _NOT_TEXT.search(data):
-            raise InvalidInput("it holds a NUL or half of a Unicode character, which is not text")
+            raise InvalidInput(
+                msg("it holds a NUL or half of a Unicode character, which is not text")
+            )
         return data
     if isinstance(data, Struct):
         config = data.__struct_config__
@@ -99,24 +130,37 @@ def _as_data(data: object, depth: int) -> object:
     return {name: _as_data(item, depth - 1) for name, item in data.items()}
 
 
-def _plainly(complaint: str, shape: Any) -> str:
-    cause, _, where = one_line(complaint).partition(" - at `")
-    path = where.strip("`$.")[:_LONGEST_QUOTE]
-    cause = cause if len(cause) <= _LONGEST_QUOTE else f"{cause[:_LONGEST_QUOTE]}…"
-    for pattern, plainer in _PLAINER:
-        cause = re.sub(f"^{pattern}$", plainer, cause)
-    if mismatch := re.fullmatch(r"Expected `(.*)`, got `(.*)`", cause):
-        wanted = either([_KINDS.get(kind, kind) for kind in mismatch[1].split(" | ")])
-        cause = f"it must be {wanted}, not {_KINDS.get(mismatch[2], mismatch[2])}"
-    choices: list[str] = []
-    if cause.endswith("is not allowed"):
-        choices = [*dict.fromkeys(_choices(inspect.type_info(shape), path.split(".")))]
-    elif cause.startswith("there is no such thing") and not path:
-        choices = [*getattr(shape, "__struct_encode_fields__", ())]
-    cause += f"; choose {either(choices)}" if choices else ""
+def _malformed(what: str, path: str, cause: str) -> str:
+    values = {"what": what, "cause": cause}
     if entry := re.fullmatch(r"\[(\d+)\]", path):
-        return f"in entry {int(entry[1]) + 1}, {cause}"
-    return f"in `{path}`, {cause}" if path else cause
+        values["entry"] = str(int(entry[1]) + 1)
+        return refusal("malformed", "{what} is malformed: in entry {entry}, {cause}.", **values)
+    if path:
+        return refusal(
+            "malformed", "{what} is malformed: in `{path}`, {cause}.", path=path, **values
+        )
+    return refusal("malformed", "{what} is malformed: {cause}.", **values)
+
+
+def _plainly(complaint: str, shape: Any, path: str) -> str:
+    if len(complaint) > _LONGEST_QUOTE:
+        complaint = f"{complaint[:_LONGEST_QUOTE]}…"
+    if mismatch := re.fullmatch(r"Expected `(.*)`, got `(.*)`", complaint):
+        wanted = either(_KINDS.get(kind, kind) for kind in mismatch[1].split(" | "))
+        given = _KINDS.get(mismatch[2], mismatch[2])
+        return msg("it must be {wanted}, not {given}", wanted=wanted, given=given)
+    cause = complaint
+    for pattern, plainer in _PLAINER.items():
+        if found := re.fullmatch(pattern, complaint):
+            cause = plainer(found[1])
+    choices: list[str] = []
+    if complaint.startswith("Invalid"):
+        choices = [*dict.fromkeys(_choices(inspect.type_info(shape), path.split(".")))]
+    elif complaint.startswith("Object contains") and not path:
+        choices = [*getattr(shape, "__struct_encode_fields__", ())]
+    if choices:
+        return msg("{cause}; choose {choices}", cause=cause, choices=either(choices))
+    return cause
 
 
 def _choices(shape: inspect.Type, path: list[str]) -> Iterator[str]:

@@ -5,13 +5,18 @@ from typing import Any
 
 from msgspec import Struct
 
+from parlour.core.decoding import bad_record
 from parlour.core.errors import InvalidInput, ParlourError
 from parlour.core.game import Game
+from parlour.core.messages import msg
 from parlour.core.reading import one_line, read, shown
 from parlour.core.referee import Referee
 from parlour.core.writing import to_json
 
 FORMAT = 1
+
+# Translators: this and "The record" begin "{what} is malformed: {cause}."
+_ENTRY = msg("Its entry")
 
 
 class Line(Struct, forbid_unknown_fields=True):
@@ -49,15 +54,17 @@ def load(data: object, find_game: Callable[[str], Game]) -> Referee:
 
 def steps(data: object, find_game: Callable[[str], Game]) -> Iterator[Referee]:
     """One referee, yielded before the record's first move and again after each."""
-    record, lines = _read_heading(data)
-    referee = Referee(find_game(record.game), record.players, record.options)
+    try:
+        record, lines = _read_heading(data)
+        referee = Referee(find_game(record.game), record.players, record.options)
+    except InvalidInput as error:
+        raise bad_record(error.message) from None
     yield referee
     for number, line in enumerate(lines, 1):
         try:
-            _enter(referee, read(line, Line, "Its entry"))
+            _enter(referee, read(line, Line, _ENTRY))
         except ParlourError as error:
-            where = f"Move {number} of the record{_about(line, referee.players)}"
-            raise InvalidInput(f"{where} cannot be played. {error}") from None
+            raise bad_record(_unplayable(number, line, referee.players), error.message) from None
         yield referee
 
 
@@ -68,28 +75,34 @@ def _read_heading(data: object) -> tuple[Record, list[Any]]:
         version = data.get("format")
         if type(version) is int and version > FORMAT:
             raise InvalidInput(
-                f"This record is in format {shown(version)}, from a newer Parlour; "
-                f"this one reads format {FORMAT}. Upgrade Parlour to open it."
+                msg(
+                    "This record is in format {theirs}, from a newer Parlour; "
+                    "this one reads format {ours}. Upgrade Parlour to open it.",
+                    theirs=shown(version),
+                    ours=FORMAT,
+                )
             )
         if isinstance(lines := data.get("moves"), list):
             data = {**data, "moves": []}  # read one by one, so that a fault has a number
-    record: Record = read(data, Record, "The record")
+    record: Record = read(data, Record, msg("The record"))
     if record.format != FORMAT:
-        raise InvalidInput(f"There is no record format {shown(record.format)}.")
+        raise InvalidInput(msg("There is no record format {number}.", number=shown(record.format)))
     return record, lines or record.moves
 
 
 def _enter(referee: Referee, line: Line) -> None:
     if line.seat is not None and line.seat not in range(len(referee.players)):
-        raise InvalidInput(f"There is no seat {shown(line.seat)}.")
+        raise InvalidInput(msg("There is no seat {seat}.", seat=shown(line.seat)))
     referee.enter(line.seat, referee.game.read_move(line.move))
 
 
-def _about(line: object, players: tuple[str, ...]) -> str:
+def _unplayable(number: int, line: object, players: tuple[str, ...]) -> str:
     match line:
         case {"move": {"type": str(kind)}, **rest}:
-            seat = rest.get("seat")
+            what, seat = shown(kind), rest.get("seat")
             if type(seat) is int and 0 <= seat < len(players):
-                return f" ({shown(kind)}, by {one_line(players[seat])})"
-            return f" ({shown(kind)})"
-    return ""
+                what = msg("{move}, by {name}", move=what, name=one_line(players[seat]))
+            return msg(
+                "Move {number} of the record ({what}) cannot be played.", number=number, what=what
+            )
+    return msg("Move {number} of the record cannot be played.", number=number)

@@ -1,14 +1,17 @@
 """A document as a page."""
 
-from functools import cache
+from functools import cache, partial
 from math import isfinite
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from parlour import locale
 from parlour.core.document import Document, Grid
+from parlour.core.messages import msg
 from parlour.documents import axes, numbers
+from parlour.locale.language import Language
 
 _TEMPLATES = Path(__file__).with_name("templates")
 STYLESHEET = _TEMPLATES / "document.css"
@@ -16,15 +19,20 @@ STYLESHEET = _TEMPLATES / "document.css"
 _PHONE_LINE = 40  # characters
 
 
-def article(document: Document) -> Markup:
-    """The `<article>` alone, for a page that links `STYLESHEET`. It has no inline style."""
-    return Markup(_templates().get_template("article.html").render(document=document))
+def article(document: Document, language: Language | None = None) -> Markup:
+    """The `<article>` alone, for a page that links `STYLESHEET`. It has no inline style.
+
+    `language` is the one in which the document is worded already.
+    """
+    template = _templates(language or locale.language()).get_template("article.html")
+    return Markup(template.render(document=document))
 
 
-def html(document: Document) -> str:
+def html(document: Document, language: Language | None = None) -> str:
     """One file that needs nothing else."""
     styles = Markup(STYLESHEET.read_text(encoding="utf-8"))
-    return _templates().get_template("page.html").render(document=document, styles=styles)
+    template = _templates(language or locale.language()).get_template("page.html")
+    return template.render(document=document, styles=styles)
 
 
 def _too_wordy_for_a_phone(grid: Grid) -> bool:
@@ -36,7 +44,7 @@ def _too_wordy_for_a_phone(grid: Grid) -> bool:
 
 
 @cache
-def _templates() -> Environment:
+def _templates(language: Language) -> Environment:
     templates = Environment(
         loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
@@ -44,7 +52,10 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(axes=axes, numbers=numbers)
-    templates.filters.update(number=numbers.number, kind=lambda block: type(block).__name__)
+    templates.globals.update(axes=axes, numbers=numbers, language=language)
+    # Only the templates' own words: the document's come worded.
+    templates.globals["msg"] = lambda template, **values: language.word(msg(template, **values))
+    templates.filters.update(number=partial(numbers.number, language=language))
+    templates.filters.update(kind=lambda block: type(block).__name__)
     templates.tests.update(wordy=_too_wordy_for_a_phone, finite=isfinite)
     return templates

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from html import escape
 
+from parlour import locale
 from parlour.core.document import (
     BarChart,
     Block,
@@ -15,7 +16,9 @@ from parlour.core.document import (
     Paragraph,
     Passage,
 )
+from parlour.core.reading import harmless
 from parlour.documents.numbers import numeric_columns, tabulate
+from parlour.locale.language import Language
 
 _MARKUP = re.compile(
     r"""
@@ -24,15 +27,18 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_ISOLATES = re.compile("[\u2068\u2069]")  # wording puts them round a name in Hebrew or Arabic
 _OPENS_A_BLOCK = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[-+=:]))")
 
 
-def markdown(document: Document) -> str:
+def markdown(document: Document, language: Language | None = None) -> str:
+    """`language` is the one in which the document is worded already."""
+    blocks = _blocks(document.blocks, language or locale.language())
     head = [f"# {_inline(document.title)}", _stressed(document.subtitle, "*")]
-    return "\n\n".join(filter(None, [*head, *_blocks(document.blocks)])) + "\n"
+    return "\n\n".join(filter(None, [*head, *blocks])) + "\n"
 
 
-def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
+def _blocks(blocks: Iterable[Block], language: Language) -> Iterator[str]:
     for block in blocks:
         match block:
             case Heading(words, note):
@@ -46,10 +52,10 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
             case Grid():
                 yield from _table(block)
             case LineChart() | BarChart():
-                yield from _table(tabulate(block))
+                yield from _table(tabulate(block, language))
             case Fold(summary, inside):
                 yield f"### {_inline(summary)}"
-                yield from _blocks(inside)
+                yield from _blocks(inside, language)
 
 
 def _table(grid: Grid) -> Iterator[str]:
@@ -60,7 +66,8 @@ def _table(grid: Grid) -> Iterator[str]:
 
 
 def _inline(words: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", escape(" ".join(words.split()), quote=False))
+    line = harmless(" ".join(_ISOLATES.sub("", words).split()))
+    return _MARKUP.sub(r"\\\g<0>", escape(line, quote=False))
 
 
 def _line(words: str) -> str:

@@ -12,6 +12,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from parlour import locale
 from parlour.core.document import (
     BarChart,
     Block,
@@ -123,7 +124,8 @@ def _lines(chart: LineChart, width: int) -> Iterator[Text]:
             _HEIGHTS[round(up.place(points[at][1]) * (len(_HEIGHTS) - 1) / 100)] if at >= 0 else " "
             for at in latest
         )
-        yield Text(f"  {series.name}: from {number(points[0][1])} to {number(points[-1][1])}")
+        first, last = (number(points[end][1], locale.language()) for end in (0, -1))
+        yield Text(f"  {series.name}: from {first} to {last}")
         yield Text(f"  {drawing}")
 
 
@@ -131,7 +133,7 @@ def _bars(chart: BarChart, width: int) -> Iterator[Text]:
     axis = axes.bar_axis(chart)
     length = min(width - 2, _LONGEST_DRAWING)
     yield Text(f"{chart.caption}\n{chart.label}")
-    for bar, reading in zip(chart.bars, readings(chart), strict=True):
+    for bar, reading in zip(chart.bars, readings(chart, locale.language()), strict=True):
         yield Text(f"  {bar.name}: {reading}")
         if isfinite(bar.value):
             start, end = sorted(round(axis.place(at) * length / 100) for at in (0, bar.value))

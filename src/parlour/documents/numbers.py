@@ -2,28 +2,45 @@
 
 import re
 from collections import defaultdict
+from functools import cache
 from math import floor, isfinite, log10
 
+from babel.numbers import get_decimal_symbol, get_group_symbol
+
 from parlour.core.document import Bar, BarChart, Grid, LineChart
+from parlour.core.messages import msg, msg_in
+from parlour.locale.language import Language
 
 _NUMERIC = re.compile(r"(?:[-+−–—±×%.,/()\s\d]|to|of)*")
 
 
-def number(value: float) -> str:
+def number(value: float, language: Language) -> str:
     """Three significant figures, or the whole number if that has more."""
     if not isfinite(value):
         return "—"
-    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:z.3g}"
+    english = f"{value:,.0f}" if abs(value) >= 100 else f"{value:z.3g}"
+    return english.translate(_marks(language))
 
 
-def readings(chart: BarChart) -> list[str]:
+@cache
+def _marks(language: Language) -> dict[int, str]:
+    code = language.code.replace("-", "_")
+    return {ord(","): get_group_symbol(code), ord("."): get_decimal_symbol(code)}
+
+
+def readings(chart: BarChart, language: Language) -> list[str]:
     """Each bar's value and interval, none more precise than the largest value."""
     largest = max((abs(bar.value) for bar in chart.bars if isfinite(bar.value)), default=0)
     places = max(2 - floor(log10(largest or 1)), 0)
 
     def reading(bar: Bar) -> str:
-        value, *ends = (number(round(each, places)) for each in (bar.value, *(bar.interval or ())))
-        return f"{value} ({' to '.join(ends)})" if ends else value
+        figures = bar.value, *(bar.interval or ())
+        value, *ends = (number(round(each, places), language) for each in figures)
+        if not ends:
+            return value
+        return language.word(
+            msg("{value} ({low} to {high})", value=value, low=ends[0], high=ends[1])
+        )
 
     return [*map(reading, chart.bars)]
 
@@ -35,13 +52,14 @@ def numeric_columns(grid: Grid) -> list[bool]:
     ]
 
 
-def tabulate(chart: LineChart | BarChart) -> Grid:
+def tabulate(chart: LineChart | BarChart, language: Language) -> Grid:
     if isinstance(chart, BarChart):
-        bars = tuple(zip((bar.name for bar in chart.bars), readings(chart), strict=True))
-        return Grid(chart.caption, ("Name", chart.label), bars)
+        bars = tuple(zip((bar.name for bar in chart.bars), readings(chart, language), strict=True))
+        return Grid(chart.caption, (language.word(msg_in("column", "Name")), chart.label), bars)
     cells: dict[float, list[str]] = defaultdict(lambda: [""] * len(chart.series))
     for column, series in enumerate(chart.series):
         for x, y in series.points:
-            cells[x][column] = number(y)
+            cells[x][column] = number(y, language)
     columns = (chart.x_label, *(series.name for series in chart.series))
-    return Grid(chart.caption, columns, tuple((number(x), *cells[x]) for x in sorted(cells)))
+    rows = tuple((number(x, language), *cells[x]) for x in sorted(cells))
+    return Grid(chart.caption, columns, rows)
