@@ -69,6 +69,14 @@ def test_lan_prints_the_address_that_a_phone_can_reach_and_its_qr_code(serve, mo
     assert (result.host, result.opened) == ("0.0.0.0", [])
 
 
+@pytest.mark.parametrize("adapter", ["bridge100", "wg0", "nordlynx", "ztks5abcde", "unheard-of0"])
+def test_lan_offers_the_real_adapter_first_and_names_the_others(serve, monkeypatch, adapter):
+    set_adapters(monkeypatch, **{adapter: "192.168.2.1", "en0": "10.0.0.7"})
+    out = serve("--lan", "--no-browser").out
+    assert "Friends can join at http://10.0.0.7:" in out
+    assert "also at http://192.168.2.1:" in out
+
+
 def test_lan_on_no_network_says_so(serve, monkeypatch):
     set_adapters(monkeypatch, lo="127.0.0.1")
     assert "This computer is on no network" in serve("--lan", "--no-browser").out
@@ -105,6 +113,7 @@ def test_the_database_is_in_the_users_data_folder_by_default(serve, monkeypatch,
         ({"KEEP_DAYS": 0}, "--keep-days must be more than 0"),
         ({"PUBLIC_URL": "club.example"}, "--public-url must look like"),
         ({"TRUST_PROXY": "nginx"}, "--trust-proxy takes addresses"),
+        ({"SCRIBE_MODEL": "tiny"}, "--scribe-model goes with --scribe"),
         ({"MODELS": "no-such-models.toml"}, "no-such-models.toml"),
     ],
 )

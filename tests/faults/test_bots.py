@@ -21,7 +21,7 @@ class Model:
     def __init__(self, choose):
         self.choose = choose
 
-    def __call__(self, game, seed):
+    def __call__(self, game, seed, language):
         return self
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from parlour.storage import notes, replays, schema, visits
 from parlour.storage.errors import Conflict
+from parlour.storage.replays import Marks, Replay
 from parlour.storage.store import LARGEST_GROUP, Row
 from tests.support.rooms import store_at
 
@@ -68,7 +69,7 @@ async def test_deleting_a_table_takes_everything_of_its_own_and_nothing_else(dat
         async def leave_traces(code):
             await notes.write(store, code, "notes", "private")
             await visits.add(store, "guest", code)
-            await replays.write(store, f"key-{code}", code, "{}")
+            await replays.write(store, f"key-{code}", Replay(code, b"{}", Marks()))
 
         for code in "AB":
             await store.create(row(code, 1))
@@ -76,7 +77,7 @@ async def test_deleting_a_table_takes_everything_of_its_own_and_nothing_else(dat
         await store.delete("A")
         await leave_traces("A")  # from a request that was already on its way
         for table in schema.metadata.tables.values():
-            assert await store.read(select(table.c.code)) == [("B",)], table.name
+            assert set(await store.read(select(table.c.code))) == {("B",)}, table.name
 
 
 async def test_a_survey_gives_each_tables_last_time_and_whether_it_was_played(database):
@@ -121,9 +122,12 @@ async def test_a_browsers_tables_are_listed_once_each_and_latest_first(database)
 async def test_old_uploads_are_forgotten_but_a_tables_replay_is_not(database):
     async with store_at(database) as store:
         await store.create(row("A", 1))
-        await replays.write(store, "played", "A", "one")
-        await replays.write(store, "uploaded", None, "two")
+        await replays.write(
+            store, "played", Replay("A", b"one", Marks(advised=frozenset([(0, 4)])))
+        )
+        await replays.write(store, "uploaded", Replay(None, b"two", Marks()))
         await replays.forget_uploads(store, before=0)
-        assert await replays.read(store, "uploaded") == "two"
+        assert (await replays.read(store, "uploaded")).record == b"two"
         await replays.forget_uploads(store, before=1e12)
-        assert [await replays.read(store, key) for key in ("played", "uploaded")] == ["one", None]
+        assert await replays.read(store, "uploaded") is None
+        assert await replays.read(store, "played") == ("A", b"one", Marks(advised={(0, 4)}))

@@ -23,8 +23,8 @@ async def store_at(database):
 
 
 @asynccontextmanager
-async def rooms_at(database, roster=None, pace=0, upkeep=True):
-    rooms = Rooms(open_store(str(database)), roster or Roster(), pace)
+async def rooms_at(database, roster=None, pace=0, upkeep=True, **settings):
+    rooms = Rooms(open_store(str(database)), roster or Roster(), pace, **settings)
     try:
         rooms.store.listen(rooms)
         if upkeep:

@@ -1,11 +1,23 @@
 """Each table's log of events, on SQLite or PostgreSQL. Nothing here knows what an event means."""
 
+import os
+import re
 from pathlib import Path
 
 from parlour.core.errors import InvalidInput
 from parlour.core.extras import needs_extra
 from parlour.storage.sqlite import SQLiteStore
 from parlour.storage.store import Store
+
+# The other ways in which people name a PostgreSQL database. Any may hold a password.
+_NO_FILE = re.compile(
+    r"""
+    (^|[\s;])(host|hostaddr|server|port|dbname|database|user|password|service)\s*=
+    | ^[\w.+-]{2,}:[^\\]*@ | ^\w:[^\\/]*@  # user:password@host, or a URL with a slash missing
+    | ^jdbc:
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 def open_store(location: str) -> Store:
@@ -22,4 +34,8 @@ def open_store(location: str) -> Store:
 
 def sqlite_path(location: str) -> Path | None:
     path = location.removeprefix("sqlite:///")
+    if _NO_FILE.search(location.partition("://")[0]) and not os.path.isfile(path):
+        raise InvalidInput(
+            "--db takes a file, or a URL like postgresql://USER:PASSWORD@HOST/DATABASE."
+        )
     return None if "://" in path else Path(path).expanduser()

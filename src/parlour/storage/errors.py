@@ -9,3 +9,7 @@ class Unavailable(ParlourError):
     """The database cannot be used now."""
 
     general_code = "unavailable"
+
+
+class DiskFull(Unavailable):
+    """The disk would not take a write."""

@@ -9,16 +9,18 @@ from typing import Any
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
-from sqlalchemy import Connection, create_engine
+from sqlalchemy import Connection, create_engine, func, literal, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from parlour.storage.errors import Unavailable
 from parlour.storage.migrating import migrate
 from parlour.storage.peers import BOTS, CHANNEL, MIGRATING, RETRY_SECONDS, Peers
+from parlour.storage.schema import metadata
 from parlour.storage.store import Listener, Row, Store, T, cause_of
 
 PATIENCE_SECONDS = 10.0
 
+_ROW_BYTES = literal(64)  # a row's header, and its entry in an index
 _NOTIFY = f"SELECT pg_notify('{CHANNEL}', notice) FROM unnest(%s::text[]) AS notice"
 _CLAIM = f"SELECT pg_try_advisory_lock({BOTS}, hashtext(%s))"
 _RELEASE = f"SELECT pg_advisory_unlock({BOTS}, hashtext(%s))"
@@ -51,10 +53,23 @@ class PostgresStore(Store):
             with engine.begin() as db:
                 _check_encoding(db)
                 db.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATING}, 0)")
-                migrate(db)
+                migrate(db, has_neighbours=True)
         except (SQLAlchemyError, Unavailable, UnicodeError) as error:
             engine.dispose()
             raise Unavailable(f"Cannot use the database: {cause_of(error)}.") from None
+
+    async def size(self, limit: float) -> int:
+        ours = metadata.tables.values()
+        (files,) = await self.read(select(*(func.pg_total_relation_size(t.name) for t in ours)))
+        if sum(files) < limit:
+            return int(sum(files))
+        # The files keep the room of deleted rows for later ones, so count the rows themselves.
+        weights = (
+            select(func.sum(sum(map(func.pg_column_size, t.c), _ROW_BYTES))).scalar_subquery()
+            for t in ours
+        )
+        (rows,) = await self.read(select(*weights))
+        return int(sum(filter(None, rows)))
 
     def listen(self, listener: Listener) -> None:
         self._peers.listen(listener)

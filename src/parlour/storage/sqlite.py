@@ -1,21 +1,32 @@
 """A database in one file, for one server."""
 
+import asyncio
+import shutil
 import sqlite3
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import NullPool, QueuePool, create_engine
+from sqlalchemy import Connection, Executable, NullPool, QueuePool, create_engine, select, text
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
-from parlour.storage.errors import Unavailable
+from parlour.storage.errors import DiskFull, Unavailable
 from parlour.storage.migrating import migrate, revision_of
-from parlour.storage.store import Store, cause_of
+from parlour.storage.store import RESTORE, Store, cause_of, is_damage
+
+SPARE_BYTES = 16 * 2**20
+"""Enough to fold a whole journal into the file, and then to journal the deletion of a table."""
+
+_IN_USE = text(
+    "(page_count - freelist_count) * page_size "
+    "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+)
 
 
 class SQLiteStore(Store):
     def __init__(self, path: Path) -> None:
         self._path = path.resolve()
+        self._spare = Path(f"{self._path}-spare")
         engine = create_engine(
             "sqlite://", creator=self._connect, poolclass=QueuePool, hide_parameters=True
         )
@@ -30,9 +41,42 @@ class SQLiteStore(Store):
                 raise Unavailable(f"Cannot use the database {path}: {_why(error)}.") from None
             undo.pop_all()
 
+    async def erase(self, deletion: Executable) -> None:
+        try:
+            await super().erase(deletion)
+        except DiskFull:
+            await self._run(self._writer, lambda db: self._erase_in_spare_room(db, deletion))
+
+    async def size(self, limit: float) -> int:
+        return int((await self.read(select(_IN_USE)))[0][0])
+
+    async def set_room_aside(self) -> None:
+        await asyncio.wrap_future(self._writer.submit(self._fill_spare))
+
     async def close(self) -> None:
         await super().close()
+        with suppress(OSError):
+            self._spare.unlink()
         self._lock.close()
+
+    def _erase_in_spare_room(self, db: Connection, deletion: Executable) -> None:
+        """A deletion is journalled like any other write, so it needs room before it makes any."""
+        with suppress(OSError):
+            self._spare.unlink()
+        db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        usual = db.exec_driver_sql("PRAGMA secure_delete").scalar()
+        db.exec_driver_sql("PRAGMA secure_delete = FAST")  # or every freed page is journalled
+        try:
+            db.execute(deletion)
+        finally:
+            db.exec_driver_sql(f"PRAGMA secure_delete = {usual}")
+
+    def _fill_spare(self) -> None:
+        with suppress(OSError), self._spare.open("ab") as spare:
+            held = spare.tell()
+            # Never more than half of what is left, since play comes first.
+            wanted = min(SPARE_BYTES, (held + shutil.disk_usage(self._path).free) // 2)
+            spare.write(bytes(max(wanted - held, 0)))
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self._path, timeout=3, check_same_thread=False)
@@ -51,7 +95,10 @@ class SQLiteStore(Store):
 
 
 def back_up(source: Path, target: Path) -> None:
-    """Copies a database as it stood at one moment, though a server may be writing to it."""
+    """Copies a database as it stood at one moment, though a server may be writing to it.
+
+    A copy that proves to be damaged is not kept.
+    """
     try:
         if not source.is_file():
             raise Unavailable(f"There is no database at {source}.")
@@ -62,8 +109,23 @@ def back_up(source: Path, target: Path) -> None:
         with TemporaryDirectory(prefix=".partial-", dir=target.parent) as folder:
             _copy(source, Path(folder, "copy"))
             Path(folder, "copy").replace(target)
+        torn = _torn_tables(target)
     except (OSError, sqlite3.Error) as error:
         raise Unavailable(f"Cannot copy {source} to {target}: {_why(error)}.") from None
+    if torn:  # the rest is sound, and one torn table must not stop every backup
+        raise Unavailable(
+            f"{source} holds damaged tables ({', '.join(torn)}), and so does its copy {target}. "
+            "Keep your earlier backups."
+        )
+
+
+def _torn_tables(path: Path) -> list[str]:
+    """SQLite checks its own structure, but not the text within it."""
+    with closing(sqlite3.connect(path)) as db:
+        if not db.execute("PRAGMA table_info(events)").fetchone():
+            return []
+        torn = db.execute("SELECT DISTINCT code FROM events WHERE NOT json_valid(body) LIMIT 20")
+        return [code for (code,) in torn]
 
 
 def _copy(source: Path, target: Path) -> None:
@@ -71,6 +133,8 @@ def _copy(source: Path, target: Path) -> None:
     with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
         live.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")  # so that the copy is one file
+        if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("database disk image is malformed")
 
 
 def _check_without_writing(path: Path) -> None:
@@ -113,4 +177,8 @@ def _lock(path: Path) -> sqlite3.Connection:
 
 
 def _why(error: Exception) -> str:
-    return (isinstance(error, OSError) and error.strerror) or cause_of(error)
+    cause = (isinstance(error, OSError) and error.strerror) or cause_of(error)
+    # A file that is no database at all is more likely to be the wrong file.
+    if is_damage(cause) and "not a database" not in cause:
+        return f"it is damaged ({cause}). {RESTORE}"
+    return cause

@@ -11,7 +11,8 @@ from sqlalchemy import Connection, Engine, Executable, Select, Table, delete, ex
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
-from parlour.storage.errors import Conflict, Unavailable
+from parlour.core.messages import refusal
+from parlour.storage.errors import Conflict, DiskFull, Unavailable
 from parlour.storage.schema import events, tables
 
 logger = logging.getLogger(__name__)
@@ -22,6 +23,25 @@ LARGEST_GROUP = 500
 GATHERING_SECONDS = 0.01
 """A busy server rests between commits, since a small one costs nearly as much as a large."""
 _DISK_TROUBLE = ("is full", "No space", "disk I/O", "quota")
+# SQLite's words, its driver's, and then PostgreSQL's.
+_DAMAGE = (
+    *("malformed", "not a database", "Could not decode"),
+    *("invalid page", "unexpected zero page", "missing chunk", "corrupt"),
+)
+RESTORE = "Stop the server, keep the damaged files, and restore a backup"
+
+_DISK_FULL = refusal(
+    "disk_full", "The parlour’s disk is full or failing. The game is safe; try again in a moment."
+)
+_DOWN = refusal(
+    "database_down",
+    "The parlour’s database is not answering. The game is safe; try again in a moment.",
+)
+_DAMAGED = refusal(
+    "database_damaged",
+    "The parlour’s database is damaged, and trying again will not help. "
+    "Whoever runs this parlour must restore it from a backup.",
+)
 
 
 class Row(NamedTuple):
@@ -57,6 +77,7 @@ class Store:
         self._waiting: list[tuple[Row, asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
         self._failing: Executor | None = None  # whose work failed last, until it is put right
+        self._damaged = False
 
     async def create(self, first: Row) -> None:
         """Starts a table's log. Raises `Conflict` if its code is taken."""
@@ -75,15 +96,16 @@ class Store:
     async def log(self, code: str, start: int = 1) -> list[Row]:
         """A table's events from sequence `start` on."""
         query = select(events).where(events.c.code == code, events.c.sequence >= start)
-        return [Row(*row) for row in await self.read(query.order_by(events.c.sequence))]
+        query = query.order_by(events.c.sequence)
+        return await self._run(self._readers, lambda db: [*map(Row._make, db.execute(query))])
 
     async def delete(self, code: str) -> None:
-        await self.write(delete(tables).where(tables.c.code == code))
+        await self.erase(delete(tables).where(tables.c.code == code))
 
     async def expire(self, code: str, last_written: float) -> None:
         """Deletes a table, unless something has been written since `last_written`."""
         newer = exists().where(events.c.code == code, events.c.time > last_written)
-        await self.write(delete(tables).where(tables.c.code == code, ~newer))
+        await self.erase(delete(tables).where(tables.c.code == code, ~newer))
 
     async def survey(self, kind: str) -> Sequence[tuple[str, float, bool]]:
         """For each table: its code, when it was last written, and if it has an event of `kind`."""
@@ -108,6 +130,17 @@ class Store:
     async def write(self, *statements: Executable) -> None:
         """Runs the statements as one transaction."""
         await self._run(self._writer, lambda db: [db.execute(each) for each in statements])
+
+    async def erase(self, deletion: Executable) -> None:
+        """Like `write`, for what makes room."""
+        await self.write(deletion)
+
+    async def size(self, limit: float) -> int:
+        """The bytes that are stored. Below `limit` it may be too high, if that is quicker."""
+        raise NotImplementedError
+
+    async def set_room_aside(self) -> None:
+        """Reserves what a deletion would need on a full disk, if it is ours to reserve."""
 
     def listen(self, listener: Listener) -> None:
         """Passes on what other servers announce."""
@@ -180,12 +213,20 @@ class Store:
         return result
 
     def _refusal(self, executor: Executor, cause: str) -> Unavailable:
+        if is_damage(cause):
+            if not self._damaged:
+                logger.error("The database is damaged: %s. %s.", cause, RESTORE)
+            self._damaged = True
+            return Unavailable(_DAMAGED)
         if not self._failing:
             logger.error("The database is failing: %s.", cause)
         self._failing = executor
         is_disk = any(sign in cause for sign in _DISK_TROUBLE)
-        fault = "disk is full or failing" if is_disk else "database is not answering"
-        return Unavailable(f"The parlour’s {fault}. The game is safe; try again in a moment.")
+        return DiskFull(_DISK_FULL) if is_disk else Unavailable(_DOWN)
+
+
+def is_damage(cause: str) -> bool:
+    return any(sign in cause for sign in _DAMAGE)
 
 
 def cause_of(error: Exception) -> str:

@@ -2,12 +2,15 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from parlour.core.errors import ParlourError
+from parlour.core.messages import refusal
 from parlour.core.writing import encode
+from parlour.storage.budget import NEARLY, Budget
 from parlour.storage.errors import Conflict, Unavailable
 from parlour.storage.store import Row, Store
 from parlour.tables import events, keys, playing
@@ -21,11 +24,23 @@ logger = logging.getLogger(__name__)
 Request = Callable[[Table], events.AnyEvent | None]
 """Gives the table's next event, or None if there is nothing to do, or raises a refusal."""
 
-CLOSED = "This table has been closed."
+CLOSED = refusal("table_closed", "This table has been closed.")
+_TOO_NEW = refusal(
+    "too_new",
+    "This table was last played with a newer Parlour. It has been left as it is, "
+    "and will open when this parlour is upgraded.",
+)
+# The share of the storage budget past which an event is refused. A game in hand needs none.
+_CEILINGS: dict[type, float] = {
+    events.DeckBrought: NEARLY,
+    **dict.fromkeys((events.Arranged, events.BotSeated, events.Started, events.Talked), 1),
+}
 
 
 class Room:
-    def __init__(self, rows: list[Row], store: Store, on_event: Callable[["Room"], None]) -> None:
+    def __init__(
+        self, rows: list[Row], store: Store, budget: Budget, on_event: Callable[["Room"], None]
+    ) -> None:
         """Replays a table's log. Raises `Damaged`."""
         self.store = store
         self.presence = Presence()
@@ -38,7 +53,7 @@ class Room:
         self.last_used = time.monotonic()
         self.in_doubt = False
         """Whether the log may hold more than memory does."""
-        self._on_event = on_event
+        self._budget, self._on_event = budget, on_event
         self._turn = asyncio.Lock()
         self._stirred = asyncio.Event()
         first, *rest = rows
@@ -125,6 +140,12 @@ class Room:
                 self.store.announce(self.table.code, f"here {person.id}")
                 self.call_the_roll()
 
+    def excuse(self, device: str | None) -> None:
+        """Notes that those on a device have stepped away only to read about one of its games."""
+        for person in self.table.on_device(device):
+            self.presence.excuse(person.id)
+            self.store.announce(self.table.code, f"reading {person.id}")
+
     def call_the_roll(self) -> None:
         if (present := self.presence.people()) != self.present:
             self.present = present
@@ -132,7 +153,9 @@ class Room:
 
     async def _commit(self, event: events.AnyEvent) -> bool:
         table = self.table
-        row = Row(table.code, table.version + 1, time.time(), event.kind, encode(event).decode())
+        body = encode(event)
+        self._budget.spend(len(body), _CEILINGS.get(type(event), math.inf))
+        row = Row(table.code, table.version + 1, time.time(), event.kind, body.decode())
         # Until the answer comes we cannot know: a commit can succeed and its reply be lost.
         self.in_doubt = True
         try:
@@ -140,7 +163,7 @@ class Room:
         except Conflict:
             return False
         try:
-            table.fold(event, row.time, len(row.body))
+            table.fold(event, row.time, len(body))
         except Exception:
             self.close()  # memory is half changed, so the next visitor starts again from the log
             raise
@@ -176,7 +199,7 @@ class Room:
             with self._replaying(row):
                 if row.sequence != self.table.version + 1:
                     raise ValueError("the event before it is missing")
-                self.table.fold(events.decode(row.body), row.time, len(row.body))
+                self.table.fold(events.decode(row.body), row.time, len(row.body.encode()))
 
     @contextmanager
     def _replaying(self, row: Row) -> Iterator[None]:
@@ -185,12 +208,13 @@ class Room:
         except Exception as error:
             if row.kind not in events.KINDS:
                 logger.error("Table %s has an event from a newer Parlour: %r", row.code, row.kind)
-                raise TooNew(
-                    "This table was last played with a newer Parlour. It has been left as it is, "
-                    "and will open when this parlour is upgraded."
-                ) from None
+                raise TooNew(_TOO_NEW) from None
             logger.error("Table %s is damaged at event %d: %r", row.code, row.sequence, error)
             raise Damaged(
-                f"This table’s stored game is damaged at event {row.sequence}. "
-                "It has been left as it is, for whoever runs this parlour to look at."
+                refusal(
+                    "damaged",
+                    "This table’s stored game is damaged at event {number}. "
+                    "It has been left as it is, for whoever runs this parlour to look at.",
+                    number=row.sequence,
+                )
             ) from None

@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any, Literal
 
 from parlour.core.errors import ParlourError
+from parlour.core.messages import refusal
 from parlour.core.writing import encode
+from parlour.storage.budget import Budget
 from parlour.storage.errors import Conflict, Unavailable
 from parlour.storage.store import Row, Store
 from parlour.tables import events, keys, limits
@@ -23,8 +26,11 @@ Nudge = Literal["hurry", "hold"]
 
 
 class Rooms:
-    def __init__(self, store: Store, roster: Roster, bot_pace: float = 1.0) -> None:
+    def __init__(
+        self, store: Store, roster: Roster, bot_pace: float = 1.0, storage_limit: float = math.inf
+    ) -> None:
         self.store, self.roster = store, roster
+        self.budget = Budget(store, storage_limit)
         self.loaded: dict[str, Room] = {}
         self.closing = False
         self.owes_resume = True
@@ -40,12 +46,13 @@ class Rooms:
             code = keys.new_code()
             opened = opening(code)
             row = Row(code, 1, time.time(), opened.kind, encode(opened).decode())
+            self.budget.spend(len(row.body))
             try:
                 await self.store.create(row)
             except Conflict:
                 continue
-            return self._keep(Room([row], self.store, self._ring))
-        raise TooMany("This parlour has run out of codes for new tables.")
+            return self._keep(Room([row], self.store, self.budget, self._ring))
+        raise TooMany(refusal("no_codes_left", "This parlour has run out of codes for new tables."))
 
     async def find(self, typed: str) -> Room:
         """The room with a code, as its log now stands. Raises `NotFound` or `Damaged`."""
@@ -78,6 +85,8 @@ class Rooms:
         await self.store.delete(code)
         self.store.announce(code, "deleted")
         self.evict(code)
+        with suppress(Unavailable):
+            await self.budget.measure()
 
     def evict(self, code: str) -> None:
         if room := self.loaded.pop(code, None):
@@ -102,6 +111,8 @@ class Rooms:
             case ["here" | "gone" as word, person] if person.isdecimal():
                 (room.presence.see if word == "here" else room.presence.lose)(int(person))
                 room.call_the_roll()
+            case ["reading", person] if person.isdecimal():
+                room.presence.excuse(int(person))
             case ["deleted"]:
                 self.send(room.catch_up())
             case [sequence] if sequence.isdecimal() and int(sequence) > room.table.version:
@@ -144,9 +155,10 @@ class Rooms:
         try:
             rows = await self.store.log(code) if code else []
             if not rows:
-                raise NotFound("There is no table with that code.")
+                raise NotFound(refusal("no_such_table", "There is no table with that code."))
             # Off the event loop, since a long log takes a while to replay.
-            return self._keep(await asyncio.to_thread(Room, rows, self.store, self._ring))
+            room = await asyncio.to_thread(Room, rows, self.store, self.budget, self._ring)
+            return self._keep(room)
         finally:
             del self._loading[code]
 

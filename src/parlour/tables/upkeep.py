@@ -14,6 +14,7 @@ logger = logging.getLogger(__name__)
 
 ROLL_CALL_SECONDS = 15
 CLEARING_SECONDS = 3_600
+MEASURING_SECONDS = 30
 
 
 async def keep_up(rooms: Rooms, keep_days: float | None) -> None:
@@ -22,6 +23,9 @@ async def keep_up(rooms: Rooms, keep_days: float | None) -> None:
     for second in itertools.count():
         if second % CLEARING_SECONDS == 0:
             rooms.send(clear_out(rooms, keep_days))
+        if second % MEASURING_SECONDS == 0:
+            rooms.send(rooms.store.set_room_aside())
+            rooms.send(rooms.budget.measure())
         if rooms.owes_resume and (resuming is None or resuming.done()):
             resuming = rooms.send(rooms.resume())
         for code, room in list(rooms.loaded.items()):
@@ -66,6 +70,8 @@ async def clear_out(rooms: Rooms, keep_days: float | None) -> None:
 
 def _host_is_gone(room: Room) -> bool:
     host, pace = room.table.host, room.table.setting.pace
+    if room.presence.is_reading(host.id):
+        return False
     last_sign = max(host.last_acted, room.presence.last_seen(host.id) or 0)
     # After a restart, the host is given time to reconnect.
     watched = room.presence.watched_for > limits.HOST_PATIENCE["live"]

@@ -11,20 +11,31 @@ from parlour.core.errors import InvalidInput
 
 _WEB_ADDRESS = re.compile(r"https?://[\w.:\[\]-]+(/[\w.~-]+)*/?", re.ASCII)
 # Adapters that a phone cannot reach, though their addresses look as if it could.
-_VIRTUAL = re.compile(r"docker|br-|veth|virbr|vmnet|vbox|tun|tailscale|virtual", re.IGNORECASE)
+_VIRTUAL = re.compile(
+    r"docker|br-|bridge|veth|virbr|vmnet|vmware|vbox|virtual|lx[cd]|cni|podman"
+    r"|tun|^tap|tailscale|wireguard|nordlynx|zerotier|hamachi|vpn|warp|^(wg|zt|ppp|ipsec)",
+    re.IGNORECASE,
+)
+_REAL = re.compile(r"^(en|eth|wl)|ethernet|wi-?fi|wireless", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Addresses:
     host: str
     port: int
     public_url: str | None = None
-    lan_host: str | None = None
+    """A tunnel's is taken away again if it closes."""
+    lan_hosts: tuple[str, ...] = ()
 
     @property
     def base(self) -> str:
         """The path under which every link lies: empty, or like `/parlour`."""
         return urlsplit(self.public_url or "").path
+
+    @property
+    def lan_urls(self) -> list[str]:
+        """For phones on this computer's networks, the likeliest first."""
+        return [*map(self._url, self.lan_hosts)]
 
     @property
     def own_url(self) -> str:
@@ -34,7 +45,7 @@ class Addresses:
     @property
     def shared_url(self) -> str | None:
         """For everyone else, if they can come at all."""
-        return self.public_url or (self._url(self.lan_host) if self.lan_host else None)
+        return self.public_url or next(iter(self.lan_urls), None)
 
     @property
     def is_private(self) -> bool:
@@ -71,17 +82,21 @@ def is_loopback(host: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
-def lan_host(bound_to: str) -> str | None:
-    """The address at which others on this network can reach a server, read from the interfaces."""
+def lan_hosts(bound_to: str) -> tuple[str, ...]:
+    """The addresses at which others may reach a server, with those of real adapters first."""
     if bound_to not in ("0.0.0.0", "::"):
-        return None if is_loopback(bound_to) else bound_to
+        return () if is_loopback(bound_to) else (bound_to,)
     found = [
-        (bool(_VIRTUAL.search(adapter.nice_name)), not ip.ip.startswith("192.168."), ip.ip)
+        (_doubt_about(adapter.nice_name), not ip.ip.startswith("192.168."), ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
     ]
-    return min(found)[-1] if found else None
+    return tuple(host for *_, host in sorted(found))
+
+
+def _doubt_about(adapter: str) -> int:
+    return 2 if _VIRTUAL.search(adapter) else 0 if _REAL.search(adapter) else 1
 
 
 def _host_name(host: str) -> str:

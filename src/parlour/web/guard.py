@@ -2,19 +2,21 @@
 
 import logging
 from collections.abc import Callable
+from http import HTTPStatus
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from parlour.core.errors import ParlourError
+from parlour.core.messages import msg, refusal
 from parlour.core.writing import encode
-from parlour.tables.errors import Forbidden
-from parlour.web.pages.viewer import language_of
-from parlour.web.problems import HEADERS, Problem, problem, problem_of
-from parlour.web.site import Site
+from parlour.tables.errors import Forbidden, TooMany
+from parlour.web.problems import HEADERS, Problem, is_api, problem, problem_for
+from parlour.web.site import Site, address_of
+from parlour.web.throttle import MOST_REQUESTS_FROM_AN_ADDRESS
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +31,15 @@ _ALWAYS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 ]
-_NOT_HERE = {404: "There is nothing at this address.", 405: "That method does not apply here."}
+_NOT_HERE = {
+    404: msg("There is nothing at this address."),
+    405: msg("That method does not apply here."),
+}
+_FAULT = msg("Something went wrong in the parlour. The game is safe.")
+_WRONG_HOST = refusal(
+    "wrong_host", "This parlour does not answer to that name. Set it with --public-url."
+)
+_WRONG_ORIGIN = refusal("wrong_origin", "That request came from another site.")
 
 
 class Guard:
@@ -44,9 +54,18 @@ class Guard:
         base, path = self._site.addresses.base, scope["path"]
         if base and f"{path}/".startswith(f"{base}/"):
             scope["path"] = path.removeprefix(base) or "/"
-        if scope["type"] == "http":
-            await self._serve(scope, receive, send)
-            return
+        caller, site = HTTPConnection(scope), self._site
+        serve = self._serve if scope["type"] == "http" else self._converse
+        try:
+            # Counted before they are paced, or those that wait could pile up without end.
+            with site.throttle.waiting(
+                f"requests {address_of(caller)}", MOST_REQUESTS_FROM_AN_ADDRESS
+            ):
+                await site.paced(caller, serve(scope, receive, send))
+        except TooMany as error:
+            await _as_problem(problem_for(caller, error))(scope, receive, send)
+
+    async def _converse(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
             self._check(scope)
         except Forbidden:
@@ -58,10 +77,10 @@ class Guard:
         headers, addresses = Headers(scope=scope), self._site.addresses
         host, origin = headers.get("host", ""), headers.get("origin")
         if not addresses.accepts_host(host):
-            raise Forbidden("This parlour does not answer to that name. Set it with --public-url.")
+            raise Forbidden(_WRONG_HOST)
         reads_only = scope.get("method") in ("GET", "HEAD")
         if origin is not None and not reads_only and not addresses.accepts_origin(origin, host):
-            raise Forbidden("That request came from another site.")
+            raise Forbidden(_WRONG_ORIGIN)
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
@@ -72,7 +91,7 @@ class Guard:
                 message["headers"] = headers
             await send(message)
 
-        extra: dict[str, str] = {}
+        request, extra = Request(scope), {}
         try:
             self._check(scope)
             if len(scope["path"]) > LONGEST_PATH:  # the router would choke on a number that long
@@ -82,20 +101,20 @@ class Guard:
         except ClientDisconnect:
             return
         except ParlourError as error:
-            refusal = problem_of(error)
+            refused = problem_for(request, error)
         except HTTPException as error:
-            refusal = problem(error.status_code, _NOT_HERE.get(error.status_code, error.detail))
-            extra.update(error.headers or {})
+            status, extra = error.status_code, dict(error.headers or {})
+            detail = _NOT_HERE.get(status, error.detail)
+            refused = problem(request, status, detail, HTTPStatus(status).name.lower())
         except Exception:
             logger.exception("A request failed.")  # not its path, which may hold a private link
-            refusal = problem(500, "Something went wrong in the parlour. The game is safe.")
-        response = self._refusal(Request(scope), refusal)
-        response.headers.update({**extra, **HEADERS.get(refusal.status, {})})
+            refused = problem(request, 500, _FAULT, "internal_server_error")
+        wants_page = not is_api(request) and "text/html" in request.headers.get("accept", "")
+        response = self._error_page(request, refused) if wants_page else _as_problem(refused)
+        response.headers.update({**extra, **HEADERS.get(refused.status, {})})
         await response(scope, receive, send_guarded)
 
-    def _refusal(self, request: Request, refusal: Problem) -> Response:
-        if not request.scope["path"].startswith("/api/"):
-            if "text/html" in request.headers.get("accept", ""):
-                return self._error_page(request, refusal)
-            refusal = language_of(request).reword(refusal)
-        return Response(encode(refusal), refusal.status, media_type="application/problem+json")
+
+def _as_problem(refused: Problem) -> Response:
+    headers = HEADERS.get(refused.status)
+    return Response(encode(refused), refused.status, headers, "application/problem+json")

@@ -1,15 +1,19 @@
 """Refusals as RFC 9457 problem documents."""
 
 from http import HTTPStatus
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+from starlette.requests import HTTPConnection
 
 from parlour.core.errors import IllegalMove, InvalidInput, ParlourError
+from parlour.core.reading import for_a_player
 from parlour.storage.errors import Unavailable
 from parlour.tables import errors
+from parlour.web.pages.viewer import language_of
 from parlour.web.slow import Busy
 
-_STATUS: dict[type[ParlourError], int] = {
+_STATUS: dict[type, int] = {
     errors.NoSeat: 401,
     errors.Forbidden: 403,
     errors.NotFound: 404,
@@ -19,7 +23,6 @@ _STATUS: dict[type[ParlourError], int] = {
     InvalidInput: 422,
     errors.TooMany: 429,
     errors.Damaged: 503,
-    errors.TooNew: 503,
     Unavailable: 503,
     Busy: 503,
 }
@@ -28,6 +31,7 @@ HEADERS = {
     429: {"Retry-After": "5"},
     503: {"Retry-After": "2"},
 }
+_ABOUT_CODES = "No release changes a code, but one may add codes: go by `status` if it is new."
 
 
 class Problem(Struct):
@@ -37,13 +41,20 @@ class Problem(Struct):
     title: str
     status: int
     detail: str
-    code: str
+    code: Annotated[str, Meta(description=_ABOUT_CODES, examples=["not_your_turn"])]
 
 
-def problem(status: int, detail: str, code: str | None = None) -> Problem:
-    kind = HTTPStatus(status)
-    return Problem("about:blank", kind.phrase, status, detail, code or kind.name.lower())
+def problem(caller: HTTPConnection, status: int, detail: str, code: str) -> Problem:
+    """In English for a program, and in a player's own words and language for a page."""
+    if not is_api(caller):
+        detail = language_of(caller).word(for_a_player(detail))
+    return Problem("about:blank", HTTPStatus(status).phrase, status, detail, code)
 
 
-def problem_of(error: ParlourError) -> Problem:
-    return problem(_STATUS.get(type(error), 400), error.message, error.code)
+def problem_for(caller: HTTPConnection, error: ParlourError) -> Problem:
+    status = next((_STATUS[kind] for kind in type(error).__mro__ if kind in _STATUS), 400)
+    return problem(caller, status, error.message, error.code)
+
+
+def is_api(caller: HTTPConnection) -> bool:
+    return bool(caller.scope["path"].startswith("/api/"))

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import signal
 import socket
 import sys
@@ -13,8 +12,10 @@ import uvicorn
 
 from parlour.core.errors import ParlourError
 from parlour.tables.upkeep import keep_up
+from parlour.web import connections
 from parlour.web.app import build
 from parlour.web.bodies import LARGEST_BODY
+from parlour.web.garbage import Collector
 from parlour.web.site import Site
 
 DRAIN_SECONDS = 3
@@ -54,15 +55,16 @@ def serve(
         server_header=False,
         proxy_headers=bool(trusted_proxies),
         forwarded_allow_ips=trusted_proxies,
-        ws="websockets-sansio",
+        http=connections.Http,
+        ws=connections.Socket,
         ws_max_size=2 * LARGEST_BODY,  # room to say why a frame a little too large is refused
         ws_per_message_deflate=False,  # it would more than double the memory of a table
         timeout_keep_alive=30,
         timeout_graceful_shutdown=5 * DRAIN_SECONDS,
     )
     _allow_many_sockets()
-    gc.freeze()  # what is loaded by now lives for ever
-    gc.disable()  # see `on_tick`
+    # A move lets go of the interpreter a dozen times, and waits this long for a thread that has it.
+    sys.setswitchinterval(0.0005)
     with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
         runner.run(_Server(config, site, keep_days, on_ready).serve([listener]))
 
@@ -76,7 +78,7 @@ class _Server(uvicorn.Server):
         on_ready: Callable[[], None],
     ) -> None:
         super().__init__(config)
-        self._site = site
+        self._site, self._collector = site, Collector()
         self._rooms, self._keep_days, self._on_ready = site.rooms, keep_days, on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -86,19 +88,15 @@ class _Server(uvicorn.Server):
         self._on_ready()
 
     async def on_tick(self, counter: int) -> bool:
-        """Collects new garbage three times a second, and old garbage every five minutes.
-
-        Python collects when objects have grown in number. At a busy server they are replaced
-        instead, so it would wait until nearly all were new, and stall every table to look at them.
-        """
-        if counter % 3 == 0:  # a tick is a tenth of a second
-            gc.collect(1 if counter % 3_000 else 2)
+        self._collector.tick(counter)
+        if counter % 5 == 0:  # a tick is a tenth of a second
+            connections.sweep(self.server_state.connections)
+        if counter % 100 == 0 and self._site.throttle.pacer:
+            self._site.throttle.pacer.forget_the_rested()
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._rooms.begin_closing()
-        self._site.slow.close()
-        self._site.studies.close()
+        self._site.begin_closing()
         asyncio.get_running_loop().call_later(DRAIN_SECONDS, self._hang_up)
         await super().shutdown(sockets)
         await self._rooms.close()

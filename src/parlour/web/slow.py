@@ -1,15 +1,14 @@
 """Work that is too slow for the event loop waits its turn here, or is refused."""
 
 import asyncio
-import threading
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Future
 from functools import partial
 from typing import ParamSpec, TypeVar
 
 from parlour.core.errors import ParlourError
 from parlour.core.messages import refusal
+from parlour.tables.threads import in_thread
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -67,18 +66,3 @@ class Queue:
         self._queued[who] -= 1
         if not self._queued[who]:
             del self._queued[who], self._lines[who]
-
-
-async def in_thread(work: Callable[[], T]) -> T:
-    """Unlike `asyncio.to_thread`, it takes no thread that loads tables, and delays no exit."""
-    result: Future[T] = Future()
-    result.set_running_or_notify_cancel()
-
-    def do() -> None:
-        try:
-            result.set_result(work())
-        except Exception as error:
-            result.set_exception(error)
-
-    threading.Thread(target=do, name="parlour-slow", daemon=True).start()
-    return await asyncio.wrap_future(result)

@@ -9,14 +9,14 @@ from typing import Any
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from parlour.core.errors import ParlourError
-from parlour.core.reading import read, read_json
+from parlour.core.reading import read
 from parlour.core.writing import encode
 from parlour.tables.checks import seated
 from parlour.tables.errors import NotFound
 from parlour.tables.room import CLOSED, Room
 from parlour.web.api.shapes import Play
-from parlour.web.bodies import LARGEST_BODY, too_large
-from parlour.web.problems import problem_of
+from parlour.web.bodies import LARGEST_BODY, data_in, too_large
+from parlour.web.problems import problem_for
 from parlour.web.site import address_of, site_of
 
 logger = logging.getLogger(__name__)
@@ -33,6 +33,7 @@ async def send(socket: WebSocket, message: object) -> None:
 
 
 async def receive(socket: WebSocket) -> str | bytes:
+    await asyncio.sleep(0)  # or a backlog of messages would be answered in one breath
     message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
@@ -79,7 +80,7 @@ async def following(
                     await socket.close(1011)
 
     with site_of(socket).waiting(room, key), room.visit(key):
-        sender = asyncio.create_task(keep_sending())
+        sender = asyncio.create_task(site_of(socket).paced(socket, keep_sending()))
         try:
             await asyncio.sleep(0)  # the table goes out before any reply can
             yield
@@ -95,18 +96,21 @@ async def reply_to_move(
     try:
         if len(text.encode() if isinstance(text, str) else text) > LARGEST_BODY:
             raise too_large(LARGEST_BODY)
-        data = read_json(text, "The message")
+        data = data_in(socket, text, "The message")
         seated(room.table, key)
         site_of(socket).throttle.moves.spend(key)
         play: Play = read(data, Play, "The message")
         return {"id": play.id, "version": await room.play(key, play.id, play.move, play.decision)}
     except ParlourError as error:
         id = data.get("id") if isinstance(data, dict) else None
-        return {"id": id if isinstance(id, str | int) else None, "error": problem_of(error)}
+        return {
+            "id": id if isinstance(id, str | int) else None,
+            "error": problem_for(socket, error),
+        }
 
 
 async def _refuse(socket: WebSocket, error: ParlourError) -> None:
-    problem = problem_of(error)
+    problem = problem_for(socket, error)
     await send(socket, {"error": problem})
     with suppress(*_HUNG_UP):
         await socket.close(4000 + problem.status)

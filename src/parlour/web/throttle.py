@@ -6,12 +6,26 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
+from parlour.core.messages import refusal
 from parlour.tables.errors import TooMany
+from parlour.web.pacing import Pacer
 
 MOST_WAITING_FOR_A_SEAT = 20
 MOST_WATCHERS = 200
 MOST_WAITING_FROM_AN_ADDRESS = 300
+MOST_REQUESTS_FROM_AN_ADDRESS = 1_500
 _MOST_REMEMBERED = 50_000
+
+_TABLES = refusal("too_many_tables", "Too many new tables from here. Wait a minute.")
+_UPLOADS = refusal("too_many_uploads", "Too many files from here. Wait a minute.")
+_WRONG_CODES = refusal("too_many_wrong_codes", "Too many wrong codes from here. Wait a minute.")
+_MOVES = refusal("too_many_moves", "That is faster than anyone plays. Slow down.")
+_TALK = refusal("too_much_talk", "Let someone else get a word in.")
+_ERRANDS = refusal("too_many_requests", "Too many requests from here. Slow down.")
+_BULK = refusal("too_much_data", "Too much data to or from here. Wait a minute.")
+_CONNECTIONS = refusal(
+    "too_many_connections", "Too many connections are open. Close some pages and try again."
+)
 
 
 class Rate:
@@ -19,32 +33,41 @@ class Rate:
 
     def __init__(self, burst: int, a_minute: int, refusal: str, enforced: bool) -> None:
         self.burst, self.a_minute = burst, a_minute
-        self._gap, self._refusal, self._enforced = 60 / a_minute, refusal, enforced
+        self.refusal = refusal
+        self._gap, self._enforced = 60 / a_minute, enforced
         self._slack = (burst - 1) * self._gap
         self._rested_at: dict[Hashable, float] = {}
 
-    def check(self, who: Hashable) -> None:
-        if self._rested_at.get(who, 0) - self._slack > time.monotonic():
-            raise TooMany(self._refusal)
+    def allows(self, who: Hashable) -> bool:
+        return self._rested_at.get(who, 0) - self._slack <= time.monotonic()
 
-    def spend(self, who: Hashable) -> None:
+    def check(self, who: Hashable) -> None:
+        if not self.allows(who):
+            raise TooMany(self.refusal)
+
+    def spend(self, who: Hashable, amount: float = 1) -> None:
         if not self._enforced:
             return
         self.check(who)
         now = time.monotonic()
-        self._rested_at[who] = max(self._rested_at.pop(who, 0), now) + self._gap
+        self._rested_at[who] = max(self._rested_at.pop(who, 0), now) + amount * self._gap
         if len(self._rested_at) > _MOST_REMEMBERED:
             del self._rested_at[next(iter(self._rested_at))]
 
 
 class Throttle:
     def __init__(self, enforced: bool = True) -> None:
-        self.tables = Rate(60, 12, "Too many new tables from here. Wait a minute.", enforced)
-        self.uploads = Rate(20, 4, "Too many files from here. Wait a minute.", enforced)
-        self.wrong_codes = Rate(60, 12, "Too many wrong codes from here. Wait a minute.", enforced)
-        self.moves = Rate(300, 1_200, "That is faster than anyone plays. Slow down.", enforced)
-        self.talk = Rate(20, 60, "Let someone else get a word in.", enforced)
-        self.errands = Rate(300, 600, "Too many requests from here. Slow down.", enforced)
+        self.tables = Rate(60, 12, _TABLES, enforced)
+        self.uploads = Rate(20, 4, _UPLOADS, enforced)
+        self.wrong_codes = Rate(60, 12, _WRONG_CODES, enforced)
+        self.moves = Rate(300, 1_200, _MOVES, enforced)
+        self.talk = Rate(20, 60, _TALK, enforced)
+        self.errands = Rate(300, 600, _ERRANDS, enforced)
+        self.frames = Rate(2_000, 30_000, _ERRANDS, enforced)
+        # These two count megabytes.
+        self.writing = Rate(48, 4, _BULK, enforced)
+        self.reading = Rate(64, 120, _BULK, enforced)
+        self.pacer = Pacer() if enforced else None
         self._enforced = enforced
         self._waiting: Counter[str] = Counter()
 
@@ -52,7 +75,7 @@ class Throttle:
     def waiting(self, who: str, most: int = MOST_WAITING_FROM_AN_ADDRESS) -> Iterator[None]:
         """Counts an open socket or long poll."""
         if self._enforced and self._waiting[who] >= most:
-            raise TooMany("Too many connections are open. Close some pages and try again.")
+            raise TooMany(_CONNECTIONS)
         self._waiting[who] += 1
         try:
             yield

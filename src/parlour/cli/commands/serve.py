@@ -3,21 +3,25 @@ import logging
 import math
 import sys
 import threading
+import time
 import webbrowser
+from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from parlour.cli.console import say
+from parlour.cli.console import complain, say
 from parlour.cli.database import Database, default_database
 from parlour.cli.options import Models
 from parlour.core.errors import InvalidInput
 
 if TYPE_CHECKING:
     from parlour.web.addresses import Addresses
+    from parlour.web.site import Site
 
 USUAL_PORT = 1785  # the year of the Baron's first memoirs
+USUAL_STORAGE_LIMIT = 4_096
 
 
 def command(
@@ -30,6 +34,10 @@ def command(
     ] = USUAL_PORT,
     lan: Annotated[
         bool, Option("--lan", envvar="PARLOUR_LAN", help="Let in phones on this network.")
+    ] = False,
+    share: Annotated[
+        bool,
+        Option("--share", envvar="PARLOUR_SHARE", help="Let in friends anywhere, by cloudflared."),
     ] = False,
     public_url: Annotated[
         str | None, Option(envvar="PARLOUR_PUBLIC_URL", help="The address of a tunnel or proxy.")
@@ -46,6 +54,15 @@ def command(
         float, Option(envvar="PARLOUR_BOT_PACE", min=0, help="Scales bots' pauses; 0 for none.")
     ] = 1.0,
     models: Models = None,
+    scribe: Annotated[
+        bool, Option("--scribe", envvar="PARLOUR_SCRIBE", help="Take down spoken tales.")
+    ] = False,
+    scribe_model: Annotated[
+        str | None,
+        Option(
+            envvar="PARLOUR_SCRIBE_MODEL", help="A size of Whisper, or a folder. [default: base]"
+        ),
+    ] = None,
     trust_proxy: Annotated[
         str | None,
         Option(envvar="PARLOUR_TRUST_PROXY", help="Addresses whose X-Forwarded headers are true."),
@@ -54,12 +71,17 @@ def command(
         float | None,
         Option(envvar="PARLOUR_KEEP_DAYS", help="Delete tables idle for so long. [default: never]"),
     ] = None,
+    storage_limit: Annotated[
+        int,
+        Option(envvar="PARLOUR_STORAGE_LIMIT", min=1, help="The megabytes that may be stored."),
+    ] = USUAL_STORAGE_LIMIT,
 ) -> None:
     """Open the parlour."""
+    from parlour.scribe import Scribe
     from parlour.storage import open_store
     from parlour.tables.bots.roster import Roster
     from parlour.tables.rooms import Rooms
-    from parlour.web import addresses, server
+    from parlour.web import addresses, server, tunnel
     from parlour.web.site import Site
     from parlour.web.throttle import Throttle
 
@@ -69,6 +91,11 @@ def command(
         raise InvalidInput("--keep-days must be more than 0.")
     if trust_proxy:
         _check_proxies(trust_proxy)
+    if share and public_url:
+        raise InvalidInput("--share makes an address of its own, so leave out --public-url.")
+    if scribe_model and not scribe:
+        raise InvalidInput("--scribe-model goes with --scribe.")
+    cloudflared = tunnel.find_cloudflared() if share else None
     logging.basicConfig(format="%(asctime)s %(message)s")
     roster = Roster()
     if models:
@@ -76,14 +103,39 @@ def command(
 
         roster = Roster({name: partial(ModelBot, m) for name, m in read_models(models).items()})
     public_url = addresses.read_public_url(public_url) if public_url else None
+    writer = Scribe(scribe_model or "base") if scribe else None
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
-    with server.bind(host, port) as listener:
+    with server.bind(host, port) as listener, ExitStack() as running:
         port = listener.getsockname()[1]
-        where = addresses.Addresses(host, port, public_url, addresses.lan_host(host))
-        rooms = Rooms(open_store(db or default_database()), roster, bot_pace)
-        site = Site(rooms, where, Throttle(enforced=not no_rate_limit))
-        server.serve(
-            site, listener, trust_proxy, keep_days, lambda: _welcome(where, not no_browser)
+        where = addresses.Addresses(host, port, public_url, addresses.lan_hosts(host))
+        rooms = Rooms(open_store(db or default_database()), roster, bot_pace, storage_limit * 2**20)
+        site = Site(rooms, where, Throttle(enforced=not no_rate_limit), writer)
+        if cloudflared:
+            opened = running.enter_context(tunnel.open_tunnel(cloudflared, where.own_url))
+            where.public_url = opened.url
+            trust_proxy = _with_this_computer(trust_proxy, listener.getsockname()[0])
+
+        def on_ready() -> None:
+            _welcome(where, share, open_browser=not no_browser)
+            if cloudflared:
+                opened.on_end(partial(_lose_tunnel, site))
+
+        server.serve(site, listener, trust_proxy, keep_days, on_ready)
+
+
+def _with_this_computer(proxies: str | None, bound_to: str) -> str:
+    """The tunnel calls from here, and names each guest in X-Forwarded-For."""
+    return "*" if proxies == "*" else ",".join(filter(None, [proxies, "127.0.0.1,::1", bound_to]))
+
+
+def _lose_tunnel(site: "Site", last_words: str) -> None:
+    time.sleep(0.3)  # Ctrl-C reaches the tunnel too, and may be heard there first
+    if not site.rooms.closing:
+        site.addresses.public_url = None
+        complain(
+            f"The tunnel has closed: {last_words}\n"
+            f"Games are safe, and the parlour is still open at {site.addresses.own_url}/. "
+            "To share it again, at a new address, start it again."
         )
 
 
@@ -98,13 +150,23 @@ def _check_proxies(listed: str) -> None:
         ) from None
 
 
-def _welcome(where: "Addresses", open_browser: bool) -> None:
+def _welcome(where: "Addresses", by_tunnel: bool, open_browser: bool) -> None:
     say(f"The parlour is open at {where.own_url}/")
     if where.shared_url:
         say(f"Friends can join at {where.shared_url}/")
         _print_qr(f"{where.shared_url}/")
+        if by_tunnel:
+            say(
+                "Anyone on the internet who has that address can now reach this parlour, and open "
+                "tables. The traffic passes through Cloudflare. It may take a minute to answer."
+            )
+        if others := [url for url in where.lan_urls if url != where.shared_url]:
+            say(f"On this computer’s networks it is also at {'/ and '.join(others)}/")
+            if not where.public_url:
+                say("To put one of those in links and QR codes, give it to --public-url.")
     elif where.is_private:
         say("Only this computer can reach it. To let phones in, start it with --lan.")
+        say("For friends who are far away, start it with --share.")
     else:
         say("This computer is on no network, so nobody else can reach it yet.")
     say("Press Ctrl-C to close it. Games are saved as they are played.")

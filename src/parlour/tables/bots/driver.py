@@ -46,7 +46,7 @@ class Driver:
 
     def hold(self) -> None:
         """Waits a little longer, for someone who is typing."""
-        self._held_until = time.time() + TYPING_HOLD * self._pace
+        self._held_until = time.monotonic() + TYPING_HOLD * self._pace
 
     def _next(self) -> int | None:
         return None if self._room.closed else self._turns.next()
@@ -116,9 +116,11 @@ class Driver:
         last_seat = referee.entries[-1][0] if referee.entries else None
         if last_seat is not None and not match.seats[last_seat].is_automatic:
             pause = min(pause, LONGEST_PAUSE_AFTER_A_PERSON)
-        due, began_at = match.moved_at + pause * self._pace, referee.log_length
+        # Only the time since that move is read from the wall clock, which may have been set back.
+        since = max(time.time() - match.moved_at, 0)
+        due, began_at = time.monotonic() - since + pause * self._pace, referee.log_length
         while self._hurried_at < began_at and match.decisions[seat] == decision:
-            left = max(due, min(self._held_until, due + LONGEST_HOLD)) - time.time()
+            left = max(due, min(self._held_until, due + LONGEST_HOLD)) - time.monotonic()
             if left <= 0 or self._room.closed:
                 return
             with suppress(TimeoutError):

@@ -5,12 +5,13 @@ import asyncio
 from starlette.websockets import WebSocket
 
 from parlour.core.errors import InvalidInput
-from parlour.core.reading import read, read_json
+from parlour.core.reading import read
 from parlour.tables.bots.roster import Roster
 from parlour.tables.checks import seated
 from parlour.tables.match import TableMatch
 from parlour.tables.room import Room
 from parlour.web.api import shapes
+from parlour.web.bodies import data_in
 from parlour.web.site import key_of, site_of
 from parlour.web.sockets import conversation, following, receive, reply_to_move, send
 
@@ -22,6 +23,7 @@ async def live(socket: WebSocket) -> None:
     async with conversation(socket):
         key = key_of((await _hello(socket)).token)
         room = await site.room(socket, key)
+        site.weigh(socket, room.table.size)
         async with following(socket, room, key, _Feed(room, site.rooms.roster, key).news):
             while True:
                 await send(socket, await reply_to_move(socket, room, key, await receive(socket)))
@@ -52,5 +54,7 @@ async def _hello(socket: WebSocket) -> shapes.Hello:
             text = await receive(socket)
     except TimeoutError:
         raise InvalidInput('Begin with {"token": …}, or with {} to watch.') from None
-    hello: shapes.Hello = read(read_json(text, "The message"), shapes.Hello, "The first message")
+    hello: shapes.Hello = read(
+        data_in(socket, text, "The message"), shapes.Hello, "The first message"
+    )
     return hello

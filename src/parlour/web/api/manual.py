@@ -1,8 +1,10 @@
 """The OpenAPI document, and a page that shows it with nothing from the network."""
 
 import json
+import re
 from typing import Any
 
+from markupsafe import Markup, escape
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -19,7 +21,17 @@ async def specification(request: Request) -> Response:
 
 async def manual(request: Request) -> Response:
     api = document(site_of(request).addresses.base)
-    return page(request, "api.html", api=api, in_words=_in_words)
+    return page(request, "api.html", api=api, in_words=_in_words, prose=_prose, query_of=_query_of)
+
+
+def _prose(text: str) -> Markup:
+    return Markup(re.sub("`(.*?)`", r"<code>\1</code>", escape(text)))
+
+
+def _query_of(operation: dict[str, Any]) -> str:
+    return "".join(
+        f"?{each['name']}=N" for each in operation["parameters"] if each["in"] == "query"
+    )
 
 
 def _in_words(schema: dict[str, Any]) -> str:

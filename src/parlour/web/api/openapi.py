@@ -14,7 +14,8 @@ from parlour.web.problems import Problem
 
 DESCRIPTION = """\
 A seat’s token goes in `Authorization: Bearer`; without one the caller is a watcher. \
-Errors are RFC 9457 problem documents.
+Errors are RFC 9457 problem documents, with a `code` such as `not_your_turn` that no release \
+changes.
 
 `WS /api/tables/{code}/live` takes `{"token": …}` or `{}` first, and then any number of move \
 bodies. It sends `{"table": …}` at once and on every change, and `{"id", "version"}` or \

@@ -4,7 +4,6 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 
-from parlour.core import records
 from parlour.core.errors import InvalidInput
 from parlour.tables import events, keys, lobby
 from parlour.tables.checks import finished, seated, seated_host
@@ -82,7 +81,9 @@ async def move(request: Request) -> Response:
 async def record(request: Request) -> Response:
     """Get the record of a finished game: number `match`, counted from 1, or else the latest."""
     room, _ = await _enter(request)
-    return as_json(records.write(finished(room.table, number_in(request, "match")).referee))
+    match = finished(room.table, number_in(request, "match"))
+    written = await site_of(request).record_of(request, room, match)
+    return Response(written, media_type="application/json")
 
 
 async def health(request: Request) -> Response:
@@ -106,6 +107,7 @@ async def _enter(request: Request) -> tuple[Room, str | None]:
 
 def _table(request: Request, room: Room, key: str | None) -> Response:
     person = None if key is None else seated(room.table, key)
+    site_of(request).weigh(request, room.table.size)
     return as_json(shapes.snapshot(room.table, site_of(request).rooms.roster, person))
 
 

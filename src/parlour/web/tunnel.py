@@ -1,0 +1,97 @@
+"""A temporary https address for this server, from Cloudflare's `cloudflared`."""
+
+import ctypes
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+
+from parlour.core.errors import ParlourError
+
+PATIENCE_SECONDS = 45
+_STOPPING_SECONDS = 1  # left to itself, it would wait half a minute for its connections
+
+# It prints the address in a box. Its other lines link to its terms, its manual and its own API.
+_ADDRESS = re.compile(
+    r"\|\s+(https://[a-z0-9.-]+(?::\d+)?)\s+\||(https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com)"
+)
+
+
+def find_cloudflared() -> str:
+    if (program := shutil.which("cloudflared")) is None:
+        raise ParlourError(
+            "--share needs cloudflared, which is not installed. Get it from "
+            "https://github.com/cloudflare/cloudflared/releases, or with brew or winget."
+        )
+    return program
+
+
+class Tunnel:
+    def __init__(self, process: "subprocess.Popen[str]") -> None:
+        self._process = process
+        self._last_line = "it printed nothing"
+        self._ended: Future[str] = Future()
+        found: Future[str | None] = Future()
+        threading.Thread(target=self._listen, args=(found,), daemon=True).start()
+        try:
+            url = found.result(PATIENCE_SECONDS)
+        except TimeoutError:
+            url = None
+        if url is None:
+            raise ParlourError(f"cloudflared gave no address: {self._last_line}")
+        self.url = url
+
+    def on_end(self, tell: Callable[[str], None]) -> None:
+        """Calls `tell` with the tunnel's last words, on any thread, once it has stopped."""
+        self._ended.add_done_callback(lambda ended: tell(ended.result()))
+
+    def _listen(self, found: "Future[str | None]") -> None:
+        assert self._process.stdout
+        with self._process.stdout as lines:
+            for line in lines:  # to the end, or it would stall on a full pipe
+                self._last_line = line.strip()[:300] or self._last_line
+                if not found.done() and (address := _ADDRESS.search(line)):
+                    found.set_result(address[1] or address[2])
+        if not found.done():
+            found.set_result(None)
+        self._ended.set_result(self._last_line)
+
+
+@contextmanager
+def open_tunnel(program: str, local_url: str) -> Iterator[Tunnel]:
+    try:
+        process = subprocess.Popen(
+            [program, "tunnel", "--url", local_url],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+            env={**os.environ, "NO_AUTOUPDATE": "true"},  # an update would restart it elsewhere
+            preexec_fn=_death_with_ours(),
+        )
+    except OSError as error:
+        raise ParlourError(f"Cannot start {program}: {error.strerror}.") from None
+    try:
+        yield Tunnel(process)
+    finally:
+        process.terminate()
+        try:
+            process.wait(_STOPPING_SECONDS)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
+
+
+def _death_with_ours() -> Callable[[], object] | None:
+    """Linux can end a child even when its parent is killed outright."""
+    if sys.platform != "linux":
+        return None
+    prctl, set_parent_death_signal = ctypes.CDLL(None).prctl, 1
+    return lambda: prctl(set_parent_death_signal, signal.SIGKILL)
