@@ -12,9 +12,9 @@ from parlour.games.faspeel.analysis.review import review
 from parlour.games.faspeel.moves import FACES, TURNED, Toss
 
 
-def game(laid, target=100):
+def game(laid, target=100, **options):
     """Bo lays each of these messages in turn, and Ada bumps it, showing heads."""
-    referee = Referee(GAME, ["Ada", "Bo"], {"first": 1, "target": target})
+    referee = Referee(GAME, ["Ada", "Bo"], {"first": 1, "target": target, **options})
     referee.enter(0, Setup("heads", "heads", "heads", "heads"))
     for number, coins in enumerate(laid):
         referee.enter(1, Change(*coins) if number else Setup("heads", *coins))
@@ -50,7 +50,7 @@ def test_every_bump_is_listed_with_its_message_and_secret_and_charted():
     )
     ada, bo = blocks(referee, LineChart)[0].series
     assert (ada.points, bo.points) == (((0, 0), (1, 1), (2, 2)), ((0, 0), (1, 1), (2, 1)))
-    assert prose(referee).startswith("Ada wins 2–1, a result of 1/2.")
+    assert "Ada wins 2–1, a result of 1/2." in prose(referee)
 
 
 def test_confidence_grows_only_with_the_bumps():
@@ -80,7 +80,7 @@ def test_a_record_may_stop_anywhere():
     whole = game(coded(5, None))
     referee = Referee(GAME, whole.players, {"first": 1, "target": 100})
     for seat, move in whole.entries:
-        assert "The record stops before the end." in documents.text(review(referee))
+        assert "This game is unfinished." in documents.text(review(referee))
         referee.enter(seat, move)
 
 
@@ -90,3 +90,44 @@ def test_a_game_resigned_before_any_bump(moves):
     for seat, move in [*moves, (0, Resign())]:
         referee.enter(seat, move)
     assert prose(referee).startswith("Bo wins by resignation. Nobody bumped")
+
+
+TRUE, LIE = ("heads", "heads", "heads"), ("heads", "heads", "tails")
+
+
+def test_with_claims_it_counts_every_lie_and_those_that_were_caught():
+    referee = game([TRUE, LIE, TRUE], claims=True)
+    for _ in range(2):  # Bo's new message, and then his turn
+        referee.enter(1, Change(*LIE))
+    assert "Bumps caught Bo in 1 lie." in prose(referee)
+    assert "lied in" not in prose(referee)  # the rest are still secret
+    referee.enter(0, Resign())
+    assert "Ada lied in 0 of 2 messages. Bumps caught Ada in 0 lies." in prose(referee)
+    assert "Bo lied in 3 of 5 messages. Bumps caught Bo in 1 lie." in prose(referee)
+    assert "caught" not in prose(game([TRUE, LIE]))
+
+
+@pytest.mark.parametrize(
+    ("laid", "options", "moral"),
+    [
+        ([TRUE], {}, "Every bump uncovers a secret"),
+        ([TRUE] * 4, {}, "4 of Bo’s 4 uncovered secrets could be foreseen"),
+        ([("tails",) * 3] * 5, {"target": 5}, "a match suited Ada, but the messages"),
+        ([TRUE, LIE], {"mode": "cooperative"}, "bump 2 was the first to miss"),
+        ([TRUE], {"mode": "cooperative"}, "Every bump matched"),
+    ],
+)
+def test_it_opens_with_one_lesson(laid, options, moral):
+    heading, lesson, *_ = review(game(laid, **options)).blocks
+    assert heading.text == "One lesson"
+    assert moral in lesson.text
+
+
+def test_it_says_which_moves_were_advised():
+    referee = game([TRUE])
+    advised = {(1, referee.log_length), (0, referee.log_length)}
+    referee.enter(1, Change(*LIE))
+    referee.enter(1, Flip())
+    assert review(referee, advised).blocks[-1].rows == (
+        ("1", "Bo sets the message: cover heads, side heads."),
+    )

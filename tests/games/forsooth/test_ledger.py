@@ -1,8 +1,9 @@
 import pytest
 
 import parlour
+from parlour.core.reviewing import percent
 from parlour.games.forsooth import Coins, Disclose, Guess
-from parlour.games.forsooth.analysis.ledger import Ledger, ledger, percent, suggest
+from parlour.games.forsooth.analysis.ledger import Ledger, ledger, suggest
 from parlour.games.forsooth.moves import CENTS, INHABITANTS, PLACES, SETUPS
 from tests.games.forsooth.hunting import IDLE, REGION, TELLING, begun, take_turns, unopposed
 
@@ -56,7 +57,7 @@ def test_following_the_hints_finds_the_coins(region):
     [
         (0, "one more question will be enough"),
         (1, "A yes clears the person"),
-        (2, "by the mountain is the queen, who never lies. The coins can lie in 81 ways"),
+        (2, "by the mountain is the queen. The queen never lies. The coins can lie in 81 ways"),
         (4, "only one way now"),
     ],
 )

@@ -2,11 +2,14 @@ import pytest
 
 import parlour
 from parlour.core import records
+from parlour.core.bots import BOT_NAMES
 from parlour.core.document import Grid, LineChart, Paragraph, Passage
 from parlour.games import find
 from parlour.games.forsooth import AskWealth, Coins, Disclose, Guess, Resign
+from parlour.games.forsooth.analysis.knowledge import if_answered, kingless
 from parlour.games.forsooth.analysis.ledger import suggest
 from parlour.games.forsooth.analysis.review import review
+from parlour.games.forsooth.page import TIP
 from tests.games.forsooth.hunting import (
     IDLE,
     REGION,
@@ -20,8 +23,8 @@ from tests.games.forsooth.hunting import (
 WRONG = Guess(Coins("river", "river", "river", "river"))
 
 
-def blocks(match, kind):
-    document = review(records.load(match.record(), find))
+def blocks(match, kind, advised=()):
+    document = review(records.load(match.record(), find), advised)
     return [block for block in document.blocks if isinstance(block, kind)]
 
 
@@ -47,7 +50,7 @@ def test_the_chart_and_the_notes_count_what_is_left():
     (chart,) = blocks(match, LineChart)
     assert chart.series[0].points == ((0, 486), (1, 324), (3, 162), (5, 8), (7, 2))
     assert {left for _, left in chart.series[1].points} == {486}
-    assert "Left: 4 ways for the coins to lie, 8 set-ups." in notes(match, 5)
+    assert "Left: 4 ways for the coins to lie." in notes(match, 5)
 
 
 def test_a_question_is_judged_by_its_odds_and_not_by_its_luck():
@@ -71,13 +74,51 @@ def test_a_hint_that_was_taken_is_never_blamed():
 
 def test_the_turn_on_which_the_coins_were_certain():
     match = take_turns(unopposed(*TELLING, IDLE), Guess(REGION.coins))
-    assert "For Ada, the coins were already certain on turn 9, yet 1 turn went by" in prose(match)
+    assert "Turn 7 made the coins certain for Ada. 1 turn then went by" in prose(match)
+    assert ["certain" in notes(match, turn) for turn in range(1, 12)] == [
+        n == 7 for n in range(1, 12)
+    ]
+    assert ("Certain after turn", "7", "–") in blocks(match, Grid)[0].rows
     assert "After turn 10, Bo still had 81 possible guesses" in prose(match)
 
 
 def test_a_rivals_disclosure_can_make_the_coins_certain():
     match = take_turns(unopposed(TELLING[2]), TELLING[3], WRONG, Disclose("queen"), IDLE)
-    assert "For Ada, the coins were already certain on turn 5" in prose(match)
+    assert "Turn 4 made the coins certain for Ada" in prose(match)
+    assert "Turn 4 made the coins certain for Ada" in notes(match, 4)
+
+
+def test_the_tip_in_the_rules_is_true_and_is_graded_best():
+    assert notes(unopposed(TIP), 1).startswith("Best")
+    assert kingless(if_answered(TIP, yes=True)) == ["river"]
+    assert "A yes clears" in suggest(take_turns(begun(), TIP, IDLE, king_says=False).view(0)).reason
+
+
+@pytest.mark.parametrize(
+    ("moves", "moral"),
+    [
+        ((IDLE,), "The king says what he likes"),
+        ((*TELLING[:2], AskWealth("valley", "river", "less", 9)), "Once you have found someone"),
+        (TELLING[:3], "Ask what you cannot foretell"),
+        ((TELLING[0],), "No turn was wasted"),
+    ],
+)
+def test_it_opens_with_the_lesson_of_a_persons_costliest_move(moves, moral):
+    record = {**unopposed(*moves).record(), "players": ["Ada", BOT_NAMES[0]]}
+    heading, lesson, *_ = review(records.load(record, find)).blocks
+    assert heading.text == "One lesson"
+    assert lesson.text.startswith(moral)
+
+
+def test_it_says_which_moves_were_advised():
+    match = unopposed(TELLING[0])
+    advised = {(0, len(match.view(0).log)), (1, 2)}  # Bo's was not his turn
+    take_turns(match, TELLING[1])
+    marked = [
+        "Ada had asked for advice." in each.margin for each in blocks(match, Passage, advised)
+    ]
+    assert marked == [False, False, True]
+    assert ("Turns with advice", "1", "0") in blocks(match, Grid, advised)[0].rows
 
 
 def test_a_lucky_guess_is_called_one():

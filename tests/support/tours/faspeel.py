@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import path_of, press, set_number, status
 from tests.support.tours.afterwards import afterwards
-from tests.support.tours.forsooth import choose
+from tests.support.tours.forsooth import choose, taught
 
 
 def set_up_faspeel(page, show="heads", secret="heads"):
@@ -55,3 +55,24 @@ def faspeel(guests):
     status(bo).to_contain_text("/5")
     yield "over", ada
     yield from afterwards(ada, "Review the game")
+
+
+def faspeel_guided(guests):
+    page, coach = taught(guests, "faspeel")
+    coach.to_contain_text("Move to a square beside theirs")
+    yield "first", page
+    press(page, "Move north-east")
+    for face in ("heads", "tails"):
+        coach.to_contain_text(f"they say their secret is {face}")
+        page.locator("#flip").click()
+        coach.to_contain_text("Tap their coin")
+        page.locator("#bump").click()
+    coach.to_contain_text("Bluffed!")
+    expect(page.locator("#result, #flip")).to_have_count(1)
+    yield "bluffed", page
+    if not page.locator("#result").count():  # two tails end it there
+        choose(page, secret="tails", cover="tails")
+        press(page, "Change my message")
+        coach.to_contain_text("They believed you, and it was true")
+    coach.to_contain_text("That is Faspeel")
+    yield "over", page

@@ -73,3 +73,33 @@ def forsooth(guests):
     expect(bo.locator("#said-0-mountain li").first).to_contain_text("a lie")
     yield "over", ada
     yield from afterwards(ada, "Review the game")
+
+
+def taught(guests, game):
+    page = guests.arrive()
+    page.locator(f"[formaction$='/guided/{game}']").click()
+    return page, expect(page.locator("#coach"))
+
+
+def forsooth_guided(guests):
+    page, coach = taught(guests, "forsooth")
+    steps = [
+        ("who is who?", "Ask the question"),
+        ("Caught!", "Ask the question"),
+        ("Your queen never lies", "Say yes"),
+        ("nothing lies by the river", "Ask the question"),
+        ("must lie, too", "Say no"),
+        ("That leaves the 5 and the 1", "Ask the question"),
+        ("Only your king has a choice", "Say no"),
+        ("You have heard enough", "Make this guess"),
+    ]
+    for number, (told, button) in enumerate(steps):
+        coach.to_contain_text(told)
+        if not button.startswith("Say"):
+            press(page, "Show me")
+        if number in (1, 2, 7):
+            yield f"step-{number}", page
+        press(page, button)
+    status(page).to_contain_text("finds the coins and wins")
+    coach.to_contain_text("That is Forsooth")
+    yield "over", page

@@ -1,6 +1,7 @@
 """Faspeel: signal a hidden coin, honestly or not, on a board of four squares."""
 
 from parlour.core.game import Game as _Game
+from parlour.core.messages import msg
 from parlour.core.moves import Resign
 from parlour.games.faspeel import events, moves, parts, rules, state, view
 from parlour.games.faspeel.moves import Bump, Change, Flip, Setup, Step
@@ -12,8 +13,10 @@ __all__ = ["Bump", "Change", "Flip", "Resign", "Setup", "Step", "View"]
 GAME = _Game(
     name="faspeel",
     title="Faspeel",
-    blurb="Four squares, one hidden coin each, and a message that may mean anything. "
-    "Crack their code before they change it.",
+    blurb=msg(
+        "Four squares, one hidden coin each, and a message that may mean anything. "
+        "Crack their code before they change it."
+    ),
     package=__name__,
     seats=range(2, 3),
     options_type=state.Options,

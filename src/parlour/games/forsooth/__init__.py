@@ -1,6 +1,7 @@
 """Forsooth: find the other's coins by questioning people who may lie."""
 
 from parlour.core.game import Game as _Game
+from parlour.core.messages import msg
 from parlour.core.moves import Resign
 from parlour.games.forsooth import events, moves, parts, rules, state, view
 from parlour.games.forsooth.moves import (
@@ -32,8 +33,10 @@ __all__ = [
 GAME = _Game(
     name="forsooth",
     title="Forsooth",
-    blurb="Hunt four hidden coins by questioning an honest queen, a lying tax collector "
-    "and a king who pleases himself.",
+    blurb=msg(
+        "Hunt four hidden coins by questioning an honest queen, a lying tax collector "
+        "and a king who pleases himself."
+    ),
     package=__name__,
     seats=range(2, 3),
     options_type=state.Options,

@@ -16,6 +16,12 @@ def _page() -> parts.Page:
     return page
 
 
+def _guide() -> parts.Guide:
+    from parlour.games.forsooth.page import guide
+
+    return guide
+
+
 def _terminal() -> parts.Terminal:
     from parlour.games.forsooth.text import terminal
 
@@ -50,6 +56,7 @@ PARTS = parts.Parts(
     hosting=Hosting,
     bots=_bots,
     page=_page,
+    guide=_guide,
     terminal=_terminal,
     briefing=_briefing,
     review=_review,

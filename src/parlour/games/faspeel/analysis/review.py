@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from math import comb
-from typing import NamedTuple, cast
+from typing import cast
 
 from parlour.core.document import (
     Bar,
@@ -16,147 +16,208 @@ from parlour.core.document import (
     Paragraph,
     Series,
 )
-from parlour.core.messages import listed
-from parlour.core.phrases import counted
+from parlour.core.messages import msg, msg_in, plural, sentences
 from parlour.core.referee import Referee
+from parlour.core.reviewing import percent
 from parlour.games.faspeel.analysis.belief import believe, forecasts, given_away, spells
 from parlour.games.faspeel.analysis.codes import Code
+from parlour.games.faspeel.analysis.lessons import FEWEST_TO_JUDGE, Round, lesson, rounds
 from parlour.games.faspeel.analysis.sightings import Sighting, dossiers
-from parlour.games.faspeel.events import Bumped, Scored
+from parlour.games.faspeel.events import Bumped, Changed, Flipped, Opened, Revealed, Stepped
+from parlour.games.faspeel.moves import Face
 from parlour.games.faspeel.text import wording
+from parlour.games.faspeel.text.wording import FACE
 from parlour.games.faspeel.view import View
 
-FEWEST_TO_JUDGE = 3
-"""Some code or other fits any two secrets."""
-
-_CONFIDENCE = ((0.95, "Almost surely"), (0.75, "Probably"), (0.5, "Perhaps"))
 _THEORIES_SHOWN = 3
-
-
-class _Bump(NamedTuple):
-    number: int
-    event: Bumped
-    scored: Scored | None  # None in a record that stops just before the toss
+_COLUMNS = (
+    msg_in("noun", "Bump"),
+    msg("Bumper"),
+    msg_in("coin", "Show"),
+    msg_in("coin", "Cover"),
+    msg_in("coin", "Side"),
+    msg_in("coin", "Secret"),
+    msg("Result"),
+    msg("Score"),
+)
 
 
 def review(referee: Referee, advised: Container[tuple[int, int]] = ()) -> Document:
-    """It goes by a watcher's view, so it shows no secret that a bump did not."""
+    """It goes by a watcher's view, so until the end it knows no secret that a bump did not show."""
     view = cast(View, referee.view(None))
-    bumps = _bumps(view)
-    blocks: list[Block] = [Paragraph(_summary(view, bumps))]
-    if bumps:
-        blocks += [_score_chart(view, bumps), Heading("The bumps"), _table(view, bumps)]
-        for seat, dossier in enumerate(dossiers(view)):
-            numbers = [bump.number for bump in bumps if bump.event.seat != seat]
+    played, noted = rounds(view), dossiers(view)
+    blocks: list[Block] = [Paragraph(_summary(view, played))]
+    if view.options.claims:
+        blocks += (Paragraph(_lies(view, seat, played)) for seat in (0, 1))
+    if played:
+        opening = Heading(msg("One lesson")), Paragraph(lesson(view, played, noted))
+        blocks[:0] = *opening, Heading(msg("How it went"))
+        blocks += [_score_chart(view, played), Heading(msg("The bumps")), _table(view, played)]
+        for seat, dossier in enumerate(noted):
+            numbers = [each.number for each in played if each.bump.seat != seat]
             blocks += _code(view.players[seat], dossier.sightings, numbers)
-    together = " with " if view.options.mode == "cooperative" else " against "
-    return Document("Faspeel: the review", together.join(view.players), tuple(blocks))
+    if rows := tuple(_advised(view, advised)):
+        columns = msg("Bumps before it"), msg("Move made")
+        blocks.append(Grid(msg("The moves for which advice was asked"), columns, rows))
+    names = {"name": view.players[0], "other": view.players[1]}
+    if view.options.mode == "cooperative":
+        players = msg("{name} with {other}", **names)
+    else:
+        players = msg("{name} against {other}", **names)
+    return Document(msg("Faspeel: the review"), players, tuple(blocks))
 
 
-def _bumps(view: View) -> list[_Bump]:
-    events = [event for event in view.log if isinstance(event, Bumped)]
-    awards = (event for event in view.log if isinstance(event, Scored))
-    return [_Bump(number, event, next(awards, None)) for number, event in enumerate(events, 1)]
-
-
-def _summary(view: View, bumps: list[_Bump]) -> str:
-    ending = wording.status(view) if view.outcome else "The record stops before the end."
-    if not bumps:
-        return f"{ending} Nobody bumped, so no secret was put to the test."
-    scores = listed(
-        f"{name} {score}" for name, score in zip(view.players, view.scores, strict=True)
+def _summary(view: View, played: list[Round]) -> str:
+    ending = wording.status(view) if view.outcome else msg("This game is unfinished.")
+    if not played:
+        return sentences(ending, msg("Nobody bumped, so no secret was put to the test."))
+    tally = plural(
+        "The score was {name} {score} and {other} {other_score}, after {count} bump; "
+        "{matched} matched.",
+        "The score was {name} {score} and {other} {other_score}, after {count} bumps; "
+        "{matched} matched.",
+        len(played),
+        name=view.players[0],
+        score=view.scores[0],
+        other=view.players[1],
+        other_score=view.scores[1],
+        matched=sum(each.bump.matched for each in played),
     )
-    matched = sum(bump.event.matched for bump in bumps)
-    return (
-        f"{ending} The score was {scores}, after {counted(len(bumps), 'bump')}; {matched} matched."
+    return sentences(ending, tally)
+
+
+def _lies(view: View, seat: int, played: list[Round]) -> str:
+    name, found = view.players[seat], (each.bump.found for each in played if each.bump.seat != seat)
+    exposed = sum(coins.cover != coins.secret for coins in found)
+    caught = plural(
+        "Bumps caught {name} in {count} lie.",
+        "Bumps caught {name} in {count} lies.",
+        exposed,
+        name=name,
     )
+    covers: list[Face] = []
+    for event in view.log:
+        match event:
+            case Opened(coins):
+                covers.append(coins[seat].cover)
+            case Changed(owner, cover) if owner == seat:
+                covers.append(cover)
+            case Revealed(secrets) if covers:
+                told = plural(
+                    "{name} lied in {lies} of {count} message.",
+                    "{name} lied in {lies} of {count} messages.",
+                    len(covers),
+                    name=name,
+                    lies=sum(map(str.__ne__, covers, secrets[seat])),
+                )
+                return sentences(told, caught)
+    return caught
 
 
-def _score_chart(view: View, bumps: list[_Bump]) -> LineChart:
-    scores = [(0, 0), *(bump.scored.scores for bump in bumps if bump.scored)]
+def _advised(view: View, advised: Container[tuple[int, int]]) -> Iterator[tuple[str, str]]:
+    bumps = 0
+    for at, event in enumerate(view.log):
+        if isinstance(event, Stepped | Flipped | Changed | Bumped) and (event.seat, at) in advised:
+            yield str(bumps), wording.tell(event, view)
+        bumps += isinstance(event, Bumped)
+
+
+def _score_chart(view: View, played: list[Round]) -> LineChart:
+    scores = [(0, 0), *(each.scored.scores for each in played if each.scored)]
     series = tuple(
         Series(name, tuple(enumerate(pair[seat] for pair in scores)))
         for seat, name in enumerate(view.players)
     )
-    return LineChart(f"The race to {view.options.target}", "Bump", "Points", series)
+    caption = msg("The race to {target}", target=view.options.target)
+    return LineChart(caption, msg_in("noun", "Bump"), msg("Points"), series)
 
 
-def _table(view: View, bumps: list[_Bump]) -> Grid:
-    rows = tuple(
-        (
-            str(number),
-            view.players[event.seat],
-            event.show,
-            event.found.cover,
-            event.found.side,
-            str(event.found.secret),
-            _result(view, event, scored),
-            "{}–{}".format(*scored.scores) if scored else "",
-        )
-        for number, event, scored in bumps
-    )
-    columns = ("Bump", "Bumper", "Showing", "Cover", "Side", "Secret", "Result", "Score")
-    return Grid("The bumper’s show, against the other player’s message and secret", columns, rows)
+def _table(view: View, played: list[Round]) -> Grid:
+    caption = msg("The bumper’s show, against the other player’s message and secret")
+    return Grid(caption, _COLUMNS, tuple(_row(view, each) for each in played))
 
 
-def _result(view: View, event: Bumped, scored: Scored | None) -> str:
+def _row(view: View, played: Round) -> tuple[str, ...]:
+    number, bump, _, scored = played
+    faces = bump.show, bump.found.cover, bump.found.side, str(bump.found.secret)
+    row = str(number), view.players[bump.seat], *(FACE[face] for face in faces)
     if scored is None:
-        return "no match, and no toss yet"
-    gain = max(scored.gains)
-    if event.matched:
-        return f"match: {gain} each"
-    return f"no match: {gain} to {view.players[scored.gains.index(gain)]}"
+        return *row, msg("no match, and no toss yet"), ""
+    gain, score = max(scored.gains), "{}–{}".format(*scored.scores)
+    if bump.matched:
+        return *row, msg("match: {points} each", points=gain), score
+    gainer = view.players[scored.gains.index(gain)]
+    return *row, msg("no match: {points} to {name}", points=gain, name=gainer), score
 
 
 def _code(name: str, sightings: list[Sighting], numbers: list[int]) -> Iterator[Block]:
     """`numbers` are those of the bumps that made the sightings."""
-    yield Heading(f"{name}’s code", f"from {counted(len(sightings), 'secret')} uncovered")
+    basis = plural("from {count} secret uncovered", "from {count} secrets uncovered", len(numbers))
+    yield Heading(msg("{name}’s code", name=name), basis)
     if len(sightings) < FEWEST_TO_JUDGE:
-        yield Paragraph("That is too few to tell a code from chance, or what it gave away.")
+        yield Paragraph(msg("That is too few to tell a code from chance, or what it gave away."))
         return
     stretches = spells(sightings)
     for earlier, later in pairwise(stretches):
-        between = f"between bumps {numbers[earlier[-1]]} and {numbers[later[0]]}"
-        yield Paragraph(f"{name} seems to have switched codes, most likely {between}.")
+        yield Paragraph(
+            msg(
+                "{name} seems to have switched codes, "
+                "most likely between bumps {first} and {last}.",
+                name=name,
+                first=numbers[earlier[-1]],
+                last=numbers[later[0]],
+            )
+        )
     for spell in stretches:
         seen = tuple(sightings[spell.start : spell.stop])
-        span = f"bumps {numbers[spell[0]]} to {numbers[spell[-1]]}"
+        span = {"first": numbers[spell[0]], "last": numbers[spell[-1]]}
         ranking = believe(seen, switch=0).ranking()
-        lead = f"{span.capitalize()}. " if len(stretches) > 1 else ""
-        yield Paragraph(lead + _verdict(seen, *ranking[0]))
-        yield _theories(f"What might explain {name}’s secrets in {span}", ranking)
+        lead = msg("Bumps {first} to {last}.", **span) if len(stretches) > 1 else None
+        yield Paragraph(sentences(lead, _verdict(seen, *ranking[0])))
+        caption = msg(
+            "What might explain {name}’s secrets in bumps {first} to {last}", name=name, **span
+        )
+        yield _theories(caption, ranking)
     yield Paragraph(_leak(sightings))
 
 
 def _verdict(seen: Sequence[Sighting], code: Code | None, chance: float) -> str:
-    surely = next((words for least, words in _CONFIDENCE if chance >= least), None)
-    if surely is None:
-        return "No one explanation stands out from so few bumps."
+    if chance < 0.5:
+        return msg("No one explanation stands out from so few bumps.")
     if code is None:
-        return f"{surely} the secret followed no steady code."
+        return msg("The secret seems to have followed no steady code.")
+    if chance >= 0.95:
+        theory = msg("Almost surely the secret was {code}.", code=code.words)
+    elif chance >= 0.75:
+        theory = msg("Probably the secret was {code}.", code=code.words)
+    else:
+        theory = msg("Perhaps the secret was {code}.", code=code.words)
     fits = sum(code.says(signs) == secret for signs, secret in seen)
-    return f"{surely} the secret was {code.words}. That fits {fits} of the {len(seen)}."
+    return sentences(theory, msg("That fits {fits} of the {total}.", fits=fits, total=len(seen)))
 
 
 def _theories(caption: str, ranking: list[tuple[Code | None, float]]) -> BarChart:
     bars = [
-        Bar(code.words.capitalize() if code else "No steady code", round(100 * chance))
+        Bar(code.words if code else msg("no steady code"), round(100 * chance))
         for code, chance in ranking[:_THEORIES_SHOWN]
         if chance >= 0.01
     ]
     # A finite game never makes a theory certain, and rounding should not either.
     bars[0] = Bar(bars[0].name, min(bars[0].value, 99))
-    bars.append(Bar("Something else", max(100 - sum(bar.value for bar in bars), 0)))
-    return BarChart(caption, "Chance, per cent", tuple(bars))
+    bars.append(Bar(msg("something else"), max(100 - sum(bar.value for bar in bars), 0)))
+    return BarChart(caption, msg("Chance, per cent"), tuple(bars))
 
 
 def _leak(sightings: Sequence[Sighting]) -> str:
     count = len(sightings)
     right = sum(chance > 0.5 for chance in forecasts(sightings))
     luck = sum(comb(count, lucky) for lucky in range(right, count + 1)) / 2**count
-    how_often = "under 1%" if luck < 0.01 else "over 99%" if luck > 0.99 else f"{luck:.0%}"
-    return (
-        f"A reader who learnt as the game went on would have foreseen {right} of the {count} "
-        f"secrets; tossing a coin does at least as well {how_often} of the time. To that reader "
-        f"the coins in view gave away about {round(given_away(sightings), 1):.0%} of each secret."
+    return msg(
+        "A reader who learnt as the game went on would have foreseen {right} of the {total} "
+        "secrets; tossing a coin does at least as well {often} of the time. To that reader "
+        "the coins in view gave away about {share:.0%} of each secret.",
+        right=right,
+        total=count,
+        often=percent(luck),
+        share=round(given_away(sightings), 1),
     )

@@ -1,12 +1,118 @@
 """What Faspeel's templates need beyond the view."""
 
-from parlour.core.events import Event
-from parlour.games.faspeel.analysis.odds import bumper_chance
-from parlour.games.faspeel.events import Bumped
+from collections.abc import Sequence
+from typing import NamedTuple
 
-__all__ = ["bumper_chance", "stream_of"]
+from parlour.core.events import Event
+from parlour.core.messages import msg, plural, sentences
+from parlour.core.moves import Move
+from parlour.games.faspeel.analysis.advice import suggest
+from parlour.games.faspeel.analysis.odds import bumper_chance
+from parlour.games.faspeel.events import Bumped, Changed, Flipped, Scored, Stepped, Tossed
+from parlour.games.faspeel.moves import SQUARES, Square, Step
+from parlour.games.faspeel.page import guide
+from parlour.games.faspeel.text import wording
+from parlour.games.faspeel.view import View
+
+__all__ = ["bumper_chance", "guide", "suggest"]
+
+_WARNING = 20  # turns before a stalemate, or half of them if that is fewer
+_MOST_TALLIED = 20
+_LATELY = 8  # events, which is more than a turn can make
+
+
+class Cell(NamedTuple):
+    """A square, with the seat that stands on it and the move that a tap there makes."""
+
+    square: Square
+    seat: int | None
+    move: Move | None
+
+
+class Reveal(NamedTuple):
+    bump: Bumped
+    toss: Tossed | None
+    scored: Scored
 
 
 def stream_of(event: Event) -> str | None:
     """A bump is listed under the player whose secret it showed."""
     return f"shown-{1 - event.seat}" if isinstance(event, Bumped) else None
+
+
+def cells(view: View) -> list[Cell]:
+    def cell(square: Square) -> Cell:
+        if square not in view.squares:
+            return Cell(square, None, Step(square) if Step(square) in view.legal_moves else None)
+        seat = view.squares.index(square)
+        moves = view.legal_moves.of("flip" if seat == view.seat else "bump")
+        return Cell(square, seat, moves[0] if moves else None)
+
+    return list(map(cell, SQUARES))
+
+
+def tally(score: int) -> list[int]:
+    """The strokes in each gate of five."""
+    return [min(5, left) for left in range(score, 0, -5)] if score <= _MOST_TALLIED else []
+
+
+def warning(view: View) -> str | None:
+    limit = view.options.stalemate
+    if view.outcome or not limit or (left := limit - view.quiet_turns) > min(_WARNING, limit // 2):
+        return None
+    if view.options.mode == "cooperative":
+        return plural(
+            "The game stops in {count} turn without a bump.",
+            "The game stops in {count} turns without a bump.",
+            left,
+        )
+    return plural(
+        "A draw in {count} turn without a bump.", "A draw in {count} turns without a bump.", left
+    )
+
+
+def latest(view: View) -> str | None:
+    """A line under the board, since a change that changes nothing would otherwise pass unseen."""
+    match view.log[-2:]:
+        case [before, Scored() as scored]:
+            verdict = msg("A match.") if isinstance(before, Bumped) else msg("No match.")
+            return sentences(verdict, wording.tell(scored, view))
+        case [_, Stepped(seat) | Flipped(seat) | Changed(seat) as last] if seat != view.seat:
+            held_back = view.near and view.seat is not None and not view.legal_moves.of("bump")
+            wait = msg("At this table you must wait a turn to bump.") if held_back else None
+            return sentences(wording.tell(last, view), wait)
+    return None
+
+
+def account(view: View, most: int) -> list[tuple[int, str]]:
+    """The latest events of play, each with its place in the log."""
+    start = max(0, len(view.log) - _LATELY)
+    return [
+        (number, wording.tell(event, view))
+        for number, event in enumerate(view.log[start:], start)
+        if isinstance(event, Stepped | Flipped | Changed | Bumped | Tossed | Scored)
+    ][-most:]
+
+
+def news(view: View) -> list[str]:
+    """What has happened since this seat last moved. Its own bump is told, for what came of it."""
+    told: list[str] = []
+    for event in reversed(view.log[-_LATELY:]):
+        if isinstance(event, Stepped | Flipped | Changed) and event.seat == view.seat:
+            break
+        if isinstance(event, Stepped | Flipped | Changed | Bumped | Tossed | Scored):
+            told.append(wording.tell(event, view))
+        if isinstance(event, Bumped):
+            break
+    return told[::-1]
+
+
+def to_reveal(events: Sequence[Event]) -> Reveal | None:
+    """The last bump among `events`, with what came of it."""
+    for at in reversed(range(len(events))):
+        match events[at : at + 3]:
+            case [Bumped() as bump, Tossed() as toss, Scored() as scored]:
+                return Reveal(bump, toss, scored)
+            case [Bumped() as bump, Scored() as scored, *_]:
+                return Reveal(bump, None, scored)
+    return None

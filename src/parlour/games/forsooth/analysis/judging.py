@@ -1,6 +1,7 @@
 """Each turn of a game, set beside the best that could have been done with it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -21,6 +22,8 @@ TurnEvent = Asked | Answered | Guessed | Disclosed
 class Turn(Struct, frozen=True):
     number: int
     """Both players' turns are counted together, from 1."""
+    begins: int
+    """The length of the log before it."""
     seat: int
     events: tuple[TurnEvent, ...]
     move: Question | Guess
@@ -28,26 +31,34 @@ class Turn(Struct, frozen=True):
     cost: float
     """How many turns longer the hunt should take than it would have after `best`."""
     before: Belief
-    left: Knowledge
+    known: tuple[Knowledge, ...]
+    """To each seat, after it."""
     won: bool
     last_chance: bool
     """The rival was about to name the coins, so that only a guess could win."""
+
+    @property
+    def left(self) -> Knowledge:
+        return self.known[self.seat]
 
     @property
     def too_slow(self) -> bool:
         return self.last_chance and not isinstance(self.move, Guess)
 
     @property
+    def blame(self) -> float:
+        return max(self.cost, GRADES["Inaccuracy"]) if self.too_slow else self.cost
+
+    @property
     def grade(self) -> str:
-        cost = max(self.cost, GRADES["Inaccuracy"]) if self.too_slow else self.cost
-        return next(grade for grade, limit in GRADES.items() if cost < limit)
+        return next(grade for grade, limit in GRADES.items() if self.blame < limit)
 
 
 def judge(log: Iterable[Event]) -> list[Turn]:
     """The turns in `log`, but for a last question that was never answered."""
     turns: list[Turn] = []
     beliefs = [Belief(), Belief()]
-    for number, events in enumerate(_by_turn(log), 1):
+    for number, (begins, events) in enumerate(_by_turn(log), 1):
         first = events[0]
         assert isinstance(first, Asked | Guessed)
         if isinstance(events[-1], Asked):
@@ -60,13 +71,14 @@ def judge(log: Iterable[Event]) -> list[Turn]:
         best = advice(race)
         turn = Turn(
             number=number,
+            begins=begins,
             seat=seat,
             events=events,
             move=move,
             best=best,
             cost=_cost(race.own, move, best),
             before=race.own,
-            left=beliefs[seat].known,
+            known=tuple(belief.known for belief in beliefs),
             won=isinstance(first, Guessed) and first.right,
             last_chance=isinstance(best, Guess) and count_placements(race.rival.known) == 1,
         )
@@ -82,13 +94,8 @@ def _cost(belief: Belief, move: Question | Guess, best: Question | Guess) -> flo
     return min(1.0, max(0.0, belief.turns_with(move) - par))
 
 
-def _by_turn(log: Iterable[Event]) -> Iterator[tuple[TurnEvent, ...]]:
-    events: list[TurnEvent] = []
-    for event in log:
-        if events and isinstance(event, Asked | Guessed):
-            yield tuple(events)
-            events = []
-        if isinstance(event, TurnEvent):
-            events.append(event)
-    if events:
-        yield tuple(events)
+def _by_turn(log: Iterable[Event]) -> Iterator[tuple[int, tuple[TurnEvent, ...]]]:
+    events = list(log)
+    starts = [at for at, event in enumerate(events) if isinstance(event, Asked | Guessed)]
+    for start, end in pairwise([*starts, len(events)]):
+        yield start, tuple(event for event in events[start:end] if isinstance(event, TurnEvent))

@@ -5,7 +5,8 @@ from random import Random
 from msgspec import Struct
 
 from parlour.core.errors import IllegalMove
-from parlour.core.phrases import counted
+from parlour.core.messages import msg, refusal, sentences
+from parlour.core.reviewing import percent
 from parlour.games.forsooth.analysis import knowledge
 from parlour.games.forsooth.analysis.knowledge import LIVES, Knowledge
 from parlour.games.forsooth.analysis.strategy import Race
@@ -18,7 +19,7 @@ from parlour.games.forsooth.moves import (
     Place,
     Question,
 )
-from parlour.games.forsooth.text.wording import AT, HABIT, WHO
+from parlour.games.forsooth.text.wording import AT, CHARACTER, WHO
 from parlour.games.forsooth.view import View
 
 
@@ -39,7 +40,7 @@ class Suggestion(Struct, frozen=True):
 def ledger(view: View) -> Ledger:
     """The ledger of the seat whose view this is. Raises `IllegalMove` for a watcher."""
     if view.seat is None:
-        raise IllegalMove("Only a player keeps a ledger.")
+        raise IllegalMove(refusal("not_a_player", "Only a player keeps a ledger."))
     return ledger_of(knowledge.known_to(view.seat, view.log))
 
 
@@ -59,7 +60,7 @@ def ledger_of(known: Knowledge) -> Ledger:
 def suggest(view: View) -> Suggestion:
     """A good move, the same however often it is asked for. Raises `IllegalMove` out of turn."""
     if view.phase != "turn" or view.seat is None or view.seat not in view.waiting_on:
-        raise IllegalMove("The auditor can suggest a move only on your turn to ask or guess.")
+        raise IllegalMove(refusal("not_your_turn", "Advice is given only on your turn."))
     race = Race.of(view.seat, view.log, view.turns)
     move = advice(race)
     if isinstance(move, Guess):
@@ -72,50 +73,57 @@ def advice(race: Race) -> Question | Guess:
     return race.best_move(Random(race.own.known))
 
 
-def percent(chance: float) -> str:
-    """A chance that rounding never turns into a certainty or an impossibility."""
-    if 0 < chance < 0.01:
-        return "under 1%"
-    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
-
-
 def _why_guess(race: Race, guess: Guess, rival: str) -> str:
     left = knowledge.count_placements(race.own.known)
     if left == 1:
-        return "The coins can lie only one way now, so name it and win."
-    chance = percent(race.own.chance_of(guess.coins))
-    odds = f"The coins can lie in {left} ways, and none is likelier than this one, at {chance}."
+        return msg("The coins can lie only one way now, so name it and win.")
+    odds = msg(
+        "The coins can lie in {ways} ways, and none is likelier than this one, at {chance}.",
+        ways=left,
+        chance=percent(race.own.chance_of(guess.coins)),
+    )
     if left > 3 and race.chance_of_more(3) < 0.5:
-        return f"{rival} is close to winning, so take a chance. {odds}"
-    return f"A guess is now about as quick as a question, and it may win at once. {odds}"
+        return sentences(msg("{name} is close to winning, so take a chance.", name=rival), odds)
+    return sentences(
+        msg("A guess is now about as quick as a question, and it may win at once."), odds
+    )
 
 
 def _why_ask(known: Knowledge, question: Question) -> str:
     heard = [known & knowledge.if_answered(question, yes) for yes in (True, False)]
-    speakers = _who_may_live(known, question.to)
+    speakers, at = _who_may_live(known, question.to), AT[question.to]
     if "king" in speakers:
         return _why_look_for_the_king(heard)
-    person = f"The person {AT[question.to]}"
+    trust: str
     if len(speakers) == 1:
-        trust = f"{person} is {WHO[speakers[0]]}, who {HABIT[speakers[0]]}"
+        trust = sentences(
+            msg("The person {at} is {who}.", at=at, who=WHO[speakers[0]]), CHARACTER[speakers[0]]
+        )
     else:
-        trust = f"{person} cannot be the king, so is either always honest or always lying"
+        trust = msg(
+            "The person {at} cannot be the king, so is either always honest or always lying.", at=at
+        )
     before, (yes, no) = knowledge.count_placements(known), map(knowledge.count_placements, heard)
-    if max(yes, no) < before:
-        return f"{trust}. The coins can lie in {before} ways: yes leaves {yes}, and no leaves {no}."
-    yes, no = (after.bit_count() for after in heard)
-    return (
-        f"{trust}. You need not know which yet, for later answers will show it. Of "
-        f"{counted(known.bit_count(), 'possible set-up')}, yes leaves {yes} and no leaves {no}."
+    if max(yes, no) == before:
+        return sentences(trust, msg("You need not know which yet, for later answers will show it."))
+    split = {"ways": before, "yes": yes, "no": no}
+    return sentences(
+        trust,
+        msg("The coins can lie in {ways} ways: yes leaves {yes}, and no leaves {no}.", **split),
     )
 
 
 def _why_look_for_the_king(heard: list[Knowledge]) -> str:
-    aim = "The king says what he likes, so first find someone who cannot be him."
+    aim = msg("The king says what he likes, so first find someone who cannot be him.")
     yes, no = map(knowledge.kingless, heard)
     if yes and no:
-        return f"{aim} A yes clears the person {AT[yes[0]]}; a no, the one {AT[no[0]]}."
-    return f"{aim} Whatever the answer to this, one more question will be enough to do that."
+        cleared = {"at": AT[yes[0]], "other": AT[no[0]]}
+        return sentences(
+            aim, msg("A yes clears the person {at}; a no, the one {other}.", **cleared)
+        )
+    return sentences(
+        aim, msg("Whatever the answer to this, one more question will be enough to do that.")
+    )
 
 
 def _who_may_live(known: Knowledge, place: Place) -> tuple[Inhabitant, ...]:

@@ -1,24 +1,65 @@
 """What Forsooth's templates need beyond the view."""
 
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import takewhile
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
 from parlour.core.events import Event
-from parlour.games.forsooth.analysis.knowledge import known_to
+from parlour.core.messages import either, msg, sentences
+from parlour.games.forsooth.analysis.knowledge import Knowledge, known_to
 from parlour.games.forsooth.analysis.ledger import ledger_of, suggest
-from parlour.games.forsooth.events import Answered, Guessed, Revealed
-from parlour.games.forsooth.moves import CENTS, MOST_CENTS, PLACES, SETUPS
-from parlour.games.forsooth.text.wording import AT
+from parlour.games.forsooth.events import Answered, Asked, Disclosed, Guessed, Revealed
+from parlour.games.forsooth.moves import (
+    CENTS,
+    INHABITANTS,
+    MOST_CENTS,
+    PLACES,
+    QUESTIONS,
+    SETUPS,
+    AskHome,
+    Guess,
+    Place,
+    Question,
+    Setup,
+)
+from parlour.games.forsooth.page import guide
+from parlour.games.forsooth.text import wording
+from parlour.games.forsooth.text.wording import AT, NAME
 from parlour.games.forsooth.view import View
 
-__all__ = [
-    "AT",
-    "CENTS",
-    "MOST_CENTS",
-    "PLACES",
-    "SETUPS",
-    "known_to",
-    "ledger_of",
-    "stream_of",
-    "suggest",
-]
+__all__ = ["CENTS", "INHABITANTS", "MOST_CENTS", "PLACES", "guide", "known_to", "suggest"]
+
+UNARRANGED = SETUPS[5]
+"""Where the pieces lie until the page has shuffled them."""
+TIP = AskHome("valley", "queen", "mountain")
+"""The first question that the rules recommend."""
+PLACE_CHOICES = tuple((place, NAME[place]) for place in PLACES)
+PERSON_CHOICES = tuple((who, NAME[who]) for who in INHABITANTS)
+
+_LATELY = 40  # events, which hold all that a page recalls
+
+
+class Site(NamedTuple):
+    """A place, as far as the reader may know it."""
+
+    place: Place
+    who: str | None
+    coins: tuple[str, ...] = ()
+    wealth: int | None = None
+    disclosed: bool = False
+    asked: bool = False
+
+
+class Lead(NamedTuple):
+    """A place in the auditor's ledger: who may live there, and the coins that do or may."""
+
+    place: Place
+    people: str
+    certain: tuple[str, ...]
+    possible: tuple[str, ...]
 
 
 def stream_of(event: Event) -> str | None:
@@ -30,12 +71,116 @@ def stream_of(event: Event) -> str | None:
     return None
 
 
-def disclosed(view: View, seat: int) -> tuple[tuple[str, str], ...]:
-    """Each place of a seat's region, with whoever has been shown to live there, if anyone."""
-    shown = {place: who for who, place in view.disclosed[seat].items()}
-    return tuple((place, shown.get(place, "")) for place in PLACES)
+def sites(view: View, seat: int) -> tuple[Site, ...]:
+    asked = view.question.to if view.question and seat in view.waiting_on else None
+    return _sites(view.regions[seat], tuple(view.disclosed[seat].items()), asked)
+
+
+@lru_cache(1024)
+def _sites(
+    region: Setup | None, disclosed: tuple[tuple[str, Place], ...], asked: Place | None
+) -> tuple[Site, ...]:
+    shown = {place: who for who, place in disclosed}
+    if region is None:
+        return tuple(Site(at, shown.get(at), asked=at == asked) for at in PLACES)
+    homes, coins = region.homes, region.coins
+    return tuple(
+        Site(at, homes.at(at), tuple(coins.at(at)), coins.wealth(at), at in shown, at == asked)
+        for at in PLACES
+    )
+
+
+def leads(known: Knowledge) -> tuple[int, list[Lead]]:
+    """How many ways the coins can still lie, and what is known of each place."""
+    left = ledger_of(known)
+    return left.placements, [
+        Lead(
+            place,
+            either(NAME[who] for who in people),
+            tuple(coin for coin, at in left.coins.items() if at == (place,)),
+            tuple(coin for coin, at in left.coins.items() if place in at and len(at) > 1),
+        )
+        for place, people in left.homes.items()
+    ]
+
+
+def in_brief(asked: Question) -> str:
+    if isinstance(asked, AskHome):
+        # Translators: a question in note form, as in "Queen by the river?"
+        return msg("{person} {at}?", person=NAME[asked.who], at=AT[asked.place])
+    values = {"place": NAME[asked.place], "cents": asked.cents}
+    if asked.comparison == "less":
+        # Translators: a question in note form, about the wealth at a place. Strictly under.
+        return msg("{place} under {cents}¢?", **values)
+    if asked.comparison == "greater":
+        # Translators: strictly over.
+        return msg("{place} over {cents}¢?", **values)
+    return msg("{place} exactly {cents}¢?", **values)
+
+
+@cache
+def previews() -> dict[str, str]:
+    """Each question as the form would put it. The greatest sum stands for any but 1."""
+    return {
+        " ".join(str(value) for field, value in asdict(asked).items() if field != "to"): msg(
+            "“{question}”", question=wording.question(asked)
+        )
+        for asked in QUESTIONS
+        if isinstance(asked, AskHome) or asked.cents in (1, MOST_CENTS)
+    }
+
+
+def fields_of(move: Question | Guess) -> dict[str, object]:
+    """What the question form would hold, to make a move."""
+    if isinstance(move, Guess):
+        return {"type": move.type} | {f"coins.{c}": at for c, at in asdict(move.coins).items()}
+    return {"type": move.type} | asdict(move)
+
+
+def has_more_to_disclose(view: View) -> bool:
+    return view.seat is not None and len(view.disclosed[view.seat]) < len(INHABITANTS)
 
 
 def was_a_lie(event: Answered, view: View) -> bool:
     """False for every answer, until the end shows which were."""
     return any(isinstance(e, Revealed) and event.turn in e.lies for e in view.log[-2:])
+
+
+def testimony(view: View, seat: int, most: int) -> list[Answered]:
+    """The latest answers from a seat's people."""
+    return [e for e in view.log[-_LATELY:] if isinstance(e, Answered) and e.seat == seat][-most:]
+
+
+def headline(view: View) -> str | None:
+    """What onlookers need besides the answers: the open question, or a guess and its price."""
+    latest = takewhile(lambda e: not isinstance(e, Answered), reversed(view.log[-3:]))
+    told = [e for e in latest if isinstance(e, Asked | Guessed | Disclosed)][:2]
+    return sentences(*(wording.tell(event, view) for event in reversed(told)))
+
+
+def news(view: View) -> list[str]:
+    """What the other has done since this seat's last turn, but for asking a question."""
+    told: list[str] = []
+    for event in reversed(view.log[-_LATELY:]):
+        if isinstance(event, Asked | Guessed) and event.seat == view.seat:
+            break
+        if isinstance(event, Answered) and event.seat != view.seat:
+            answer = msg("The answer was yes.") if event.yes else msg("The answer was no.")
+            told.append(sentences(you_asked(event.question), answer))
+        elif isinstance(event, Guessed | Disclosed) and event.seat != view.seat:
+            told.append(wording.tell(event, view))
+    return told[::-1]
+
+
+def you_asked(asked: Question) -> str:
+    return msg(
+        "You asked the person {at}: “{question}”", at=AT[asked.to], question=wording.question(asked)
+    )
+
+
+def to_announce(events: Sequence[Event], view: View) -> Answered | Guessed | None:
+    """The latest guess, or answer that the reader did not give."""
+    for event in reversed(events):
+        if isinstance(event, Guessed) or (isinstance(event, Answered) and event.seat != view.seat):
+            return event
+    return None

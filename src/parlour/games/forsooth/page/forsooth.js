@@ -2,11 +2,10 @@
 
 import { all, byId, on, whenDrawn } from "./dom.js";
 import { draft, fill, keep } from "./drafts.js";
+import { fillFrom } from "./forms.js";
 import { animate } from "./motion.js";
 
 /** @typedef {Record<string, string>} Layout The spot at which each token lies. */
-
-const SUSPECTS = ["", "king", "queen", "tax_collector"];
 
 /** @type {HTMLElement | undefined} */
 let held;
@@ -31,8 +30,7 @@ function arrange() {
     const spot = spots[name] ?? "";
     const holder = all(`[data-spot="${spot}"] [data-holds=${kind}]`)[0];
     if (holder && token.parentElement !== holder) holder.append(token);
-    const called = kind === "coin" ? `${token.textContent} cent ${name}` : name.replace("_", " ");
-    token.ariaLabel = `${called}, ${spot ? `at the ${spot}` : "not placed"}`;
+    token.ariaLabel = `${token.dataset.name}, ${spotOf(token).dataset.name}`;
     const [field, value] = kind === "card" ? [`homes.${spot}`, name] : [`coins.${name}`, spot];
     for (const input of /** @type {HTMLInputElement[]} */ (all(`#dock [name="${field}"]`))) {
       if (input.type === "radio") input.checked = input.value === value;
@@ -41,8 +39,7 @@ function arrange() {
   }
   for (const card of all("[data-suspect]")) {
     const who = (card.dataset.face = spots[card.dataset.suspect ?? ""] ?? "");
-    all("use", card)[0].setAttribute("href", `#card-${who || "back"}`);
-    card.ariaLabel = `Your note of who is at the ${card.dataset.suspect}: ${who.replace("_", " ") || "none"}`;
+    for (const face of all("[data-who]", card)) face.hidden = face.dataset.who !== who;
   }
   if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
 }
@@ -109,9 +106,9 @@ on("click", "[data-token]", (token) => {
 
 on("click", "[data-drop]", (drop) => held && put(held, spotOf(drop)));
 
-on("click", "[data-suspect]", ({ dataset }) => {
-  const next = SUSPECTS[(SUSPECTS.indexOf(dataset.face ?? "") + 1) % SUSPECTS.length];
-  lay({ [dataset.suspect ?? ""]: next });
+on("click", "[data-suspect]", (card) => {
+  const next = all("[data-who]:not([hidden]) + [data-who]", card)[0];
+  lay({ [card.dataset.suspect ?? ""]: next?.dataset.who ?? "" });
 });
 
 on("click", "#shuffle", () => lay(shuffled()));
@@ -125,6 +122,24 @@ on("click", "[data-cents]", (button) => {
   cents.stepUp(Number(button.dataset.cents));
   fill(cents, cents.value);
 });
+
+on("click", "#show-me", () => fillFrom(byId("task")));
+
+/** Spells out the question that the form holds, in the server's words. */
+function preview() {
+  const form = /** @type {HTMLFormElement | null} */ (byId("question"));
+  if (!form) return;
+  const { type, who, place, comparison, cents } = form;
+  const previews = JSON.parse(byId("preview").dataset.previews ?? "");
+  const sum = cents.value === "1" ? "1" : cents.max;
+  byId("preview").textContent =
+    type.value === "ask_home"
+      ? previews[`${who.value} ${place.value}`]
+      : previews[`${place.value} ${comparison.value} ${sum}`].replace(cents.max, cents.value || "…");
+}
+
+on("input", "#question", preview);
+whenDrawn(preview);
 
 whenDrawn(() => {
   if (!board()) return;

@@ -1,0 +1,100 @@
+"""What Faspeel's pages are told, its advice and its guided game."""
+
+from random import Random
+
+import pytest
+
+import parlour
+from parlour.games.faspeel import GAME, Bump, Change, Flip, Resign, Setup, Step, page
+from parlour.games.faspeel.page import guide
+
+HEADS = Setup(*["heads"] * 4)
+LIE = Change("heads", "heads", "tails")
+
+
+def played(*moves, theirs=HEADS, **options):
+    match = parlour.new("faspeel", ["Ada", "Bo"], options, seed=1)
+    match.play(0, HEADS)
+    match.play(1, theirs)
+    for move in moves:
+        match.play(match.waiting_on[0], move)
+    return match
+
+
+def told(match):
+    view = match.view(None)
+    return " ".join(GAME.wording.tell(event, view) for event in view.log)
+
+
+def test_with_claims_a_cover_is_said_and_a_false_one_is_a_lie():
+    moves = LIE, Step("ne"), Flip(), Bump()
+    assert told(played(*moves, claims=True)).count("Ada says heads.") == 2
+    assert "Ada said heads: a lie." in told(played(*moves, claims=True))
+    assert "Bo told the truth." in told(played(Flip(), Step("ne"), Bump(), claims=True))
+    assert "says" not in told(played(*moves))
+
+
+@pytest.mark.parametrize(
+    ("moves", "why"),
+    [([Resign()], "Ada resigns."), ([Flip()] * 2, "The game stops after 2 turns without a bump.")],
+)
+def test_partners_are_told_why_it_ended_and_their_mark(moves, why):
+    match = played(*moves, mode="cooperative", stalemate=2)
+    assert GAME.wording.status(match.view(1)) == f"{why} The pair’s mark is 0/10."
+
+
+def test_a_stalemate_is_warned_of_in_time():
+    assert page.warning(played(*[Flip()] * 79).view(0)) is None
+    assert page.warning(played(*[Flip()] * 80).view(0)) == "A draw in 20 turns without a bump."
+    assert page.warning(played(stalemate=6).view(0)) is None
+    assert "stops in 1 turn" in page.warning(
+        played(Flip(), stalemate=2, mode="cooperative").view(0)
+    )
+
+
+def test_the_board_says_why_a_patient_bump_must_wait():
+    assert "must wait a turn" in page.latest(played(Step("ne"), bump="patient").view(1))
+    assert page.latest(played(Step("ne")).view(1)) == "Ada moves north-east."
+
+
+def test_the_news_is_what_happened_since_ones_own_move():
+    match = played(Step("ne"), Bump(), LIE, Flip())
+    assert page.news(match.view(1)) == [
+        "Bo bumps, showing heads. Ada’s secret is heads: a match.",
+        "Each gains 1 point: 1–1.",
+        "Ada sets the message: cover heads, side heads.",
+        "Ada flips to tails.",
+    ]
+    assert page.news(match.view(0)) == []
+
+
+def test_advice_is_legal_and_depends_on_no_secret_of_the_rivals():
+    views = [played(theirs=Setup(*["heads"] * 3, face)).view(0) for face in ("heads", "tails")]
+    assert page.suggest(views[0], seed=1) == page.suggest(views[1], seed=1)
+    match, rival, reasons = played(target=5), parlour.bot("faspeel", "easy", seed=1), set()
+    while not match.outcome:
+        if match.waiting_on == (0,):
+            move, reason = page.suggest(match.view(0), seed=1)
+            reasons.add(reason)
+            match.play(0, move)
+        else:
+            with pytest.raises(parlour.IllegalMove, match="only on your turn"):
+                page.suggest(match.view(0))
+            match.play(1, rival.choose(match.view(1)))
+    assert len(reasons) > 2
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_lesson_has_a_word_for_whatever_the_learner_does(seed):
+    match = parlour.new("faspeel", ["Ada", "Bo"], guide.OPTIONS, seed=seed)
+    tutor, learner = guide.Tutor(seed=0), Random(seed)
+    match.play(0, guide.opening(match.view(0)))
+    while not match.outcome:
+        step = guide.step(match.view(0))
+        if match.waiting_on == (0,):
+            assert step.task
+            match.play(0, learner.choice(match.legal_moves(0)[:-1]))
+        else:
+            match.play(1, tutor.choose(match.view(1)))
+    assert "Bo told the truth." in told(match)
+    assert "That is Faspeel" in guide.step(match.view(0)).idea

@@ -1,0 +1,64 @@
+"""What Forsooth's pages are told, and its guided game."""
+
+from random import Random
+
+import pytest
+
+import parlour
+from parlour.games.forsooth import Coins, Disclose, Guess, Resign, page
+from parlour.games.forsooth.analysis.judging import judge
+from parlour.games.forsooth.page import guide
+from tests.games.forsooth.hunting import IDLE, TELLING, begun, take_turns
+
+WRONG = Guess(Coins(*["river"] * 4))
+
+
+def lesson(strays=0, dice=None):
+    """A guided game, in which the learner first makes `strays` moves of their own."""
+    match, tutor = parlour.new("forsooth", ["Ada", "Bo"], guide.OPTIONS), guide.Tutor(seed=0)
+    match.play(0, guide.opening(match.view(0)))
+    while not match.outcome:
+        step, seat = guide.step(match.view(0)), match.waiting_on[0]
+        if seat == 1:
+            move = tutor.choose(match.view(1))
+        elif strays:
+            move = dice.choice([each for each in match.legal_moves(0) if each != Resign()])
+            strays -= 1
+        else:
+            move = step.move or match.legal_moves(0)[0]
+        match.play(seat, move)
+    return match
+
+
+def test_the_lesson_is_won_in_five_turns_of_which_the_review_blames_none():
+    match = lesson()
+    grades = [turn.grade for turn in judge(match.view(0).log) if turn.seat == 0]
+    assert match.outcome.winners == (0,)
+    assert len(grades) == 5
+    assert set(grades) <= {"Best", "Good"}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_learner_who_strays_is_still_led_to_the_coins(seed):
+    assert lesson(strays=2 * seed + 1, dice=Random(seed)).outcome.winners == (0,)
+
+
+def test_the_news_is_what_the_other_did_since_ones_own_turn():
+    match = take_turns(begun(), IDLE, WRONG, Disclose("king"))
+    assert page.news(match.view(0)) == [
+        "You asked the person by the mountain: “Does the queen live by the mountain?” "
+        "The answer was yes.",
+        "Bo guesses: quarter, dime, nickel and penny by the river. Wrong.",
+        "Bo discloses their own king, who lives in the valley.",
+    ]
+    assert page.news(match.view(1)) == []
+
+
+def test_the_headline_is_an_open_question_or_a_guess_with_its_price():
+    match = begun()
+    match.play(0, TELLING[0])
+    assert page.headline(match.view(None)).startswith("Ada asks the person by the mountain")
+    match.play(1, match.legal_moves(1)[0])
+    assert not page.headline(match.view(None))
+    take_turns(match, WRONG, Disclose("king"))
+    assert "Wrong. Bo discloses" in page.headline(match.view(None))
