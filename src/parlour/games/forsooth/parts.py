@@ -22,6 +22,12 @@ def _guide() -> parts.Guide:
     return guide
 
 
+def _puzzles() -> parts.Puzzles:
+    from parlour.games.forsooth.analysis import puzzles
+
+    return puzzles
+
+
 def _terminal() -> parts.Terminal:
     from parlour.games.forsooth.text import terminal
 
@@ -57,6 +63,7 @@ PARTS = parts.Parts(
     bots=_bots,
     page=_page,
     guide=_guide,
+    puzzles=_puzzles,
     terminal=_terminal,
     briefing=_briefing,
     review=_review,

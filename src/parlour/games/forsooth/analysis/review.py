@@ -96,9 +96,13 @@ def _lesson(turns: list[Turn], view: View) -> str:
             "No turn was wasted. What is left to master is the race: follow what your opponent "
             "knows, and guess just before they can."
         )
-    moment = {"turn": worst.number, "name": view.players[worst.seat]}
-    better = msg("On turn {turn}, {name} had a better move.", **moment)
-    return sentences(_moral(worst), better, _better(worst, view))
+    better = msg(
+        "On turn {turn}, {name} would have done better with “{move}”",
+        turn=worst.number,
+        name=view.players[worst.seat],
+        move=wording.label(worst.best, view),
+    )
+    return sentences(_moral(worst), better)
 
 
 def _moral(turn: Turn) -> str:
@@ -116,10 +120,6 @@ def _moral(turn: Turn) -> str:
     if turn.move.to not in kingless(known):
         return msg("Once you have found someone who cannot be the king, ask only there.")
     return msg("Ask what you cannot foretell: the best question has even odds of yes and no.")
-
-
-def _better(turn: Turn, view: View) -> str:
-    return msg("Better was “{move}”", move=wording.label(turn.best, view))
 
 
 class _Game:
@@ -204,7 +204,8 @@ class _Game:
 
     def _notes(self, turn: Turn) -> Iterator[str]:
         verdict = msg("{grade}: {reason}", grade=_GRADE[turn.grade], reason=self._because(turn))
-        yield sentences(verdict, None if turn.grade == "Best" else _better(turn, self._view))
+        better = msg("Better was “{move}”", move=wording.label(turn.best, self._view))
+        yield sentences(verdict, None if turn.grade == "Best" else better)
         if turn.number in self._advised:
             yield msg("{name} had asked for advice.", name=self._names[turn.seat])
         if not isinstance(turn.move, Guess):

@@ -67,7 +67,6 @@ CHARACTER = {
     "queen": msg("The queen never lies."),
     "tax_collector": msg("The tax collector always lies."),
 }
-HABIT = {"king": "says what he likes", "queen": "never lies", "tax_collector": "always lies"}
 REGIONS = (msg("North Forsooth"), msg("South Forsooth"))
 
 _TASKS = {
