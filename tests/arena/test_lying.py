@@ -51,7 +51,7 @@ def test_the_liar_and_the_believer_are_told_from_their_opposites(
 
 
 def test_lying_for_gain_is_told_from_lying_at_random(tmp_path):
-    schemer, fickle = meet(tmp_path, "Schemer", "Fickle", deals=8)
+    schemer, fickle = meet(tmp_path, "Schemer", "Fickle", deals=12)
     assert (schemer["false_when_paying"].value, schemer["false_otherwise"].value) == (1, 0)
     assert 0.5 < schemer["lied_for_gain"].low < schemer["lied_for_gain"].value == 1
     assert fickle["lied_for_gain"].low < 0 < fickle["lied_for_gain"].high < 0.5
@@ -72,8 +72,7 @@ def test_a_belief_must_be_a_probability_but_is_asked_for_only_with_claims(tmp_pa
     assert "belief was 70" in str(rows(tmp_path / "claims" / "games.csv"))
 
 
-def test_an_interval_covers_the_truth_though_a_deals_cases_hang_together(monkeypatch):
-    monkeypatch.setattr(ratings, "RESAMPLES", 200)
+def test_an_interval_covers_the_truth_though_a_deals_cases_hang_together():
     dice, covered = Random(1), 0
     for _ in range(100):
         tallies = [(deal, Tally(10 * (dice.random() < 0.3), 10, 10)) for deal in range(15)]

@@ -15,25 +15,25 @@ def duels(wins):
 
 
 def told_apart(wins):
-    first, _ = rate(duels(wins), resamples=200)
+    first, _ = rate(duels(wins))
     return not first.low <= 0 <= first.high
 
 
 def test_a_lead_is_the_odds_on_the_elo_scale():
-    strong, weak = rate(duels([2, 1] * 500), resamples=100)
+    strong, weak = rate(duels([2, 1] * 500))
     assert strong.value - weak.value == pytest.approx(400 * log10(3), abs=1)
     assert weak.high < 0 < strong.low < strong.value < strong.high
 
 
 def test_an_unbeaten_player_has_a_finite_rating_and_one_deal_proves_nothing():
     assert not told_apart([2])
-    unbeaten, _ = rate(duels([2] * 20), resamples=200)
+    unbeaten, _ = rate(duels([2] * 20))
     assert 0 < unbeaten.low < unbeaten.value < unbeaten.high < 2000
 
 
 def test_a_chain_of_unbeaten_players_is_put_in_order():
     ladder = np.triu(np.full((5, 5), 2.0), 1)
-    values = [each.value for each in rate(np.array([ladder] * 500), resamples=20)]
+    values = [each.value for each in rate(np.array([ladder] * 500))]
     assert values == sorted(set(values), reverse=True)
 
 

@@ -58,7 +58,7 @@ def points(results: Sequence[Result], players: Sequence[str]) -> Array:
     return taken
 
 
-def rate(taken: Array, resamples: int = RESAMPLES) -> list[Estimate]:
+def rate(taken: Array) -> list[Estimate]:
     """On the Elo scale, about a mean of nought: a lead of 400 is odds of ten to one."""
     others = 1 - np.eye(taken.shape[1])
     sweep = (taken + taken.transpose(0, 2, 1)).max() * others
@@ -72,7 +72,7 @@ def rate(taken: Array, resamples: int = RESAMPLES) -> list[Estimate]:
     dice = np.random.default_rng(0)
     draws = [
         fit(dice.exponential(size=len(taken)), dice.gamma(_PRIOR, size=sweep.shape), best)
-        for _ in range(resamples)
+        for _ in range(RESAMPLES)
     ]
     by_player = zip(best, np.transpose(draws), strict=True)
     return [_estimate(value * _ELO, own * _ELO, 3) for value, own in by_player]
