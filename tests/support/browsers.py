@@ -1,11 +1,13 @@
 """Real Chromium, with a separate context for each person."""
 
+import hmac
 import os
 import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
+from parlour.web.pages.cookies import SECRET
 from tests.support.servers import Seat
 
 # Browsers treat localhost as secure, which hides what a guest's phone lacks on plain HTTP.
@@ -78,14 +80,25 @@ class Guests:
 
     def join(self, host, name, **settings):
         page = self.arrive(path_of(host), **settings)
-        page.get_by_label("Your name").fill(name)
-        press(page, "Sit down")
-        expect(page.locator("#chairs .tag.you")).to_be_visible()
-        page.wait_for_load_state()
+        sit_down(page, name)
         return page
 
     def join_by_api(self, host, name):
         return Seat(self.server, path_of(host).removeprefix("/t/")).join(name)
+
+    def seat_of(self, page):
+        """The page's own seat, for moves that a test need not tap out."""
+        secret = next(each["value"] for each in page.context.cookies() if each["name"] == SECRET)
+        code = path_of(page).removeprefix("/t/")
+        return Seat(self.server, code, hmac.digest(secret.encode(), code.encode(), "sha256").hex())
+
+    def mixed_table(self, game, *names, pages=1, **options):
+        """A lobby, of which only the last `pages` have a browser. Gives the seats and the pages."""
+        seats = self.server.table(game, names[:-pages], start=False, first=0, **options)
+        opened = [self.arrive(f"/t/{seats[0].code}") for _ in range(pages)]
+        for page, name in zip(opened, names[-pages:], strict=True):
+            sit_down(page, name)
+        return [*seats, *map(self.seat_of, opened)], opened
 
     def table(self, game, *names, arrange=None):
         """A game that has begun, with the host opening it. Gives a page for each name."""
@@ -105,6 +118,13 @@ class Guests:
     def _note_policy_breach(self, message):
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
+
+
+def sit_down(page, name):
+    page.get_by_label("Your name").fill(name)
+    press(page, "Sit down")
+    expect(page.locator("#chairs .tag.you")).to_be_visible()
+    page.wait_for_load_state()
 
 
 def path_of(page):

@@ -1,0 +1,90 @@
+"""Each game from the home page to its end, in Firefox and in WebKit, which is Safari's engine."""
+
+import pytest
+from selenium.common import exceptions
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.support import drivers
+
+# The page changed between looking and tapping, so look again.
+TOO_SOON = (
+    exceptions.ElementClickInterceptedException,
+    exceptions.ElementNotInteractableException,
+    exceptions.StaleElementReferenceException,
+)
+WATCH = """document.body.style.setProperty("--moment", "60ms");
+  window.faults = [];
+  addEventListener("error", (event) => faults.push(event.message));
+  addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));"""
+FIRST_OFFERED = """if (document.querySelector("[data-settling], [aria-busy=true]")) return null;
+  const isOffered = (each) => each.offsetWidth && !each.matches(":disabled");
+  return arguments[0].flatMap((selector) => [...document.querySelectorAll(selector)]).find(isOffered)"""
+
+# What to tap when it is offered, best first.
+TAPS = {
+    "forsooth": ["#setup button:not([type])", "#do-answer-1", "#put-it"],
+    "faspeel": ["[data-move*=setup] button", "#bump", "#cross .step", "#change"],
+    "munchausen": [
+        *("#skip", "#subjects button", "#do-begin-1", "#do-concede", "#do-abstain-1"),
+        *("#do-apologise-1", "#do-stone", ".ballot", "#do-finish", "#do-narrate"),
+    ],
+}
+
+
+@pytest.fixture(scope="module", params=[drivers.firefox, drivers.webkit])
+def driver(request):
+    with request.param() as started:
+        started.set_window_size(500, 860)
+        yield started
+
+
+def until(driver, condition):
+    return WebDriverWait(driver, 30, 0.05, TOO_SOON).until(lambda _: condition())
+
+
+def find(driver, *selectors):
+    return until(driver, lambda: driver.execute_script(FIRST_OFFERED, selectors))
+
+
+def tap(driver, *selectors):
+    """Taps the first of `selectors` that is offered, and gives its id."""
+
+    def attempt():
+        control = find(driver, *selectors)
+        tapped = control.get_attribute("id")
+        if control.tag_name == "textarea":
+            control.send_keys("I walked there.")
+        else:
+            control.click()
+        return [tapped]
+
+    return until(driver, attempt)[0]
+
+
+@pytest.mark.parametrize("game", TAPS)
+def test_a_table_is_opened_and_its_game_played_to_the_end(driver, server, game):
+    driver.get(server.url)
+    assert not driver.find_element(By.CLASS_NAME, "outdated").is_displayed()
+    tap(driver, f'a[href$="/new/{game}"]')
+    name = find(driver, "form[action*='/new/'] [name=name]")
+    name.clear()
+    name.send_keys("Ada\n")
+    find(driver, "#add-bot")
+    driver.execute_script(WATCH)
+    while tap(driver, "#step-start", "#add-bot") == "add-bot":
+        pass
+    awaited = [f"body:has(.status.yours) {selector}" for selector in TAPS[game]]
+    blank = "body:has(#do-narrate) #passage:placeholder-shown"
+    taps = 0
+    while tap(driver, ".status.verdict", blank, *awaited) or not is_over(driver):
+        taps += 1
+        assert taps < 200
+    assert taps > 3
+    assert driver.execute_script("return faults") == []
+    tap(driver, "#result a")
+    find(driver, ".document")
+
+
+def is_over(driver):
+    return bool(driver.find_elements(By.ID, "result"))

@@ -1,0 +1,209 @@
+"""A redraw never disturbs a person, and a tap never lands on what has just arrived."""
+
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from playwright.sync_api import expect
+
+from parlour.games.faspeel import state as faspeel
+from parlour.games.forsooth import state as forsooth
+from parlour.games.munchausen import state as munchausen
+from tests.support.browsers import AT_REST, DESKTOP, confirm, press
+
+SCRIBBLING = Path(__file__).with_name("scribbling.js").read_text("utf-8")
+HAS_CAUGHT_UP = """async (version) => {
+  const { state } = await import(new URL("state.js", document.querySelector("script").src));
+  while (state.at.version < version) await new Promise(requestAnimationFrame);
+}"""
+
+HOMES = {"mountain": "king", "valley": "queen", "river": "tax_collector"}
+COINS = dict.fromkeys(("quarter", "dime", "nickel", "penny"), "river")
+WRONG = {**COINS, "penny": "valley"}
+MESSAGE = {"cover": "heads", "side": "tails", "secret": "heads"}
+QUESTION = {"to": "valley", "who": "king", "place": "mountain"}
+
+# Each has its phases, the number of players, and moves that take the last two seats through them.
+GAMES = {
+    "forsooth": (forsooth.Phase, 2, [
+        (0, "setup", {"homes": HOMES, "coins": COINS}),
+        (1, "setup", {"homes": HOMES, "coins": COINS}),
+        (0, "ask_home", QUESTION), (1, "answer", {"yes": True}),
+        (1, "ask_home", QUESTION), (0, "answer", {"yes": True}),
+        (0, "guess", {"coins": WRONG}), (0, "disclose", {"who": "king"}),
+        (1, "guess", {"coins": WRONG}), (1, "disclose", {"who": "king"}),
+        (0, "guess", {"coins": COINS}),
+    ]),
+    "faspeel": (faspeel.Phase, 2, [
+        (0, "setup", {"show": "heads", **MESSAGE}), (1, "setup", {"show": "heads", **MESSAGE}),
+        (0, "move", {"to": "ne"}), (1, "flip", {}), (0, "bump", {}),
+        (1, "change", MESSAGE), (1, "change", MESSAGE), (0, "resign", {}),
+    ]),
+    "munchausen": (munchausen.Phase, 4, [
+        *[(seat, "introduce", {}) for seat in range(4)],
+        (0, "propose", {"subject": "The moon"}), (1, "begin", {}),
+        (1, "narrate", {"text": "I set out."}), (0, "insult", {"target": 2, "about": "rank"}),
+        (1, "finish", {}), (1, "propose", {"subject": "The sun"}), (2, "begin", {}),
+        (2, "narrate", {"text": "It was warm."}), (0, "toast", {}),
+        (3, "interrupt", {"kind": "wager", "text": "It was cold."}), (2, "raise", {}),
+        (3, "concede", {}), (0, "remind", {"subject": "The stars"}),
+        (1, "abstain", {}), (3, "abstain", {}),
+        (0, "challenge", {"target": 3}), (3, "fight", {}), (0, "hand", {"shape": "stone"}),
+        (3, "hand", {"shape": "paper"}), (0, "yield", {}), (2, "finish", {}),
+        (2, "propose", {"subject": "The sea"}), (3, "begin", {}),
+        (3, "narrate", {"text": "It was wet."}), (3, "finish", {}),
+        (1, "vote", {"target": 2}), (2, "vote", {"target": 3}), (3, "vote", {"target": 2}),
+    ]),
+}  # fmt: skip
+
+
+class Scribbler:
+    """A page whose player has a hand on every field."""
+
+    def __init__(self, page, seat):
+        self.page, self.seat, self.fields = page, seat, set()
+        page.set_viewport_size(DESKTOP)
+        page.evaluate(f"() => {{ {SCRIBBLING} }}")
+
+    def scribble(self):
+        self._decision = self._catch_up()["decision"]
+        self.fields.update(self.page.evaluate("scribble()"))
+
+    def disturbances(self):
+        table = self._catch_up()
+        moved_on = table["decision"] != self._decision or table["status"] == "over"
+        return self.page.evaluate("(mayGo) => disturbances(mayGo)", moved_on)
+
+    def _catch_up(self):
+        table = self.seat.look()
+        self.page.evaluate(HAS_CAUGHT_UP, table["version"])
+        return table
+
+
+def say(page, text):
+    body = {"type": "talk", "gesture": "say", "text": text}
+    script = "([url, body]) => fetch(url, {method: 'POST', body: JSON.stringify(body)})"
+    page.evaluate(script, [f"{page.url}/do", body])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_form_in_any_phase_is_disturbed_by_others_who_come_talk_and_move(guests, game):
+    phases, players, moves = GAMES[game]
+    host = guests.host(game)
+    first = guests.seat_of(host)
+    assert first.look()["you"] == 0
+    names = ["Bo", "Cy", "Di"][: players - 1]
+    lobby = Scribbler(host, first)
+    seats, pages = [first], {}
+    for name in names:
+        lobby.scribble()
+        if len(seats) < players - 2:
+            seats.append(guests.join_by_api(host, name))
+        else:
+            pages[len(seats)] = page = guests.join(host, name)
+            seats.append(guests.seat_of(page))
+            say(page, "Good evening.")
+        assert not lobby.disturbances()
+    host.reload()
+    host.get_by_text("House rules").first.click()
+    host.get_by_label("Who opens").select_option("0")
+    press(host, "Start the game")
+    expect(host.locator(f".stage.{game}")).to_be_visible()
+    pages = pages if players > 2 else {0: host, **pages}
+    scribblers = {number: Scribbler(page, seats[number]) for number, page in pages.items()}
+    passed, faults = {"over"}, []
+    for mover, kind, fields in moves:
+        passed.add(phase := first.look()["view"]["phase"])
+        for scribbler in scribblers.values():
+            scribbler.scribble()
+        say(host, f"What a {phase}!")
+        for number, scribbler in scribblers.items():
+            faults += [f"{number}, at talk in {phase}: {each}" for each in scribbler.disturbances()]
+        seats[mover].play(kind, **fields)
+        for number in scribblers.keys() - {mover}:
+            found = scribblers[number].disturbances()
+            faults += [f"{number}, at {kind} by {mover}: {each}" for each in found]
+    assert not faults, "\n".join(faults)
+    assert passed == set(get_args(phases))
+    assert all(len(each.fields) > 3 for each in (lobby, *scribblers.values()))
+
+
+def test_what_the_lobby_shows_is_what_start_plays(guests):
+    host = guests.host("munchausen")
+    guests.join_by_api(host, "Bo")
+    host.get_by_text("House rules").first.click()
+    purse = host.get_by_label("Coins in each purse")
+    purse.press_sequentially("1")
+    guests.join_by_api(host, "Cy")
+    expect(host.locator("#chairs")).to_contain_text("Cy")
+    purse.press_sequentially("20")
+    host.get_by_text("House rules").first.click()
+    press(host, "Start the game")
+    expect(purse).to_be_focused()  # in its drawer, which has opened to show the mistake
+    expect(purse).to_have_value("120")
+    assert guests.seat_of(host).look()["status"] == "lobby"
+
+    host.route("**/do", lambda route: route.abort(), times=1)
+    purse.press("Backspace")
+    press(host, "Start the game")  # though the change that leaving the field sent was lost
+    expect(host.locator(".stage.munchausen")).to_be_visible()
+    assert guests.seat_of(host).look()["view"]["purses"] == [12, 12, 12]
+
+
+def double_tap(page, name):
+    """The second tap comes after the first has taken effect, and lands on whatever is there."""
+    page.wait_for_function(AT_REST)
+    button = page.get_by_role("button", name=name)
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    spot = [box["x"] + box["width"] - 8, box["y"] + box["height"] / 2]
+    # Taken in the page, since a busy machine could put any time between two taps from here.
+    page.evaluate(
+        """([x, y]) => { window.tapped = new Promise((done) => {
+          const first = document.elementFromPoint(x, y);
+          new MutationObserver((_, watcher) => {
+            if (first.isConnected) return;
+            watcher.disconnect();
+            setTimeout(() => done(document.elementFromPoint(x, y).click?.()), 200);
+          }).observe(document.body, { childList: true, subtree: true });
+        }); }""",
+        spot,
+    )
+    page.mouse.click(*spot)
+    page.evaluate("tapped")
+    page.wait_for_function(AT_REST)
+
+
+def test_the_second_of_two_taps_does_not_land_on_what_the_first_brought(guests):
+    guests.hurried = False
+    host = guests.host("munchausen")
+    for name in ("Bo", "Cy", "Di"):
+        guests.join_by_api(host, name)
+    expect(host.locator("#chairs")).to_contain_text("Di")
+    double_tap(host, "Remove Bo")
+    expect(host.locator("#chairs .who bdi")).to_have_text(["Ada", "Cy", "Di"])
+
+    host = guests.host("faspeel")
+    seat = guests.seat_of(host)
+    double_tap(host, "Add a bot")
+    assert seat.look()["status"] == "lobby"
+    press(host, "Start the game")
+    expect(host.locator(".stage.faspeel")).to_be_visible()
+    seat.play("resign")
+    double_tap(host, "Back to the lobby")
+    assert seat.look()["status"] == "lobby"
+
+
+def test_a_grave_act_is_confirmed_first(guests):
+    host = guests.host("faspeel")
+    seat = guests.seat_of(host)
+    host.get_by_text("Close this table").click()
+    press(host, "Delete the table")
+    expect(host.get_by_role("alertdialog")).to_contain_text("for good")
+    press(host, "Cancel")
+    host.wait_for_function(AT_REST)
+    assert seat.get().status_code == 200
+    press(host, "Delete the table")
+    with host.expect_response("**/do"):
+        confirm(host)
+    assert seat.get().status_code == 404
