@@ -50,6 +50,8 @@ def test_a_draft_outlives_all_that_befalls_its_tale_and_belongs_to_one_question(
     cy.play("finish")
     cy.play("propose", subject="The sea")
     ada.play("decline")
+    for voter, target in ((ada, 1), (bo, 2), (di, 1)):
+        voter.play("vote", target=target)
     expect(page.get_by_label("Your reason")).to_have_value("")
     page.reload()
     for words in ("Sir, it did", "Whereupon the bear bowed"):

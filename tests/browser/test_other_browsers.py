@@ -19,7 +19,7 @@ WATCH = """document.body.style.setProperty("--moment", "60ms");
   addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));"""
 FIRST_OFFERED = """if (document.querySelector("[data-settling], [aria-busy=true]")) return null;
   const isOffered = (each) => each.offsetWidth && !each.matches(":disabled");
-  return arguments[0].flatMap((selector) => [...document.querySelectorAll(selector)]).find(isOffered)"""
+  return arguments[0].flatMap((each) => [...document.querySelectorAll(each)]).find(isOffered)"""
 
 # What to tap when it is offered, best first.
 TAPS = {

@@ -27,13 +27,13 @@ expect.set_options(timeout=15_000)
 
 
 @contextmanager
-def chromium():
+def chromium(*more_flags):
     names = ("chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("PARLOUR_TEST_BROWSER") or next(
         filter(None, map(shutil.which, names)), None
     )
     flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-    flags += ["--no-proxy-server", "--disable-quic", "--disable-gpu"]
+    flags += ["--no-proxy-server", "--disable-quic", "--disable-gpu", *more_flags]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser

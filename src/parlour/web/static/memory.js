@@ -1,13 +1,14 @@
-/** What this browser remembers. Where storage is forbidden, it lasts until the page closes. */
+/** What this browser remembers. Where storage is forbidden or full, it lasts until the page closes. */
 
-const fallback = new Map();
+const unstored = new Map();
 
 /** @param {string} name */
 export function recall(name) {
+  if (unstored.has(name)) return unstored.get(name);
   try {
-    return JSON.parse(localStorage.getItem(`parlour ${name}`) ?? "null") ?? fallback.get(name);
+    return JSON.parse(localStorage.getItem(`parlour ${name}`) ?? "null") ?? undefined;
   } catch {
-    return fallback.get(name);
+    return undefined;
   }
 }
 
@@ -16,11 +17,11 @@ export function recall(name) {
  * @param {unknown} value Undefined forgets it.
  */
 export function remember(name, value) {
-  fallback.set(name, value);
   try {
     if (value === undefined) localStorage.removeItem(`parlour ${name}`);
     else localStorage.setItem(`parlour ${name}`, JSON.stringify(value));
+    unstored.delete(name);
   } catch {
-    // The fallback has it.
+    unstored.set(name, value);
   }
 }

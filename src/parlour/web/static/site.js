@@ -39,9 +39,10 @@ on("close", "dialog", () => settleAll());
  * Gives the server's reply, or throws its reason.
  * @param {string} url
  * @param {BodyInit} body
+ * @param {number} patience In milliseconds.
  */
-export async function post(url, body) {
-  const reply = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout(15000) });
+export async function post(url, body, patience = 15_000) {
+  const reply = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout(patience) });
   const answer = await reply.json().catch(() => null);
   if (reply.ok && answer) return answer;
   if (answer?.detail) throw new Refusal(answer.detail);
