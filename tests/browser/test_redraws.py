@@ -6,55 +6,10 @@ from typing import get_args
 import pytest
 from playwright.sync_api import expect
 
-from parlour.games.faspeel import state as faspeel
-from parlour.games.forsooth import state as forsooth
-from parlour.games.munchausen import state as munchausen
-from tests.support.browsers import AT_REST, DESKTOP, confirm, press
+from tests.support.browsers import AT_REST, DESKTOP, catch_up, confirm, press
+from tests.support.phases import GAMES
 
 SCRIBBLING = Path(__file__).with_name("scribbling.js").read_text("utf-8")
-HAS_CAUGHT_UP = """async (version) => {
-  const { state } = await import(new URL("state.js", document.querySelector("script").src));
-  while (state.at.version < version) await new Promise(requestAnimationFrame);
-}"""
-
-HOMES = {"mountain": "king", "valley": "queen", "river": "tax_collector"}
-COINS = dict.fromkeys(("quarter", "dime", "nickel", "penny"), "river")
-WRONG = {**COINS, "penny": "valley"}
-MESSAGE = {"cover": "heads", "side": "tails", "secret": "heads"}
-QUESTION = {"to": "valley", "who": "king", "place": "mountain"}
-
-# Each has its phases, the number of players, and moves that take the last two seats through them.
-GAMES = {
-    "forsooth": (forsooth.Phase, 2, [
-        (0, "setup", {"homes": HOMES, "coins": COINS}),
-        (1, "setup", {"homes": HOMES, "coins": COINS}),
-        (0, "ask_home", QUESTION), (1, "answer", {"yes": True}),
-        (1, "ask_home", QUESTION), (0, "answer", {"yes": True}),
-        (0, "guess", {"coins": WRONG}), (0, "disclose", {"who": "king"}),
-        (1, "guess", {"coins": WRONG}), (1, "disclose", {"who": "king"}),
-        (0, "guess", {"coins": COINS}),
-    ]),
-    "faspeel": (faspeel.Phase, 2, [
-        (0, "setup", {"show": "heads", **MESSAGE}), (1, "setup", {"show": "heads", **MESSAGE}),
-        (0, "move", {"to": "ne"}), (1, "flip", {}), (0, "bump", {}),
-        (1, "change", MESSAGE), (1, "change", MESSAGE), (0, "resign", {}),
-    ]),
-    "munchausen": (munchausen.Phase, 4, [
-        *[(seat, "introduce", {}) for seat in range(4)],
-        (0, "propose", {"subject": "The moon"}), (1, "begin", {}),
-        (1, "narrate", {"text": "I set out."}), (0, "insult", {"target": 2, "about": "rank"}),
-        (1, "finish", {}), (1, "propose", {"subject": "The sun"}), (2, "begin", {}),
-        (2, "narrate", {"text": "It was warm."}), (0, "toast", {}),
-        (3, "interrupt", {"kind": "wager", "text": "It was cold."}), (2, "raise", {}),
-        (3, "concede", {}), (0, "remind", {"subject": "The stars"}),
-        (1, "abstain", {}), (3, "abstain", {}),
-        (0, "challenge", {"target": 3}), (3, "fight", {}), (0, "hand", {"shape": "stone"}),
-        (3, "hand", {"shape": "paper"}), (0, "yield", {}), (2, "finish", {}),
-        (2, "propose", {"subject": "The sea"}), (3, "begin", {}),
-        (3, "narrate", {"text": "It was wet."}), (3, "finish", {}),
-        (1, "vote", {"target": 2}), (2, "vote", {"target": 3}), (3, "vote", {"target": 2}),
-    ]),
-}  # fmt: skip
 
 
 class Scribbler:
@@ -66,18 +21,13 @@ class Scribbler:
         page.evaluate(f"() => {{ {SCRIBBLING} }}")
 
     def scribble(self):
-        self._decision = self._catch_up()["decision"]
+        self._decision = catch_up(self.page, self.seat)["decision"]
         self.fields.update(self.page.evaluate("scribble()"))
 
-    def disturbances(self):
-        table = self._catch_up()
-        moved_on = table["decision"] != self._decision or table["status"] == "over"
-        return self.page.evaluate("(mayGo) => disturbances(mayGo)", moved_on)
-
-    def _catch_up(self):
-        table = self.seat.look()
-        self.page.evaluate(HAS_CAUGHT_UP, table["version"])
-        return table
+    def disturbances(self, may_go=False):
+        table = catch_up(self.page, self.seat)
+        may_go |= table["decision"] != self._decision or table["status"] == "over"
+        return self.page.evaluate("(mayGo) => disturbances(mayGo)", may_go)
 
 
 def say(page, text):
@@ -91,21 +41,20 @@ def test_no_form_in_any_phase_is_disturbed_by_others_who_come_talk_and_move(gues
     phases, players, moves = GAMES[game]
     host = guests.host(game)
     first = guests.seat_of(host)
-    assert first.look()["you"] == 0
     names = ["Bo", "Cy", "Di"][: players - 1]
     lobby = Scribbler(host, first)
     seats, pages = [first], {}
     for name in names:
         lobby.scribble()
+        say(host, "Is anybody there?")
+        assert not lobby.disturbances()
         if len(seats) < players - 2:
             seats.append(guests.join_by_api(host, name))
         else:
             pages[len(seats)] = page = guests.join(host, name)
             seats.append(guests.seat_of(page))
-            say(page, "Good evening.")
-        assert not lobby.disturbances()
-    host.reload()
-    host.get_by_text("House rules").first.click()
+        assert not lobby.disturbances(may_go=players == 2)  # a full table offers no more chairs
+    host.evaluate("document.getElementById('house-rules').reset()")
     host.get_by_label("Who opens").select_option("0")
     press(host, "Start the game")
     expect(host.locator(f".stage.{game}")).to_be_visible()

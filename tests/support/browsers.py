@@ -12,7 +12,7 @@ from tests.support.servers import Seat
 
 # Browsers treat localhost as secure, which hides what a guest's phone lacks on plain HTTP.
 HOST = "parlour.test"
-PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
+PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
 
 # A control that has just moved ignores taps, and Playwright waits for it as a person would.
 # Only the tests of double taps need that wait at its real length.
@@ -22,6 +22,10 @@ HURRY = """new MutationObserver((_, watcher) => {
   watcher.disconnect();
 }).observe(document, { childList: true, subtree: true })"""
 AT_REST = "() => !document.querySelector('[data-settling], [aria-busy=true]')"
+HAS_CAUGHT_UP = """async (version) => {
+  const { state } = await import(new URL("state.js", document.querySelector("script").src));
+  while (state.at.version < version) await new Promise((wake) => setTimeout(wake, 10));
+}"""
 
 expect.set_options(timeout=15_000)
 
@@ -133,6 +137,13 @@ def path_of(page):
 
 def press(page, name, exact=False):
     page.get_by_role("button", name=name, exact=exact).last.click()
+
+
+def catch_up(page, seat):
+    """Gives the table, once the page shows it."""
+    table = seat.look()
+    page.evaluate(HAS_CAUGHT_UP, table["version"])
+    return table
 
 
 def confirm(page):
