@@ -89,6 +89,7 @@ class Moved(Event, frozen=True, tag="moved"):
     chance: tuple[Any, ...] = ()
     id: str | int | None = None  # the client's; a bot has none
     by_house: bool = False  # played for a person or a model by the house bot
+    by_scribe: bool = False  # taken down from speech
 
 
 class Adjourned(Event, frozen=True, tag="adjourned"):
@@ -103,6 +104,18 @@ class Talked(Event, frozen=True, tag="talked"):
     person: int
     gesture: Gesture
     text: str = ""
+
+
+class MicrophoneSwitched(Event, frozen=True, tag="microphone_switched"):
+    person: int
+    on: bool
+
+
+class Overheard(Event, frozen=True, tag="overheard"):
+    """Words that the scribe took down too late for them to be a move."""
+
+    person: int
+    text: str
 
 
 class HostPassed(Event, frozen=True, tag="hostpassed"):
@@ -155,7 +168,7 @@ class KnockAnswered(Event, frozen=True, tag="knockanswered"):
 AnyEvent = (
     Opened | Joined | BotSeated | Left | Reseated | Arranged | DeckBrought | Started | Moved
     | Adjourned | Talked | HostPassed | CountdownBegun | Urged | StoodIn | Returned | Rekeyed
-    | Knocked | KnockAnswered | Queued | QueueLeft | CalledOff
+    | Knocked | KnockAnswered | Queued | QueueLeft | CalledOff | MicrophoneSwitched | Overheard
 )  # fmt: skip
 
 KINDS = frozenset(kind.__struct_config__.tag for kind in get_args(AnyEvent))

@@ -33,6 +33,13 @@ class TableMatch:
         self.by_house: set[int] = set()
         """Where in the log the house bot moved for someone."""
         self.house_moves = [0] * len(seats)
+        speech = game.parts.speech()
+        self.speech = speech if speech and speech.is_aloud(self.referee.options) else None
+        self.microphone: Person | None = None
+        self.speakers: list[int] = []
+        self.by_scribe: set[int] = set()
+        self.overheard: list[tuple[int, str]] = []
+        """Each is a seat, and words of theirs that came too late to be a move."""
         self.on_clock: int | None = None
         self.clock_started = time
         self.urged: set[int] = set()
@@ -54,6 +61,8 @@ class TableMatch:
         if moved.by_house:
             self.by_house.add(referee.log_length)
             self.house_moves[moved.seat] += 1
+        if moved.by_scribe:
+            self.by_scribe.add(referee.log_length)
         move = game.read_move(moved.move)
         referee.enter(moved.seat, move)
         for chance in moved.chance:
@@ -65,4 +74,7 @@ class TableMatch:
         if self.clock and (on_clock := self.clock.on_clock(referee.state)) != self.on_clock:
             self.on_clock, self.clock_started = on_clock, time
             self.urged, self.overruled = set(), False
+        speaker = self.speech.speaker(referee.state) if self.speech else None
+        if speaker is not None and [speaker] != self.speakers[-1:]:
+            self.speakers.append(speaker)
         return move

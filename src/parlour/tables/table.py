@@ -141,6 +141,10 @@ class Table:
         match event:
             case events.Talked(person):
                 self.people[person].last_acted = time
+            case events.MicrophoneSwitched(person, on) if self.match:
+                self.match.microphone = self.people[person] if on else None
+            case events.Overheard(person, text) if self.match:
+                self.match.overheard.append((self.seats.index(self.people[person]), text))
             case events.CountdownBegun(person):
                 self.people[person].deadline = time + limits.COUNTDOWN[self.setting.pace]
             case events.Urged(person) if self.match:

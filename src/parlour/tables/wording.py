@@ -31,6 +31,12 @@ def _notice(event: events.AnyEvent, name: str, people: Mapping[int, Person]) -> 
             return msg("{name} leaves the table.", name=name)
         case events.CalledOff():
             return msg("The host calls off the game. What was played is kept.")
+        case events.MicrophoneSwitched(on=True):
+            return msg("{name} turns the scribe on.", name=name)
+        case events.MicrophoneSwitched():
+            return msg("{name} turns the scribe off.", name=name)
+        case events.Overheard(text=text):
+            return msg("The scribe also heard {name} say: “{words}”", name=name, words=text)
         case events.HostPassed():
             return msg("{name} is now the host.", name=name)
         case events.CountdownBegun(by=by):

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from parlour import locale
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import refusal
-from parlour.tables import absence, advice, keys, latecomers, lobby, playing
+from parlour.tables import absence, advice, dictation, keys, latecomers, lobby, playing
 from parlour.tables.checks import in_play, on_same_device, seated, seated_host
 from parlour.tables.errors import NotFound
 from parlour.tables.events import AnyEvent, Setting
@@ -19,6 +19,7 @@ from parlour.tables.table import Table
 from parlour.web.bodies import LARGEST_BODY, as_json, json_of
 from parlour.web.pages import cookies, intents, notepad, seats
 from parlour.web.pages.context import Macro
+from parlour.web.pages.scribe import NO_SCRIBE
 from parlour.web.pages.updates import Updater
 from parlour.web.pages.viewer import Viewer, enter
 from parlour.web.site import address_of, site_of
@@ -65,6 +66,10 @@ async def _carry_out(
         case intents.Talk(gesture, text):
             site_of(request).throttle.talk.spend(key)
             await room.write(lambda table: playing.talk(table, key, gesture, text))
+        case intents.Microphone(on):
+            if on and site_of(request).scribe is None:
+                raise NotFound(NO_SCRIBE)
+            await room.write(lambda table: dictation.switch(table, key, on))
         case intents.Door(person, number, admit):
             await room.write(
                 lambda table: absence.answer_knock(table, key, person, number, admit, room.present)

@@ -12,7 +12,7 @@ from parlour import locale
 from parlour.core.events import Event
 from parlour.core.game import Game, Options, View, Wording
 from parlour.core.parts import Page
-from parlour.web.pages.party import Chair, Clock, Party
+from parlour.web.pages.party import Chair, Clock, Party, Scribe
 from parlour.web.pages.templates import macros, macros_of
 from parlour.web.pages.viewer import Viewer
 
@@ -30,6 +30,7 @@ class Context:
     party: Party | None = None
     """None in a replay."""
     clock: Clock | None = None
+    scribe: Scribe | None = None
     guided: bool = False
     asked: str = ""
     """Changes just when what this person is being asked does."""

@@ -43,7 +43,6 @@ async def home(request: Request, mistake: str = "") -> Response:
         404 if mistake else 200,
         listings=await listings_for(request),
         ladder=levels.ladder,
-        with_puzzles=[],
         unnamed=UNNAMED,
         typed=request.query_params.get("code", ""),
         mistake=mistake,
@@ -93,7 +92,7 @@ async def guided(request: Request) -> Response:
 
 
 async def learn(request: Request) -> Response:
-    return rules_page(request, _game(request))
+    return cookies.greet(request, rules_page(request, _game(request)))
 
 
 def rules_page(request: Request, game: Game, in_force: str = "") -> Response:

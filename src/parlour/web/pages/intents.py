@@ -70,6 +70,10 @@ class About(Intent):
     person: int
 
 
+class Microphone(Intent):
+    on: bool
+
+
 class Door(Intent):
     person: int
     number: int
@@ -90,5 +94,5 @@ class Aid(Intent):
 
 AnyIntent = (
     Play | Join | SeatGuest | AnswerQueue | SeatBot | Arrange | BringDeck | Talk | Step | About
-    | Door | Notes | Aid
+    | Microphone | Door | Notes | Aid
 )  # fmt: skip

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from parlour.core.game import Options
-from parlour.tables import absence
+from parlour.tables import absence, dictation
 from parlour.tables.bots.roster import Roster
 from parlour.tables.checks import shares_device
 from parlour.tables.events import Setting
@@ -95,6 +95,20 @@ class Clock(Struct):
     needed: int
     may_urge: bool
     overruled: bool
+
+
+class Scribe(Struct):
+    listener: Chair | None
+    """On whose device the microphone is open."""
+    speaker: int | None
+
+
+def scribe_at(table: Table, party: Party) -> Scribe | None:
+    match = table.match
+    if match is None or match.speech is None or match.is_over:
+        return None
+    chair = party.chairs[match.seats.index(match.microphone)] if match.microphone else None
+    return Scribe(chair, dictation.speaker(table))
 
 
 def party_at(room: Room, roster: Roster, viewer: Viewer, url: str | None, is_public: bool) -> Party:

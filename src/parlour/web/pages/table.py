@@ -9,7 +9,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from parlour.web.bodies import as_json, number_in
-from parlour.web.pages import acts, cookies, decks, notepad
+from parlour.web.pages import acts, cookies, decks, notepad, scribe
 from parlour.web.pages.home import rules_page
 from parlour.web.pages.templates import go_to, page
 from parlour.web.pages.updates import Updater
@@ -84,4 +84,5 @@ ROUTES = [
         )
     ),
     *decks.ROUTES,
+    *scribe.ROUTES,
 ]

@@ -15,7 +15,7 @@ from parlour.tables.people import Person
 from parlour.tables.room import Room
 from parlour.web.pages import assets, history, sharing
 from parlour.web.pages.context import Context, Macro, checksum
-from parlour.web.pages.party import Party, clock_at, party_at
+from parlour.web.pages.party import Party, clock_at, party_at, scribe_at
 from parlour.web.pages.templates import shared_url
 from parlour.web.pages.viewer import Viewer
 from parlour.web.site import site_of
@@ -79,6 +79,7 @@ class Updater:
             options=match.referee.options if match else self._party[1].options,
             party=self._party[1],
             clock=clock_at(room, viewer.key),
+            scribe=scribe_at(table, self._party[1]) if self._site.scribe else None,
             guided=table.is_guided,
             asked=f"{table.code}-{person.id if person else 0}-{decision}",
             is_private=sharing.is_private(table, viewer),
@@ -130,9 +131,11 @@ class Updater:
             if not self._panels:
                 self._scene(context)
         side = context.macros("side.html")
-        panels = {**self._panels, "resign": side.resign}
-        if self._party is not known_party or redraw:
-            panels["people"] = side.people
+        panels = dict(self._panels)
+        if not context.screen:
+            panels["resign"] = side.resign
+            if self._party is not known_party or redraw:
+                panels |= {"people": side.people, "affairs": side.affairs}
         message["panels"] = self._changed(context, panels)
         if before.scene.partition(" ")[0] == now.scene.partition(" ")[0]:
             # What is announced or flashed lingers in the page, and may outlast a curtain's fall.

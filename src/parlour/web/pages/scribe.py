@@ -1,0 +1,48 @@
+"""Takes a stretch of speech from a page, and gives its words to the table."""
+
+import logging
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from parlour.core.errors import ParlourError
+from parlour.core.messages import refusal
+from parlour.scribe import LONGEST_SOUND
+from parlour.tables import dictation
+from parlour.tables.errors import NotFound, NotNow
+from parlour.web.bodies import as_json, body_of, number_in
+from parlour.web.pages.viewer import enter
+from parlour.web.polling import wait_until
+from parlour.web.site import address_of, site_of
+
+logger = logging.getLogger(__name__)
+
+NO_SCRIBE = refusal("no_scribe", "This parlour has no scribe.")
+
+
+async def hear(request: Request) -> Response:
+    site, (room, viewer) = site_of(request), await enter(request)
+    if site.scribe is None:
+        raise NotFound(NO_SCRIBE)
+    seat, table = number_in(request, "seat") or 0, room.table
+    match = dictation.listening(table, viewer.key, seat)
+    site.throttle.errands.spend(address_of(request))
+    sound = await body_of(request, LONGEST_SOUND)
+    try:
+        words = await site.speech.run(
+            table.code, site.scribe.take_down, sound, table.setting.language
+        )
+    except ParlourError:
+        raise
+    except Exception:
+        logger.exception("The scribe failed at table %s.", table.code)
+        raise NotNow(refusal("scribe_failed", "The scribe missed that. Play goes on.")) from None
+    if words:
+        # What was said just before a wager belongs to the tale, which takes it when it resumes.
+        await wait_until(request, room, None, lambda: not dictation.is_interrupted(table, seat))
+        await room.write(lambda table: dictation.write_down(table, match, seat, words))
+    return as_json({"version": table.version})
+
+
+ROUTES = [Route("/t/{code}/scribe", hear, methods=["POST"])]

@@ -1,0 +1,103 @@
+"""People who pass one phone round, and a visitor who comes back."""
+
+from playwright.sync_api import expect
+
+from tests.support.browsers import press, status
+from tests.support.tours.faspeel import set_up_faspeel
+from tests.support.tours.forsooth import choose, place, set_up_forsooth
+
+
+def open_here(guests, title, *names, **settings):
+    page = guests.arrive(**settings)
+    page.get_by_role("link", name=f"On this device: {title}").click()
+    for field, name in zip(("name", "guest1", "guest2"), names, strict=False):
+        page.locator(f"[name={field}]").fill(name)
+    press(page, "Open the table")
+    page.get_by_text("House rules").first.click()
+    page.get_by_label("Who opens").select_option("0")
+    press(page, "Start the game")
+    return page
+
+
+def lift(page, name):
+    press(page, f"I am {name}: lift")
+    expect(page.get_by_text(f"For {name}’s eyes only")).to_be_visible()
+
+
+def test_two_people_finish_forsooth_on_one_phone(guests):
+    phone = open_here(guests, "Forsooth", "Ada", "Bo")
+    for name in ("Ada", "Bo"):
+        lift(phone, name)
+        set_up_forsooth(phone)
+    lift(phone, "Ada")
+    choose(phone, to="valley", who="king", place="mountain")
+    press(phone, "Ask the question")
+    lift(phone, "Bo")
+    press(phone, "Say yes")
+    status(phone).to_contain_text("Your turn")
+    for coin in ("quarter", "dime", "nickel", "penny"):
+        place(phone, coin, "river")
+    choose(phone, type="guess")
+    press(phone, "Make this guess")
+    status(phone).to_contain_text("Bo finds the coins")
+
+
+def test_a_reload_or_back_drops_faspeels_curtain_and_the_game_is_finished(guests):
+    phone = open_here(guests, "Faspeel", "Ada", "Bo")
+    for name in ("Ada", "Bo"):
+        lift(phone, name)
+        set_up_faspeel(phone)
+    for leave in (phone.reload, lambda: (phone.goto(guests.url), phone.go_back())):
+        lift(phone, "Ada")
+        expect(phone.locator("[name=secret]").first).to_be_attached()
+        leave()
+        expect(phone.get_by_text("Pass to Ada")).to_be_visible()
+        expect(phone.locator("[name=secret]")).to_have_count(0)
+    lift(phone, "Ada")
+    press(phone, "Move north-east")
+    lift(phone, "Bo")
+    phone.locator("#bump").click()
+    lift(phone, "Ada")
+    press(phone, "Talk")
+    phone.get_by_text("Give up this game").click()
+    phone.locator("#resign button").click()
+    status(phone).to_contain_text("Bo")
+    expect(phone.get_by_role("button", name="Rematch")).to_be_visible()
+
+
+def test_on_a_tablet_a_wager_can_be_taken_back_and_is_otherwise_the_tapped_nobles(guests):
+    tablet = open_here(guests, "Baron Munchausen", "Ada", "Bo", "Cy")
+    for name in ("Ada", "Bo", "Cy"):
+        expect(tablet.get_by_text(f"Acting for {name}")).to_be_visible()
+        press(tablet, "Skip")
+    lift(tablet, "Ada")
+    tablet.locator("#subjects button").first.click()
+    lift(tablet, "Bo")
+    press(tablet, "Begin the tale")
+    tablet.locator("#as-2").click()
+    expect(tablet.get_by_text("Acting for Cy")).to_be_visible()
+    press(tablet, "Object, and stake 1")
+    press(tablet, "Take it back")
+    press(tablet, "Wager, and stake 1")
+    expect(tablet.get_by_text("Acting for Bo")).to_be_visible()
+    expect(tablet.locator("#history")).to_contain_text("Cy wagers")
+    expect(tablet.locator("#history")).not_to_contain_text("objects")
+
+
+def test_the_home_page_offers_the_lesson_once_and_keeps_a_name_a_level_and_a_record(guests):
+    page = guests.arrive()
+    card = page.locator("[data-game=faspeel]")
+    expect(card.locator("button:not(.quiet)")).to_have_text("Teach me")
+    page.get_by_label("You play as").fill("Ada")
+    card.get_by_label("easy").check()
+    press(page, "Play now: Faspeel")
+    press(page, "Talk")
+    expect(page.locator("#people")).to_contain_text("Ada")
+    page.get_by_text("Give up this game").click()
+    page.locator("#resign button").click()
+    expect(page.get_by_role("button", name="Rematch")).to_be_visible()
+    page.reload()
+    page.goto(guests.url)
+    expect(card.locator("button:not(.quiet)")).to_have_text("Play now")
+    expect(card.locator("[data-record=easy]")).to_have_text("0/1")
+    expect(card.get_by_label("easy")).to_be_checked()
