@@ -2,11 +2,9 @@
 
 import io
 import os
-import re
 import sys
 
-# Control characters other than a line break, and those that reorder the text around them.
-_UNSAFE = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+from parlour.core.reading import harmless
 
 
 def prepare_streams() -> None:
@@ -17,13 +15,9 @@ def prepare_streams() -> None:
             stream.reconfigure(encoding=None if is_settled else "utf-8", errors="replace")
 
 
-def safe(text: str) -> str:
-    return _UNSAFE.sub("\ufffd", text.replace("\r\n", "\n").replace("\t", " "))
-
-
 def say(text: str = "") -> None:
-    print(safe(text), flush=True)
+    print(harmless(text), flush=True)
 
 
 def complain(text: str) -> None:
-    print(safe(text), file=sys.stderr, flush=True)
+    print(harmless(text), file=sys.stderr, flush=True)

@@ -1,9 +1,9 @@
 """The bots that this server can seat: the house's levels, and the operator's models."""
 
 import asyncio
-import threading
 from collections.abc import Callable, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -13,6 +13,7 @@ from parlour.core.game import Game, View
 from parlour.tables.match import TableMatch
 from parlour.tables.people import Person
 from parlour.tables.table import Table
+from parlour.tables.threads import in_thread
 
 SeatModel = Callable[[Game, int, str], Bot]
 """Gives a model's player for a game, from a seed and the English name of a language."""
@@ -50,10 +51,7 @@ class Roster:
         if not is_model(bot):
             return await asyncio.wrap_future(self._thinkers.submit(bot.choose, view))
         # A thread of its own, so that a slow model delays no other table and no shutdown.
-        choice: Future[Any] = Future()
-        choice.set_running_or_notify_cancel()
-        threading.Thread(target=_choose, args=(bot, view, choice), daemon=True).start()
-        return await asyncio.wrap_future(choice)
+        return await in_thread(partial(bot.choose, view))
 
     def close(self) -> None:
         self._thinkers.shutdown(wait=False, cancel_futures=True)
@@ -61,10 +59,3 @@ class Roster:
 
 def is_model(bot: Bot) -> bool:
     return hasattr(bot, "fell_back")
-
-
-def _choose(bot: Bot, view: View, choice: "Future[Any]") -> None:
-    try:
-        choice.set_result(bot.choose(view))
-    except Exception as error:
-        choice.set_exception(error)

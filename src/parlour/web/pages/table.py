@@ -57,8 +57,7 @@ async def follow(socket: WebSocket) -> None:
                 if (text := await receive(socket)) == HEARTBEAT:
                     await send(socket, {"time": time.time()})
                 else:
-                    reply = await reply_to_move(socket, room, viewer.key, text)
-                    await send(socket, viewer.language.reword(reply))
+                    await send(socket, await reply_to_move(socket, room, viewer.key, text))
 
 
 async def poll(request: Request) -> Response:

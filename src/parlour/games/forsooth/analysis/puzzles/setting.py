@@ -73,7 +73,9 @@ def _heard(chance: Random, region: Setup, grade: int) -> list[Line]:
         is_adrift = all(known & LIVES["king", place] for place in PLACES)
         question: Question
         if chance.random() < (1.15 - 0.1 * grade if is_adrift else 0.25):
-            question = AskHome(_any(chance, PLACES), _any(chance, INHABITANTS), _any(chance, PLACES))
+            question = AskHome(
+                _any(chance, PLACES), _any(chance, INHABITANTS), _any(chance, PLACES)
+            )
         else:
             question = _about_wealth(chance, region, grade)
         line = Line(question, _any(chance, rules.answers(region, question)))
