@@ -70,20 +70,87 @@ class Signaller(Drifter):
         return replace(move, secret=secret)
 
 
-class Stonewaller(Drifter):
-    """Never bumps, and lays its secret again each turn: to match when ahead, else to miss.
+When = Callable[[int], bool]
+"""A condition on a player's lead."""
 
-    It cannot win unless its opponent would rather bump on those terms than draw.
-    """
+
+def never(lead: int) -> bool:
+    return False
+
+
+def always(lead: int) -> bool:
+    return True
+
+
+def ahead(lead: int) -> bool:
+    return lead > 0
+
+
+def behind(lead: int) -> bool:
+    return lead < 0
+
+
+@dataclass
+class Stonewaller:
+    """Lays its secret again each turn against the other's show, and by default does no more."""
+
+    seed: int
+    matches: When = ahead
+    bumps: When = never
+    chases: When = never
+    flees: When = never
+    drifts: float = 0  # the share of turns that it plays as a drifter would
+    blunders: float = 0  # the share of secrets that it lays the wrong way up
+    thrifty: bool = False  # flips, unless it is near and its secret is wrong
+
+    def __post_init__(self) -> None:
+        self.drifter = Drifter(self.seed)
 
     def choose(self, view: View) -> Move:
-        if view.phase == "setup":
-            return super().choose(view)
+        dice, menu = self.drifter.dice, view.legal_moves
+        if view.phase == "setup" or dice.random() < self.drifts:
+            return self.drifter.choose(view)
+        lead = view.scores[view.seat] - view.scores[1 - view.seat]
+        if menu.of("bump") and self.bumps(lead):
+            return Bump()
+        if menu.of("move") and (self.flees if view.near else self.chases)(lead):
+            return dice.choice(menu.of("move"))
         show = view.coins[1 - view.seat].show
-        ahead = view.scores[view.seat] > view.scores[1 - view.seat]
-        changes = view.legal_moves.of("change")
-        return self.dice.choice([move for move in changes if (move.secret == show) == ahead])
+        to_match = self.matches(lead) != (dice.random() < self.blunders)
+        safe = not view.near or (view.coins[view.seat].secret == show) == to_match
+        if self.thrifty and safe and view.phase == "turn":
+            return Flip()
+        return dice.choice([m for m in menu.of("change") if (m.secret == show) == to_match])
 
+
+STONEWALLERS = {
+    "does no more": Stonewaller,
+    "drifts on one turn in twenty": partial(Stonewaller, drifts=0.05),
+    "drifts on one turn in five": partial(Stonewaller, drifts=0.2),
+    "drifts on half its turns": partial(Stonewaller, drifts=0.5),
+    "mislays one secret in five": partial(Stonewaller, blunders=0.2),
+    "always lays to miss": partial(Stonewaller, matches=never),
+    "always lays to match": partial(Stonewaller, matches=always),
+    "lays only when it must": partial(Stonewaller, thrifty=True),
+    "bumps whenever it can": partial(Stonewaller, bumps=always),
+    "chases and bumps": partial(Stonewaller, bumps=always, chases=always),
+    "chases and bumps when ahead": partial(Stonewaller, bumps=ahead, chases=ahead),
+    "chases and bumps when ahead, and drifts on one turn in ten": partial(
+        Stonewaller, bumps=ahead, chases=ahead, drifts=0.1
+    ),
+    "chases and bumps when ahead, and flees when behind": partial(
+        Stonewaller, bumps=ahead, chases=ahead, flees=behind
+    ),
+    "chases, bumps and flees so, and drifts on one turn in twenty": partial(
+        Stonewaller, bumps=ahead, chases=ahead, flees=behind, drifts=0.05
+    ),
+    "chases, bumps and flees so, and lays only when it must": partial(
+        Stonewaller, bumps=ahead, chases=ahead, flees=behind, thrifty=True
+    ),
+    "chases and bumps unless behind, and then flees": partial(
+        Stonewaller, bumps=lambda lead: lead >= 0, chases=lambda lead: lead >= 0, flees=behind
+    ),
+}
 
 Reading = Callable[[View, Random], bool]
 """Whether the opponent's cover is taken to be true."""

@@ -7,7 +7,7 @@ from statistics import fmean
 from time import process_time
 
 import parlour
-from benchmarks.faspeel_rivals import COUNTERS, Drifter, Signaller, Stonewaller
+from benchmarks.faspeel_rivals import COUNTERS, STONEWALLERS, Drifter, Signaller
 from benchmarks.figures import (
     Bout,
     Figure,
@@ -26,26 +26,32 @@ from parlour.games.faspeel.events import Bumped
 HARD = house("faspeel", "hard")
 LEARNING = 8  # the bumps that a code is allowed for being learnt
 SWITCH_AFTER = 30
+UNSEEN = 1_000_000  # the first game's number: the bots were tuned on lower ones
+
+against = partial(bouts, "faspeel", HARD, start=UNSEEN)
 
 
 def figures(games: int) -> Iterator[Figure]:
     yield from against_the_drifter(games)
     yield from with_a_signaller(max(games // 20, 2))
-    played = bouts("faspeel", HARD, HARD, games, {"mode": "cooperative"})
+    played = against(HARD, games, {"mode": "cooperative"})
     perfect = [bout.match.outcome.winners == (0, 1) for bout in played]
     yield share("hard reaches 10/10 with a copy of itself", perfect, at_least(0.95))
-    yield from ladder("faspeel", games)
+    yield from ladder("faspeel", games, UNSEEN)
     for words, counter in COUNTERS.items():
-        scores = [bout.score for bout in bouts("faspeel", HARD, counter, max(games // 10, 2))]
+        scores = [bout.score for bout in against(counter, max(games // 10, 2))]
         yield share(f"hard's score against one who {words}", scores, at_least(0.5))
-    scores = [bout.score for bout in bouts("faspeel", HARD, Stonewaller, max(games // 20, 2))]
-    yield share("hard's score against a stonewaller, whom only a draw would thwart", scores)
+    for words, rival in STONEWALLERS.items():
+        scores = [bout.score for bout in against(rival, max(games // 5, 2))]
+        yield share(f"hard's score against a stonewaller who {words}", scores, at_least(0.47))
+    stalemates = [not bout.match.outcome.winners for bout in against(HARD, max(games // 5, 2))]
+    yield share("stalemates between two copies of hard", stalemates, under(0.05))
     yield slowest_decision()
 
 
 def against_the_drifter(games: int) -> Iterator[Figure]:
     scores, stalemates, lengths = [], [], []
-    for bout in bouts("faspeel", HARD, Drifter, games):
+    for bout in against(Drifter, games):
         scores.append(bout.score)
         stalemates.append(bout.match.outcome.reason == "stalemate")
         lengths.append(len(bout.match.record()["moves"]))
@@ -58,7 +64,7 @@ def with_a_signaller(games: int) -> Iterator[Figure]:
     """A game is one sample, since the bumps within it are not independent."""
     partner = partial(Signaller, switch_after=SWITCH_AFTER)
     options = {"mode": "cooperative", "target": 100}
-    played = [_matches(bout) for bout in bouts("faspeel", HARD, partner, games, options)]
+    played = [_matches(bout) for bout in against(partner, games, options)]
     for words, start in (("a fixed code", 0), ("a new code", SWITCH_AFTER)):
         rates = [fmean(matches[start + LEARNING : start + SWITCH_AFTER]) for matches in played]
         name = f"hard's matches on bumps {LEARNING + 1} to {SWITCH_AFTER} of {words}"

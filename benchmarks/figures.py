@@ -112,24 +112,29 @@ class Bout(NamedTuple):
 
     @property
     def score(self) -> float:
-        """1 for a win, a half for a shared one, and otherwise 0: a stalemate earns nothing."""
+        """1 for a win, a half for a shared one or a draw, and 0 for a loss."""
         assert self.match.outcome
         winners = self.match.outcome.winners
-        return 1 / len(winners) if self.seat in winners else 0
+        return float(self.seat in winners) if len(winners) == 1 else 0.5
 
 
 def bouts(
-    game: str, player: Maker, rival: Maker, games: int, options: Mapping[str, Any] | None = None
+    game: str,
+    player: Maker,
+    rival: Maker,
+    games: int,
+    options: Mapping[str, Any] | None = None,
+    start: int = 0,
 ) -> Iterator[Bout]:
     """Seeded games between fresh bots, who take turns to sit in seat 0 and so to open."""
-    for number in range(games):
+    for number in range(start, start + games):
         seat = number % 2
         pair = [player(3 * number), rival(3 * number + 1)]
         yield Bout(play(game, pair[::-1] if seat else pair, 3 * number + 2, options), seat)
 
 
-def ladder(game: str, games: int) -> Iterator[Figure]:
+def ladder(game: str, games: int, start: int = 0) -> Iterator[Figure]:
     """How often each level wins outright against the one below."""
     for upper, lower in (("easy", "random"), ("normal", "easy"), ("hard", "normal")):
-        played = bouts(game, house(game, upper), house(game, lower), games)
+        played = bouts(game, house(game, upper), house(game, lower), games, start=start)
         yield share(f"{upper} beats {lower}", [bout.score == 1 for bout in played], at_least(0.55))

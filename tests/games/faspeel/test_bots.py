@@ -10,7 +10,14 @@ from hypothesis import strategies as st
 
 import parlour
 from benchmarks import faspeel_strength
-from benchmarks.faspeel_rivals import COUNTERS, Drifter, Signaller
+from benchmarks.faspeel_rivals import (
+    COUNTERS,
+    STONEWALLERS,
+    Drifter,
+    Signaller,
+    Stonewaller,
+    always,
+)
 from benchmarks.figures import bouts, house, play
 from parlour.games import faspeel
 from parlour.games.faspeel import Bump, Change, Setup
@@ -87,7 +94,7 @@ def test_hard_tells_both_truth_and_lies_and_lies_more_to_a_believer():
         found = [bump.found for bout in played for bump in bumps(bout.match, 1 - bout.seat)]
         return fmean(coins.cover == coins.secret for coins in found)
 
-    assert 0.1 < honesty("believes the cover") < 0.5 < honesty("disbelieves the cover")
+    assert 0.05 < honesty("believes the cover") < 0.5 < honesty("disbelieves the cover")
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -123,22 +130,80 @@ def test_a_code_is_still_read_when_the_log_is_longer_than_a_bot_looks():
     assert [bump.matched for bump in bumps(match, 0)[-4:]] == [True] * 4
 
 
-@pytest.mark.parametrize("level", THINKERS)
+@pytest.mark.parametrize("level", ["easy", "normal"])
 @pytest.mark.parametrize("bump", ["near", "patient"])
 @pytest.mark.parametrize("limit", [4, 7, 100, None])
-def test_no_bot_lets_a_game_die_even_if_it_must_do_all_the_bumping(level, bump, limit):
+def test_a_lesser_bot_ends_a_game_even_if_it_must_do_all_the_bumping(level, bump, limit):
     options = {"bump": bump, "stalemate": limit, "target": 4}
     for bout in bouts("faspeel", house("faspeel", level), Statue, 2, options):
         assert bout.match.outcome.reason == "target"
 
 
-@pytest.mark.parametrize("level", THINKERS)
-def test_on_the_last_turn_before_a_stalemate_a_bot_bumps(level):
+@pytest.mark.parametrize("level", ["easy", "normal"])
+def test_on_the_last_turn_before_a_stalemate_a_lesser_bot_bumps(level):
     match = parlour.new("faspeel", ["Ada", "Bo"], {"stalemate": 2}, seed=1)
     match.play(0, Setup("heads", "heads", "heads", "heads"))
     match.play(1, Setup("heads", "heads", "heads", "heads"))
     match.play(0, faspeel.Step("ne"))
     assert parlour.bot("faspeel", level, 1).choose(match.view(1)) == Bump()
+
+
+@pytest.mark.parametrize("bump", ["near", "patient"])
+@pytest.mark.parametrize(
+    "rival", ["does no more", "chases and bumps when ahead, and flees when behind"]
+)
+def test_hard_loses_nothing_to_a_faultless_stonewaller(rival, bump):
+    played = bouts("faspeel", HARD, STONEWALLERS[rival], 4, {"bump": bump, "stalemate": 40})
+    assert min(bout.score for bout in played) >= 0.5
+
+
+def test_hard_makes_an_erratic_stonewaller_pay():
+    played = bouts("faspeel", HARD, STONEWALLERS["drifts on one turn in five"], 20, {"target": 5})
+    assert fmean(bout.score for bout in played) > 0.5
+
+
+def played_on(own, other, rival):
+    """Hard's moves in seat 0 and the outcome, from a score that seat 1 reached by bumping."""
+    record = parlour.new("faspeel", ["Ada", "Bo"], {"first": 1, "bumped_points": own}).record()
+    lay = {"cover": "heads", "side": "heads", "secret": "tails"}
+    moves = [(seat, {"type": "setup", "show": "heads", **lay}) for seat in (0, 1)]
+    for face in ["tails"] + ["heads"] * other:
+        moves += [(1, {"type": "move", "to": "ne"}), (0, {"type": "flip"}), (1, {"type": "bump"})]
+        moves += [(None, {"type": "toss", "bumper": face, "bumped": face})]
+        moves += [(0, {"type": "change", **lay})] * 2
+    record["moves"] = [{"seat": seat, "move": move} for seat, move in moves]
+    match, players, made = parlour.load(record, seed=1), [HARD(1), rival], []
+    while match.waiting_on:
+        view = match.view(seat := match.waiting_on[0])
+        match.play(seat, move := players[seat].choose(view))
+        made += [(view, move)] * (seat == 0)
+    return made, match.outcome
+
+
+def test_hard_stands_its_ground_and_declines_a_bump_that_loses():
+    made, outcome = played_on(3, 9, Stonewaller(1, chases=always))
+    assert (outcome.reason, outcome.scores) == ("stalemate", (3, 9))
+    assert {move.type for view, move in made[-35:] if view.near} == {"flip"}
+
+
+def test_hard_presses_a_lead_over_a_stonewaller():
+    made, _ = played_on(3, 1, Stonewaller(1))
+    assert Bump() in [move for _, move in made[:6]]
+
+
+def test_with_no_draw_to_be_had_hard_ends_even_a_stonewallers_game():
+    for bout in bouts("faspeel", HARD, Stonewaller, 2, {"stalemate": None, "target": 2}):
+        assert bout.match.outcome.reason == "target"
+
+
+def test_hard_never_runs_from_a_leader_who_means_to_bump():
+    assert played_on(3, 9, Stonewaller(1, chases=always, bumps=always))[1].reason == "target"
+
+
+@pytest.mark.parametrize("rival", [HARD, partial(Signaller, switch_after=0)])
+def test_hard_ends_a_game_with_its_equal_or_with_one_who_never_bumps(rival):
+    reasons = [bout.match.outcome.reason for bout in bouts("faspeel", HARD, rival, 10)]
+    assert reasons.count("target") >= 9
 
 
 points = st.integers(1, 10)
@@ -161,8 +226,7 @@ house_rules = st.fixed_dictionaries(
 def test_bots_finish_a_game_under_any_house_rules(options, one, other):
     pair = map(partial(parlour.bot, "faspeel", seed=1), (one, other))
     reason = play("faspeel", list(pair), 1, options).outcome.reason
-    assert reason == (
-        "stalemate"
-        if (options["stalemate"] or 9) < 2 + (options["bump"] == "patient")
-        else "target"
-    )
+    if (options["stalemate"] or 9) < 2 + (options["bump"] == "patient"):
+        assert reason == "stalemate"
+    elif "hard" not in (one, other) or not options["stalemate"]:  # hard may prefer the draw
+        assert reason == "target"

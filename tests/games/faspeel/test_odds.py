@@ -2,10 +2,11 @@
 
 from fractions import Fraction
 from functools import cache
+from itertools import permutations
 
 import pytest
 
-from parlour.games.faspeel.analysis.odds import bumper_chance, stakes
+from parlour.games.faspeel.analysis.odds import DRAW, bumper_chance, stakes
 from parlour.games.faspeel.state import Options
 
 
@@ -46,3 +47,13 @@ def test_from_seven_on_a_player_who_trails_would_rather_be_bumped():
 def test_scaling_every_number_leaves_the_stakes_alone():
     scaled = Options(target=30, match_points=3, bumper_points=3, bumped_points=9)
     assert stakes(scaled, 6, 3) == stakes(Options(), 2, 1)
+
+
+def test_against_a_watchful_rival_the_leader_should_bump_and_the_laggard_should_not():
+    for own, other in permutations(range(10), 2):
+        match, bumping, _ = stakes(Options(), own, other, "watchful")
+        assert (min(match, bumping) > DRAW) == (own > other)
+
+
+def test_against_one_who_runs_away_only_a_match_keeps_a_level_game_safe():
+    assert stakes(Options(), 0, 0, "elusive") == pytest.approx((DRAW, 0.450, 0.453), abs=0.001)

@@ -6,7 +6,7 @@ in. Only how a game ends is written again here. A seat's four coins are their pl
 
 from functools import lru_cache
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from msgspec.structs import astuple, replace
@@ -15,12 +15,12 @@ from numpy.typing import NDArray
 from parlour.games.faspeel import rules
 from parlour.games.faspeel.analysis.encoding import COIN_FLAGS, PHASE_FLAGS, RECALLED, SQUARE_FLAGS
 from parlour.games.faspeel.events import Stepped
-from parlour.games.faspeel.moves import EVERY_MOVE, SETUPS, TOSSES, Bump, Toss
+from parlour.games.faspeel.moves import EVERY_MOVE, SETUPS, TOSSES, AnyMove, Bump, Toss
 from parlour.games.faspeel.state import Coins, Options, State
 
 Array = NDArray[Any]
 
-_ACTIONS = EVERY_MOVE[:-1]  # all but resigning
+_ACTIONS = cast(tuple[AnyMove, ...], EVERY_MOVE[:-1])  # all but resigning
 _BUMP = _ACTIONS.index(Bump())
 _COINS = [Coins(*astuple(setup)) for setup in SETUPS]
 _UNSEEN = len(_COINS)

@@ -8,7 +8,7 @@ from operator import mul
 from statistics import fmean
 from typing import NamedTuple
 
-from parlour.games.faspeel.analysis.codes import CODES, Code, Signs
+from parlour.games.faspeel.analysis.codes import CODES, SELF_SERVING, Code, Signs
 from parlour.games.faspeel.analysis.sightings import Sighting
 from parlour.games.faspeel.moves import Face
 
@@ -32,6 +32,9 @@ def _theories() -> Iterator[_Theory]:
 
 _THEORIES = tuple(_theories())
 _PRIOR = tuple(theory.prior for theory in _THEORIES)
+_SUSPICION = tuple(
+    0.2 * prior + 0.8 * (code is SELF_SERVING and kept > 0.9) for code, kept, prior in _THEORIES
+)
 
 
 @cache
@@ -69,8 +72,11 @@ class Belief(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def believe(sightings: tuple[Sighting, ...], switch: float = SWITCH) -> Belief:
-    belief = Belief()
+def believe(
+    sightings: tuple[Sighting, ...], switch: float = SWITCH, *, suspicious: bool = False
+) -> Belief:
+    """A `suspicious` reader starts by expecting secrets laid to suit their owner."""
+    belief = Belief(_SUSPICION if suspicious else _PRIOR)
     for sighting in sightings:
         belief = belief.after(sighting, switch)
     return belief

@@ -84,6 +84,14 @@ def _of_two_coins() -> Iterator[Code]:
         yield from (_singling_out(one, other, faces, face) for faces in product(FACES, repeat=2))
 
 
+SELF_SERVING = Code(
+    msg_in(
+        "the secret is",
+        "laid to match the other player’s show when ahead, and otherwise to miss it",
+    ),
+    2,
+    lambda signs: signs.rival_show if signs.ahead else TURNED[signs.rival_show],
+)
 CODES = (
     _copying("cover", msg_in("the secret is", "the same as the cover"), 14),
     _opposing("cover", msg_in("the secret is", "the opposite of the cover"), 6),
@@ -117,12 +125,5 @@ CODES = (
         msg_in("the secret is", "the opposite of the other player’s show when it was laid"),
         2,
     ),
-    Code(
-        msg_in(
-            "the secret is",
-            "laid to match the other player’s show when ahead, and otherwise to miss it",
-        ),
-        2,
-        lambda signs: signs.rival_show if signs.ahead else TURNED[signs.rival_show],
-    ),
+    SELF_SERVING,
 )

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil, comb
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from parlour.games.faspeel.state import Options
 
@@ -14,6 +14,19 @@ _UPSET = float(TWO_TAILS)
 _FAR, _HOPELESS = 15, 28
 # How often a player is taken to get the kind of bump that suits them best.
 _GRIP = 0.7
+
+DRAW = 0.5
+"""What a stalemate is worth, as a shared win is."""
+
+Rival = Literal["careless", "lurking", "passive", "watchful", "elusive"]
+"""What the other player is expected to be like for the rest of the game.
+
+    careless   lets us choose how most bumps go
+    lurking    is careless, but seldom lets us be the one to bump
+    passive    is careless and never bumps, so a draw is always to be had
+    watchful   makes every bump go as badly for us as they can
+    elusive    is watchful, and also runs away when behind
+"""
 
 
 def bumper_chance(options: Options) -> Fraction:
@@ -51,11 +64,11 @@ class _Race(NamedTuple):
     match_points: int
     bumper_points: int
     bumped_points: int
-    may_bump: bool
+    rival: Rival
 
 
-def stakes(options: Options, own: int, other: int, *, may_bump: bool = True) -> Stakes:
-    """For a player with `own` points against `other`, who `may_bump` later or only be bumped."""
+def stakes(options: Options, own: int, other: int, rival: Rival = "careless") -> Stakes:
+    """For a player with `own` points against `other`."""
     points = options.match_points, options.bumper_points, options.bumped_points
     # Far from the end it is enough to count in the smallest award.
     unit = min(points) if options.target - max(own, other) > _FAR else 1
@@ -63,7 +76,7 @@ def stakes(options: Options, own: int, other: int, *, may_bump: bool = True) -> 
     slack = max(min(needs) - _FAR, 0)
     need, rival_need = (min(each - slack, _HOPELESS) for each in needs)
     match, bumper, bumped = (round(each / unit) for each in points)
-    return _stakes(_Race(match, bumper, bumped, may_bump), need, rival_need)
+    return _stakes(_Race(match, bumper, bumped, rival), need, rival_need)
 
 
 @lru_cache(maxsize=1024)
@@ -82,8 +95,16 @@ def _stakes(race: _Race, need: int, rival_need: int) -> Stakes:
 @lru_cache(maxsize=8192)
 def _prospects(race: _Race, need: int, rival_need: int) -> float:
     if need <= 0 or rival_need <= 0:
-        return 0 if need > 0 else 1 if rival_need > 0 else 0.5
+        return 0 if need > 0 else 1 if rival_need > 0 else DRAW
     match, bumping, bumped = _stakes(race, need, rival_need)
     # A player can fix how a bump on their own secret goes, but must guess at the other's.
-    ways = (match, bumped, (match + bumping) / 2) if race.may_bump else (match, bumped)
+    being_bumped = max(match, bumped)
+    if race.rival == "elusive":
+        return min(being_bumped, DRAW)
+    if race.rival == "watchful":
+        return min(being_bumped, max(min(match, bumping), DRAW))
+    guessing = (match + bumping) / 2
+    if race.rival == "passive":
+        return max(guessing, DRAW)
+    ways = (match, bumped) if race.rival == "lurking" else (match, bumped, guessing)
     return _GRIP * max(ways) + (1 - _GRIP) * sum(ways) / len(ways)

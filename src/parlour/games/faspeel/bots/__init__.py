@@ -16,6 +16,7 @@ from parlour.games.faspeel.analysis.sightings import (
     arrival,
     dossiers,
 )
+from parlour.games.faspeel.bots.guard import feared, stand_guard
 from parlour.games.faspeel.bots.habits import Habit, Habits, habit
 from parlour.games.faspeel.bots.plan import Choice, Plan
 from parlour.games.faspeel.bots.scene import Scene, Voice, contrary, plain
@@ -31,6 +32,7 @@ class Player(HouseBot[View]):
 
     SIGHTINGS_KEPT = 40
     TURNS_KEPT = 100
+    WARY = False  # of a rival who keeps laying their secret again
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
@@ -45,8 +47,9 @@ class Player(HouseBot[View]):
             return dice.choice([*filter(self.voice(view), SETUPS)])
         (seat,) = view.waiting_on
         rival = dossiers(view, LOOK_BACK)[1 - seat]
-        sightings, habits = self._recall(view, rival)
-        belief = believe(sightings)
+        sightings, turns = self._recall(view, rival)
+        habits = Habits(turns)
+        belief = believe(sightings, suspicious=self.WARY and habits.watchful)
         guess, partners = belief.guess(rival.signs), view.options.mode == "cooperative"
         if partners and all(secret == signs.cover for signs, secret in sightings):
             guess = rival.signs.cover  # a partner is taken at their word, whatever else would fit
@@ -115,30 +118,30 @@ class Hard(Player):
     """Plans against the rival's habits. Its cover tells the truth until a lie is worth its price.
 
     It learns whether the rival believes that cover, so it lies most to those who trust it most.
+    Against one who gives nothing away it stands guard, and will take a draw over a losing bump.
     """
 
+    WARY = True
     HORIZON = 6
     GOOD_NAME = 0.02  # in chance of winning, with the whole game still to come
     WHIM = 0.02
 
     def compete(self, scene: Scene) -> Move:
-        if scene.patience <= 0:
-            voice, at_stake = scene.dice.choice((plain, contrary)), scene.stakes
-            return scene.pursue(voice, at_stake.bumps_to_match, at_stake.lays_to_match)
-        habits = Habits(scene.habits)
+        if rival := feared(scene):
+            return stand_guard(scene, rival)
         worth = {
             (choice, honest): chance
             for honest in (True, False)
-            for choice, chance in self._choices(scene, habits, honest).items()
+            for choice, chance in self._choices(scene, honest).items()
         }
         choice, honest = max(worth, key=worth.__getitem__)
         if choice in ("expose", "shield"):
             return scene.lay(plain if honest else contrary, exposed=choice == "expose")
         return scene.step() if choice == "move" else Flip() if choice == "flip" else Bump()
 
-    def _choices(self, scene: Scene, habits: Habits, honest: bool) -> dict[Choice, float]:
+    def _choices(self, scene: Scene, honest: bool) -> dict[Choice, float]:
         """The worth of each choice that leaves our cover `honest`, or leaves it lying."""
-        plan = self._plan(scene, habits, honest)
+        plan = self._plan(scene, honest)
         if scene.view.phase == "rearrange":
             worth = plan.rearrangements(scene.aimed)
         else:
@@ -151,8 +154,8 @@ class Hard(Player):
         # A bump of ours leaves our secret covered, so it costs no trust.
         return {choice: worth[choice] - price * (choice != "bump") for choice in worth}
 
-    def _plan(self, scene: Scene, habits: Habits, honest: bool) -> Plan:
-        options = scene.view.options
+    def _plan(self, scene: Scene, honest: bool) -> Plan:
+        options, habits = scene.view.options, scene.habits
         they_seek_a_match = stakes(options, *scene.scores[::-1]).bumps_to_match
 
         def odds(footing: Footing, after: Kind, exposed: bool) -> list[float]:
@@ -160,7 +163,7 @@ class Hard(Player):
             return habits.odds(footing, after, content=looks_exposed == they_seek_a_match)
 
         turns = min(self.HORIZON, scene.patience // 2)
-        at_stake = stakes(options, *scene.scores, may_bump=not habits.lurking)
+        at_stake = stakes(options, *scene.scores, "lurking" if habits.lurking else "careless")
         return Plan(at_stake, scene.insight, odds, arrival(options), turns)
 
     def _price_of_a_lie(self, view: View) -> float:

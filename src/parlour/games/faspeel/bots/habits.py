@@ -1,7 +1,8 @@
 """How a rival takes their turns, and how far they go by our cover and our last turn."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from operator import add
 from typing import NamedTuple, get_args
 
@@ -14,6 +15,10 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 # How many turns' worth of evidence it takes to shift each expectation.
 _EVEN_HANDED = 1.5  # that each kind of turn is as likely as another
 _HEEDLESS = 4  # that what we say and do makes no difference
+_MANY = 8  # that they will bump some time, and will not run for ever
+
+_FOOTINGS = get_args(Footing)
+_THREATS = ("near", "flip"), ("waiting", "flip")  # our flip, with a bump to follow
 
 
 class Habit(NamedTuple):
@@ -25,6 +30,7 @@ class Habit(NamedTuple):
     content: bool
 
 
+@lru_cache(maxsize=4096)  # every decision goes over the same turns again
 def habit(turn: Turn, options: Options) -> Habit:
     content = turn.showing_their_cover == stakes(options, *turn.scores).bumps_to_match
     return Habit(turn.kind, turn.footing, turn.after, content)
@@ -33,9 +39,9 @@ def habit(turn: Turn, options: Options) -> Habit:
 class Habits:
     def __init__(self, seen: Iterable[Habit]) -> None:
         self._counts: dict[Hashable, list[int]] = defaultdict(lambda: [0] * len(KINDS))
-        for kind, footing, after, content in seen:
+        for (kind, footing, after, content), times in Counter(seen).items():
             for setting in (footing, (footing, after), (footing, content)):
-                self._counts[setting][KINDS.index(kind)] += 1
+                self._counts[setting][KINDS.index(kind)] += times
 
     def odds(self, footing: Footing, after: Kind, content: bool) -> list[float]:
         """The chance of each of `KINDS` on their next turn.
@@ -54,6 +60,44 @@ class Habits:
         """They wait to be approached and then pounce, so we will seldom be the one to bump."""
         (comes_near, *_), (*_, pounces) = self._usual("away"), self._usual("near")
         return comes_near < 0.2 and pounces > 0.35
+
+    @property
+    def bumping(self) -> bool:
+        return self._count("bump", "near") > 0
+
+    @property
+    def passive(self) -> bool:
+        """They have let many chances to bump go by, and taken none."""
+        return not self.bumping and self._count(None, "near") >= _MANY
+
+    @property
+    def fleeing(self) -> bool:
+        """They step away far more often than not."""
+        return 2 * self._count("move", "near") >= self._count(None, "near") + _MANY
+
+    @property
+    def watchful(self) -> bool:
+        """They keep laying their secret again: on most turns, or when a flip threatens it."""
+        return any(
+            2 * self._count("change", *settings) > self._count(None, *settings) + 1
+            for settings in (_FOOTINGS, _THREATS)
+        )
+
+    @property
+    def lapsing(self) -> bool:
+        """They have left a threatened secret as it was."""
+        return self._count("flip", *_THREATS) + self._count("move", *_THREATS) > 0
+
+    @property
+    def faultless(self) -> bool:
+        """No flip of ours has been met with a flip or an approach."""
+        feint = "away", "flip"
+        return not self._count("flip", feint, *_THREATS) and not self._count("move", feint)
+
+    def _count(self, kind: Kind | None, *settings: Hashable) -> int:
+        """Their turns of one kind, or of any."""
+        rows = (self._counts[setting] for setting in settings)
+        return sum(row[KINDS.index(kind)] if kind else sum(row) for row in rows)
 
     def _usual(self, footing: Footing) -> list[float]:
         even = [_EVEN_HANDED * (kind != "bump" or footing == "near") for kind in KINDS]

@@ -7,7 +7,7 @@ from random import Random
 from parlour.core.moves import Move
 from parlour.games.faspeel.analysis.odds import Stakes, stakes
 from parlour.games.faspeel.analysis.sightings import Footing
-from parlour.games.faspeel.bots.habits import Habit
+from parlour.games.faspeel.bots.habits import Habits
 from parlour.games.faspeel.moves import CHANGES, TURNED, Bump, Change, Face, Flip, Setup
 from parlour.games.faspeel.state import Coins
 from parlour.games.faspeel.view import View
@@ -15,7 +15,7 @@ from parlour.games.faspeel.view import View
 Voice = Callable[[Setup | Change], bool]
 """A bot's own code: whether a message and a secret go together."""
 
-# Turns without a bump, after which a bot goes for one whatever the odds.
+# Turns without a bump, after which a bot stops manoeuvring for a better one.
 _PATIENCE = {"competitive": 24, "cooperative": 60}
 _LAST_CALL = 4  # with this many turns left, a step and a bump only just fit
 
@@ -37,7 +37,7 @@ class Scene:
     seat: int
     guess: Face  # at the rival's secret
     insight: float  # the chance that it is right
-    habits: tuple[Habit, ...]  # the rival's
+    habits: Habits  # the rival's
     dice: Random
 
     @property
@@ -59,6 +59,11 @@ class Scene:
         return self.own.show == self.guess
 
     @property
+    def chance_of_match(self) -> float:
+        """For a bump of ours now."""
+        return self.insight if self.aimed else 1 - self.insight
+
+    @property
     def footing(self) -> Footing:
         if self.view.legal_moves.of("bump"):
             return "near"
@@ -67,6 +72,10 @@ class Scene:
     @property
     def scores(self) -> tuple[int, int]:
         return self.view.scores[self.seat], self.view.scores[1 - self.seat]
+
+    @property
+    def level(self) -> bool:
+        return self.view.scores[0] == self.view.scores[1]
 
     @property
     def stakes(self) -> Stakes:
