@@ -1,12 +1,15 @@
 """The programs in examples/, and the manual's account of them."""
 
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
+from statistics import fmean
 from typing import get_args
 
 import parlour
+from benchmarks.figures import bouts, house
 from parlour.client import Seat
 from parlour.llm.calls import Failure
 from parlour.llm.settings import Settings
@@ -28,6 +31,14 @@ def test_hunter_plays_in_a_match():
 def test_hunter_plays_in_the_arena_as_the_manual_says(tmp_path):
     (line,) = re.findall(r"^parlour arena .*", MANUAL, re.MULTILINE)
     assert b"Hunter" in run("-m", *line.split(), "--workers", 1, "--out", tmp_path / "run")
+
+
+def test_a_briefly_trained_pupil_beats_easy(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    example = runpy.run_path(str(EXAMPLES / "train_faspeel.py"))
+    example["train"](rounds=100)
+    played = bouts("faspeel", example["Pupil"], house("faspeel", "easy"), 30)
+    assert fmean(bout.score for bout in played) > 0.5
 
 
 def test_hunter_plays_at_a_live_table(server):
