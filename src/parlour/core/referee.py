@@ -125,10 +125,5 @@ def wrong_player_count(game: Game, count: int) -> Message:
     )
 
 
-def seats_needed(game: Game) -> str:
-    fewest, most = game.seats[0], game.seats[-1]
-    return f"{game.title} is for {fewest if fewest == most else f'{fewest} to {most}'} players"
-
-
 def _is_chance(state: State) -> bool:
     return not state.waiting_on and not state.outcome
