@@ -51,6 +51,8 @@ def test_there_are_two_hundred_subjects_and_they_read_back_as_they_are():
         f"- {A}\n  - Credit: a friend\n- {B}\n    - told at the fair\n- {C}\n- ~~The moon~~",
         f"# Ours\n\nhttps://example.org\n\nSend yours!\n\n* {A}\n* {B}\n\nThat is all.\n\n* {C}",
         f"- Travel\n  - {A}\n  - {B}\n- Affairs of honour:\n  1. {C}",
+        f"Subject\tBy\n1. {A}\tAda\n2. {B}\tBo\n3. {C}\tCy",
+        f"- [Travel](#travel)\n\n## Travel\n\n- {A}\n- {B}\n- {C}",
         f"Travel\n- {A}\n- {B}\nHonour\n- {C}",
         f"- {A}\n- Why the se&ntilde;or&#8217;s caf&eacute; owes you &pound;5\n- {C}",
         f"    {A}\n\t{B}\n{C}",

@@ -56,7 +56,7 @@ def _from_text(text: str, column: str | None) -> Reading:
     if document.tables:
         found = columns.read(document.tables, column)
         return replace(found, skipped=[*found.skipped, *document.all_but_tables()])
-    if not document.has_bullets and (table := delimited.table(text, column)):
+    if table := delimited.table(text, column, needs_header=document.has_bullets):
         return columns.read([table], column)
     found = document.reading()
     rows = [columns.Row(line.number, [line.text]) for line in found.lines]

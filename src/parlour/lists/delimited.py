@@ -20,7 +20,7 @@ _QUOTED = re.compile(r'"[^"]*"')
 _PREAMBLE = re.compile(r'\A"?sep=.*|^#(?: [^,;\t|\n]*|[^\W\d][^,;\t|\n]*)$', re.MULTILINE)
 
 
-def table(text: str, wanted: str | None) -> list[Row] | None:
+def table(text: str, wanted: str | None, needs_header: bool) -> list[Row] | None:
     """The rows, if this is a table. Naming a column is reason to think so."""
     text = _PREAMBLE.sub("", text)
     lines = [line for line in _QUOTED.sub("x", text).split("\n") if line.strip()]
@@ -28,6 +28,8 @@ def table(text: str, wanted: str | None) -> list[Row] | None:
     for separator, rows in tables.items():
         if header := _header(rows, wanted):
             return _checked(rows, header.number, len(header.cells), separator)
+    if needs_header:
+        return None
     divided = [
         separator
         for separator, rows in tables.items()
@@ -60,7 +62,8 @@ def _header(rows: list[Row], wanted: str | None) -> Row | None:
     for row in wide:
         if row.names_a_column(wanted):
             # "Question, and answer" may be one subject among others.
-            return row if row is top[0] or 2 * len(wide) > len(top) else None
+            is_terse = not any(cell.split()[1:] for cell in row.cells)
+            return row if (row is top[0] and is_terse) or 2 * len(wide) > len(top) else None
     return None
 
 

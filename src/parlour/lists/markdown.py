@@ -20,7 +20,7 @@ _CELL_OF_LINES = re.compile(r'^"(?:[^"\n]|"")*(?:\n(?:[^"\n]|"")*){1,5}"$', re.M
 _MARKUP = re.compile(r"[*_~`\[<&\\]")
 _ENTITY = re.compile(r"&#?\w+;$")
 _CELL = re.compile(r'"((?:[^"]|"")*)"')
-_ASIDE = re.compile(r"<?https?://\S+$|#(?!\d)|sep=")
+_ASIDE = re.compile(r"<?https?://\S+$|#(?!\d)|sep=|\[[^\]]*\]\(#\S*\)$")  # or contents
 _LABELLED = re.compile(r"\W*\w+(?: \w+)?\W{0,2}: |\W*https?://")
 _OF_A_LIST = re.compile(r"\b(?:subjects|ideas|prompts|topics|list)\b", re.IGNORECASE)
 
@@ -71,8 +71,7 @@ class Document:
         first, *under = item.children
         line, *following = self._joined(self._lines(first))
         notes = [text for node in under for _, text in self._lines(node)]
-        is_group = line.text.endswith(":") or count_words(line.text) <= 4
-        if is_group and any(map(_is_list, under)) and not any(map(_is_note, notes)):
+        if any(map(_is_list, under)) and _is_group(line.text, notes):
             self._skipped.append(Skipped(line.number, line.text, "heading"))
             for node in under:
                 self._read(node)
@@ -149,8 +148,13 @@ def _is_list(node: Node) -> bool:
     return node.type.endswith("_list")
 
 
-def _is_note(text: str) -> bool:
-    return bool(_LABELLED.match(text))
+def _is_group(text: str, under: list[str]) -> bool:
+    """Whether an item is the title of the subjects under it, and not a subject with notes."""
+    if any(map(_LABELLED.match, under)):
+        return False
+    if text.rstrip("*_").endswith(":") or not is_sentence(text):
+        return True
+    return count_words(text) <= 4 and all(is_sentence(s) and not s[0].islower() for s in under)
 
 
 def _is_title(text: str) -> bool:
