@@ -1,0 +1,57 @@
+"""`parlour puzzles`."""
+
+import json
+
+import pytest
+
+from tests.llm.fake import FakeModel, failing, saying
+
+
+@pytest.fixture
+def fake():
+    with FakeModel() as server:
+        yield server
+
+
+def printed(command, *options):
+    status, output, _ = command("puzzles", *options)
+    assert status == 0
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def test_puzzles_are_lines_of_json_that_a_seed_repeats(command):
+    seven = printed(command, "--count", 7, "--seed", 1)
+    assert [puzzle["grade"] for puzzle in seven] == [1, 2, 3, 4, 5, 6, 1]
+    assert list(seven[0]) == ["grade", "testimony", "coins"]
+    assert list(seven[0]["testimony"][0]) == ["question", "yes"]
+    assert printed(command, "--seed", 1) == seven[:1] != printed(command, "--seed", 2)
+    assert [puzzle["grade"] for puzzle in printed(command, "--count", 2, "--grade", 4)] == [4, 4]
+    assert command("puzzles", "--grade", 7) == (1, "", "A grade is from 1 to 6.\n")
+
+
+def solving(command, file, *options):
+    status, output, complaint = command("puzzles", "--solve", "fake", "--models", file, *options)
+    return status, [" ".join(line.split()) for line in output.splitlines()], complaint
+
+
+def answering(coins):
+    return saying(json.dumps({"reasoning": "So.", "answer": coins}))
+
+
+def test_a_model_is_scored_by_grade(command, fake, tmp_path):
+    options = "--count", 3, "--seed", 1, "--grade", 2
+    first, second, _ = (puzzle["coins"] for puzzle in printed(command, *options))
+    wrong = {**second, "dime": "river" if second["dime"] == "valley" else "valley"}
+    fake.script += [answering(first), answering(wrong), saying("Who knows?"), saying("Not I.")]
+    status, table, _ = solving(command, fake.file(tmp_path, concurrency=1), *options)
+    assert (status, table[-2:]) == (0, ["2 3 1 1 33% 6% to 79%", "all 3 1 1 33% 6% to 79%"])
+
+
+def test_an_outage_stops_the_run_and_is_no_wrong_answer(command, fake, tmp_path):
+    fake.script += [answering(printed(command, "--seed", 1)[0]["coins"])]
+    fake.always = failing(503, "down", "Back soon.")
+    file = fake.file(tmp_path, concurrency=1, retries=0)
+    status, table, complaint = solving(command, file, "--count", 3, "--seed", 1)
+    assert (status, table[-1]) == (1, "all 1 1 0 100% 21% to 100%")
+    assert "answered 1 of 3" in table[0]
+    assert "Back soon." in complaint
