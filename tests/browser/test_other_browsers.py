@@ -67,7 +67,7 @@ def test_a_table_is_opened_and_its_game_played_to_the_end(driver, server, game):
     driver.get(server.url)
     assert not driver.find_element(By.CLASS_NAME, "outdated").is_displayed()
     tap(driver, f'a[href$="/new/{game}"]')
-    name = find(driver, "form[action*='/new/'] [name=name]")
+    name = find(driver, "form.paper [name=name]")
     name.clear()
     name.send_keys("Ada\n")
     find(driver, "#add-bot")

@@ -8,7 +8,9 @@ from tests.support.tours import faspeel, forsooth, front, munchausen
 TOURS = (
     front.front_of_house,
     forsooth.forsooth,
+    forsooth.forsooth_guided,
     faspeel.faspeel,
+    faspeel.faspeel_guided,
     munchausen.munchausen,
     munchausen.munchausen_aloud,
 )

@@ -63,26 +63,10 @@ export function explain(error) {
   notify(error instanceof Refusal ? error.message : phrase("unreachable"));
 }
 
-/**
- * @param {string} url
- * @param {BodyInit} content
- */
-function upload(url, content) {
-  post(url, content).then((reply) => {
-    if (reply.url) location.assign(reply.url);
-    else showSheet(reply.html);
-  }, explain);
-}
-
 on("change", "[data-upload]", async (/** @type {HTMLInputElement} */ input) => {
   const content = await input.files?.[0]?.arrayBuffer();
-  if (content) upload(input.dataset.upload ?? "", content);
+  if (content) post(input.dataset.upload ?? "", content).then(({ url }) => location.assign(url), explain);
   input.value = "";
-});
-
-on("submit", "[data-paste]", (/** @type {HTMLFormElement} */ form, event) => {
-  event.preventDefault();
-  upload(form.dataset.paste ?? "", String(new FormData(form).get("text")));
 });
 
 on("click", "a[data-sheet]", async (/** @type {HTMLAnchorElement} */ link, event) => {
