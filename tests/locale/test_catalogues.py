@@ -16,7 +16,7 @@ def values(text):
 
 
 def forms(text):
-    return [text] if isinstance(text, str) else list(text)
+    return [text] if isinstance(text, str) else list(text or [""])
 
 
 def test_every_message_is_written_out_in_its_call():

@@ -6,13 +6,14 @@ from typing import Annotated
 
 import typer
 
-from parlour.cli.console import safe, say
+from parlour.cli.console import say
 from parlour.cli.files import read_record
 from parlour.cli.options import HouseRules, Models, read_options
 from parlour.core import records
 from parlour.core.bots import house_bot
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import either, listed
+from parlour.core.reading import harmless
 from parlour.core.referee import Referee
 from parlour.games import CATALOGUE, find
 
@@ -89,7 +90,7 @@ def _unfinished(path: Path, game: str | None) -> Referee:
 
 
 def _ask(prompt: str) -> str:
-    return input(safe(prompt))
+    return input(harmless(prompt))
 
 
 def _prepare_terminal() -> None:
