@@ -1,6 +1,6 @@
 """What the server spends: CPU a move, delay under load, memory, and the time to start.
 
-    python -m benchmarks.cost [move crowd long churn start] [--db postgresql://…]
+    python -m benchmarks.cost [move crowd long churn pause start] [--db postgresql://…]
 
 Each figure is taken on a fresh server, which shares the machine with its clients.
 """
@@ -8,6 +8,7 @@ Each figure is taken on a fresh server, which shares the machine with its client
 import argparse
 import asyncio
 import gc
+import re
 import resource
 import sys
 import time
@@ -28,6 +29,20 @@ from tests.support.servers import Server
 
 KINDS = {"programs": Program, "pages": Page}
 SECONDS_A_MOVE = 2
+PAUSE_SECONDS = 600
+# A server that logs how long each collection of its garbage stops it.
+TIMED = """
+import gc, sys, time
+from parlour.cli import main
+
+def note(phase, _, began=[0]):
+    if phase == "stop" and not gc.isenabled():
+        print("paused", time.perf_counter() - began[0], file=sys.stderr, flush=True)
+    began[0] = time.perf_counter()
+
+gc.callbacks.append(note)
+main()
+"""
 
 
 @contextmanager
@@ -128,6 +143,33 @@ async def churn(db):
         yield Figure("growth in the second half", sizes[10_000] / sizes[5_000] - 1, style=".1%")
 
 
+async def pause(db):
+    """Two thousand tables of pages play on, and in each second two are left and two opened."""
+
+    async def play_at(place, due):
+        while (due := due + 2 * SECONDS_A_MOVE) < end:
+            await asyncio.sleep(due - time.monotonic())
+            await tables[place].move()
+            if dice.random() < 4 * SECONDS_A_MOVE / len(tables):
+                await clear([tables[place]])
+                tables[place] = await faspeel(Page, server.port)
+
+    with (
+        TemporaryDirectory() as folder,
+        Server(db or Path(folder, "parlour.db"), program=("-c", TIMED)) as server,
+    ):
+        tables, dice = [await faspeel(Page, server.port) for _ in range(2_000)], Random(1)
+        began = time.monotonic()
+        end = began + PAUSE_SECONDS + 10
+        starts = [began - dice.uniform(0, 2 * SECONDS_A_MOVE) for _ in tables]
+        await asyncio.gather(*map(play_at, range(len(tables)), starts))
+        longest = max(map(float, re.findall(r"paused (\S+)", server.log())))
+        yield Figure("longest pause for garbage, ms", 1000 * longest, None, under(100), ".1f")
+        size = psutil.Process(server.process.pid).memory_info().rss
+        yield Figure("MB at the end", size / 1e6, style=".0f")
+        await clear(tables)
+
+
 async def start(db):
     def first_page(location):
         began = time.monotonic()
@@ -144,7 +186,7 @@ async def start(db):
             )
 
 
-MEASURES = {measure.__name__: measure for measure in (move, crowd, long, churn, start)}
+MEASURES = {measure.__name__: measure for measure in (move, crowd, long, churn, pause, start)}
 
 
 async def report(names, db):

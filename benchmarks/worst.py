@@ -10,7 +10,6 @@ import argparse
 import asyncio
 import json
 import multiprocessing
-import os
 import resource
 import sys
 import time
@@ -22,6 +21,7 @@ from tempfile import TemporaryDirectory
 import psutil
 import uvloop
 
+from benchmarks.cost import clear
 from benchmarks.crowd import Page, Program
 from benchmarks.endless import faspeel
 from benchmarks.figures import Figure, at_most, under
@@ -137,7 +137,6 @@ def do_the_worst(port, plan):
     async def at_once():
         await asyncio.gather(*(pester(port, *how) for many, *how in plan for _ in range(many)))
 
-    os.nice(10)  # a real guest has a machine of their own
     uvloop.run(at_once())
 
 
@@ -148,6 +147,7 @@ async def measure(server, seconds):
         target=do_the_worst, args=(server.port, plan), daemon=True
     )
     guest.start()
+    spent = sum(process.cpu_times()[:2])
     delays, megabytes, began = [], [], time.monotonic()
     for number in range(seconds * 10):
         # Counted from when the move was due, so that a stall counts for every move that it held up.
@@ -157,6 +157,8 @@ async def measure(server, seconds):
         delays.append(1000 * (time.monotonic() - due))
         megabytes.append(process.memory_info().rss / 2**20)
     assert guest.is_alive()
+    busy = (sum(process.cpu_times()[:2]) - spent) / seconds
+    await clear(tables)
     began = time.monotonic()
     server.process.terminate()
     await asyncio.to_thread(server.process.communicate)
@@ -164,6 +166,7 @@ async def measure(server, seconds):
     guest.kill()
     assert server.process.returncode == 0
     return [
+        Figure("the server's share of a core", busy, style=".0%"),
         Figure("another table's moves, median ms", median(delays), style=".1f"),
         Figure("their p99 ms", quantiles(delays, n=100)[98], None, under(100), ".1f"),
         Figure("the slowest, ms", max(delays), style=".1f"),
