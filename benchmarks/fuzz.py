@@ -2,8 +2,8 @@
 
     python -m benchmarks.fuzz [records lists sockets pages replies] [--seconds 600] [--seed 1]
 
-Each input must give a result or a refusal, within a second of CPU. Whatever does not is printed,
-and the exit status is 1. Sockets and pages go to a fresh server on loopback.
+Each input must give a result or a refusal, within a second of CPU, or four for a list. Whatever
+does not is printed, and the exit status is 1. Sockets and pages go to a server on loopback.
 """
 
 import argparse
@@ -35,15 +35,18 @@ from tests.web.scripts import COMPANY, live
 from tests.web.test_rough_input import GAME_INTENTS, LOBBY_INTENTS, ROUGH
 
 SLOWEST_SECONDS = 1
+SLOWEST_LIST_SECONDS = 4  # it is read by a process of its own, which is stopped after three
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
 
 WORDS = [
-    *ROUGH, *"{}[]\",:;|\t\n\r\\#>*_`<&%0 -", "```", "```json\n", "<think>", "</think>", "- ", "1. ",
-    "](", "<!--", "&#x", "\u0301\u0316", "\u202e", "\ufeff", "\u2028", "İ", "ß", "🎩", "٣", '{"',
+    *ROUGH, *"{}[]\",:;|\t\n\r\\#>*_`<&%0 -", "```", "```json\n", "<think>", "</think>", "- ",
+    "1. ", "](", "<!--", "&#x", "\u0301\u0316", "\u202e", "\ufeff", "\u2028", "İ", "ß", "🎩",
+    "٣", '{"',
 ]  # fmt: skip
 LISTS = [
     "How you rode a cannonball\nWhy the moon owes you money\n",
-    "# Tales\n\n- How *you* [flew](http://a.example)\n  1. &amp; fell\n\n> Why\n\n| a | b |\n|-|-|\n|c|d|",
+    "# Tales\n\n- How *you* [flew](http://a.example)\n  1. &amp; fell\n\n> Why\n",
+    "| a | b |\n|-|-|\n|c|d|",
     'subject,notes\n"How you, alone, ""won""",easy\nWhy the sea is salt,hard\n',
     "prompt;poids\nComment vous avez dîné à Paris;2\n",
     '["How you swam the Alps", "Why not"]',
@@ -222,6 +225,7 @@ def run(name, seconds, seed):
         def cpu():
             return sum(sum(process.cpu_times()[:4]) for process in processes)
 
+        slowest = SLOWEST_LIST_SECONDS if name == "lists" else SLOWEST_SECONDS
         end, cases = cpu() + seconds, FUZZERS[name](Random(seed), server)
         for attempt, case in cases:
             if (began := cpu()) > end:
@@ -232,7 +236,7 @@ def run(name, seconds, seed):
                     attempt(case)
             except Exception:
                 fault = traceback.format_exc(-2)
-            if not fault and cpu() - began > SLOWEST_SECONDS:
+            if not fault and cpu() - began > slowest:
                 fault = f"It took {cpu() - began:.1f} s."
             if fault and fault not in faults:
                 faults.add(fault)

@@ -98,7 +98,7 @@ def prepare(server):
         ),
         request("POST", "/api/tables", {"game": "faspeel", "name": "Ada"}),
         request("POST", "/quick/faspeel", b"level=hard", Cookie="parlour_guest=greedy"),
-        request("POST", "/new/faspeel", b"name=" + b"%41" * 80_000),
+        request("POST", "/new/faspeel", b"name=" + b"%41" * 5_000),
         request("POST", f"{teller.path}/moves", {"id": 1, "move": [[]] * 60_000}, **teller.headers),
         by(host, "deck", ("a" + "\u0301\u0316" * 49_990).encode()),
         by(host, "do", {"type": "bringdeck", "text": deck}),

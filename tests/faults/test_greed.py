@@ -151,7 +151,7 @@ def test_bulk_is_counted_in_bytes_each_way_while_small_moves_go_on(hasty):
 def test_a_body_of_countless_values_is_refused_before_it_is_checked(server):
     ada, _ = server.table("faspeel")
     assert "12,000 values" in ada.send({"type": [[[]] * 100] * 200}).json()["detail"]
-    assert "100 fields" in server.http.post("/new/faspeel", content="a&" * 999).json()["detail"]
+    assert server.http.post("/new/faspeel", content="a&" * 9_999).status_code == 413
 
 
 def test_a_review_that_is_too_long_is_refused_and_its_record_can_still_be_had(server):

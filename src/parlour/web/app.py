@@ -6,7 +6,7 @@ from starlette.types import ASGIApp
 
 from parlour.web.api import manual, routes
 from parlour.web.guard import Guard
-from parlour.web.pages import assets, home, replays, seats, table
+from parlour.web.pages import assets, home, puzzles, replays, seats, table
 from parlour.web.site import Site
 
 ROUTES = [
@@ -15,6 +15,7 @@ ROUTES = [
     *home.ROUTES,
     *seats.ROUTES,
     *replays.ROUTES,
+    *puzzles.ROUTES,
     *manual.ROUTES,
     *assets.ROUTES,
 ]

@@ -18,7 +18,7 @@ LARGEST_BODY = 256 * 2**10
 LARGEST_RECORD = 4 * 2**20
 SLOWEST_BODY_SECONDS = 60
 MOST_VALUES = 12_000
-MOST_FIELDS = 100
+LARGEST_FORM = 16 * 2**10
 SMALL_BODY = 2**10
 
 
@@ -64,9 +64,7 @@ def data_in(caller: HTTPConnection, text: bytes | str, what: str) -> Any:
 
 
 async def form_of(request: Request, shape: Any) -> Any:
-    text = (await body_of(request)).decode(errors="replace")
-    if text.count("&") >= MOST_FIELDS:
-        raise InvalidInput(f"The form has more than {MOST_FIELDS} fields.")
+    text = (await body_of(request, LARGEST_FORM)).decode(errors="replace")
     fields = parse_qsl(text, keep_blank_values=True)
     return read(dict(fields), shape, "The form")
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import logging
 import signal
 import socket
 import sys
@@ -63,8 +64,12 @@ def serve(
         timeout_graceful_shutdown=5 * DRAIN_SECONDS,
     )
     _allow_many_sockets()
+    # Or a guest could fill the log by sending nonsense.
+    logging.getLogger("uvicorn.error").addFilter(
+        lambda entry: not str(entry.msg).startswith(("Invalid", "Unsupported upgrade"))
+    )
     # A move lets go of the interpreter a dozen times, and waits this long for a thread that has it.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0002)
     with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
         runner.run(_Server(config, site, keep_days, on_ready).serve([listener]))
 

@@ -63,10 +63,10 @@ class Throttle:
         self.moves = Rate(300, 1_200, _MOVES, enforced)
         self.talk = Rate(20, 60, _TALK, enforced)
         self.errands = Rate(300, 600, _ERRANDS, enforced)
-        self.frames = Rate(2_000, 30_000, _ERRANDS, enforced)
+        self.frames = Rate(1_000, 30_000, _ERRANDS, enforced)
         # These two count megabytes.
         self.writing = Rate(48, 4, _BULK, enforced)
-        self.reading = Rate(64, 120, _BULK, enforced)
+        self.reading = Rate(48, 48, _BULK, enforced)
         self.pacer = Pacer() if enforced else None
         self._enforced = enforced
         self._waiting: Counter[str] = Counter()

@@ -1,6 +1,7 @@
 """The OpenAPI document, made from the API's own types and docstrings."""
 
 from collections.abc import Callable
+from functools import cache
 from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any, NamedTuple
@@ -48,6 +49,7 @@ OPERATIONS = (
 )
 
 
+@cache
 def document(base: str) -> dict[str, Any]:
     types = {Problem, *(t for op in OPERATIONS for t in (op.body, op.reply) if t)}
     _, schemas = msgspec.json.schema_components(
