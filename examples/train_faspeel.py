@@ -23,14 +23,15 @@ PARTNER = np.array([(m.cover == m.secret) / 4 if hasattr(m, "secret") else 1 for
 
 
 def features(observation):
-    """What matters in an observation, from -1 to 1."""
-    own, other = 2 * observation[:, 8:22].T - 1, 2 * observation[:, 86:100].T - 1
-    show, secret, their_show, their_cover = own[5], own[11], other[5], other[7]
-    lead, agreements = np.sign(own[13] - other[13]), [show * their_cover, secret * their_show]
-    near = np.abs(own[1:5] - other[4:0:-1]).max(axis=0) - 1
-    return np.column_stack(
-        [observation[:, 2:5], own[13], other[13], lead, near, their_show, *agreements]
-    )
+    """What matters in an observation, from -1 to 1. docs/adapters.md has its layout."""
+    flags = 2 * observation.T - 1
+    phase, own, other = observation.T[2:5], flags[8:22], flags[86:100]
+    show, secret, score = own[5], own[11], own[13]
+    their_show, their_cover, their_score = other[5], other[7], other[13]
+    near = np.abs(own[1:5] - other[4:0:-1]).max(axis=0) - 1  # not in opposite corners
+    standing = score, their_score, np.sign(score - their_score)
+    coins = their_show, show * their_cover, secret * their_show
+    return np.column_stack([*phase, *standing, near, *coins])
 
 
 def think(weights, observation, mask):
