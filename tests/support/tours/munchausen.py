@@ -39,7 +39,7 @@ def munchausen(guests):
     company = ada, bo, cy, di = guests.table("munchausen", "Ada", "Bo", "Cyrus", "Diana")
     for page in company[:3]:
         press(page, "Roll one")
-        expect(page.get_by_label("Titles")).not_to_have_value("")
+        expect(page.get_by_label("Noble name")).not_to_have_value("")
     yield "introductions", ada
     for page in company[:3]:
         press(page, "Introduce me")
@@ -64,7 +64,7 @@ def munchausen(guests):
     yield "wager", bo
     press(bo, "Concede")
     expect(ada.locator("#matter")).to_contain_text("To be built in")
-    expect(bo.locator("#do-finish")).to_have_count(0)
+    expect(bo.locator("#do-finish")).to_be_disabled()
     yield "telling", bo
     tell(bo, "Nor would it, sir. I posted the whole house, and asked for the wrapping back.")
     yield "screen", guests.arrive(f"{path_of(ada)}/screen")
@@ -72,7 +72,7 @@ def munchausen(guests):
     press(bo, "End the tale")
     open_tale(bo, cy)
     di.get_by_text("Cut it short, or pick a quarrel").click()
-    expect(di.get_by_label("The subject to hear instead")).not_to_have_value("")
+    expect(di.locator("#dealt")).not_to_be_empty()
     yield "more", di
     press(di, "Move to cut it short")
     press(bo, "Let it go on")

@@ -28,6 +28,12 @@ def _page() -> parts.Page:
     return page
 
 
+def _guide() -> parts.Guide:
+    from parlour.games.munchausen.page import guide
+
+    return guide
+
+
 def _terminal() -> parts.Terminal:
     from parlour.games.munchausen.text import terminal
 
@@ -58,6 +64,7 @@ PARTS = parts.Parts(
     deck=_deck,
     bots=_bots,
     page=_page,
+    guide=_guide,
     terminal=_terminal,
     briefing=_briefing,
     review=_review,

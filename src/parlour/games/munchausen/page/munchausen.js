@@ -3,6 +3,7 @@
 import { all, byId, on, whenDrawn } from "./dom.js";
 import { recall } from "./memory.js";
 import { isStill } from "./motion.js";
+import { steadily } from "./taps.js";
 
 function warnOfDeath() {
   const wager = /** @type {HTMLTextAreaElement | null} */ (byId("wager"));
@@ -14,27 +15,29 @@ function warnOfDeath() {
 on("input", "#wager", warnOfDeath);
 whenDrawn(warnOfDeath);
 
+on("toggle", ".munchausen-dock .drawer[open]", (drawer) => steadily(() => drawer.scrollIntoView({ block: "nearest" })));
+
 // So that cutting a tale short needs no typing.
-on("toggle", "#more-drawer[open]", () => {
-  const subject = /** @type {HTMLInputElement | null} */ (byId("next-subject"));
-  if (subject && !subject.value) byId("aid-subject").click();
-});
+on("toggle", "#more-drawer[open]", () => byId("dealt")?.matches(":empty") && byId("aid-subject").click());
 
 document.addEventListener("entries", (event) => {
   if (!recall("prefer speech") || !("speechSynthesis" in window)) return;
   for (const entry of /** @type {CustomEvent<Element[]>} */ (event).detail) {
-    if (!entry.matches(".spoken .passage")) continue;
-    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(entry.textContent ?? ""), { lang: "en-GB" }));
+    // Not a scribe's captions, which the room has heard already.
+    if (!entry.matches(".spoken .passage[data-voiceless]")) continue;
+    const lang = entry.closest("[lang]")?.getAttribute("lang");
+    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(entry.textContent ?? ""), { lang }));
   }
 });
 
 /** What each seat, and the middle of the table, held when last drawn. */
 let held = new Map();
 
+/** @param {HTMLElement} heap */
+const measure = (heap) => ({ coins: Number(heap.dataset.face), box: heap.getBoundingClientRect() });
+
 whenDrawn(() => {
-  const heaps = all(".company :is(.coins, .bounty, .stake)");
-  const name = (/** @type {HTMLElement} */ heap) => heap.dataset.piece ?? "stake";
-  const now = new Map(heaps.map((heap) => [name(heap), { coins: Number(heap.dataset.face), box: heap.getBoundingClientRect() }]));
+  const now = new Map(all("[data-heap]").map((heap) => [heap.dataset.heap ?? "", measure(heap)]));
   const change = (/** @type {string} */ key) => (now.get(key)?.coins ?? 0) - (held.get(key)?.coins ?? 0);
   const from = [...held.keys()].find((key) => change(key) < 0);
   const to = [...now.keys()].find((key) => change(key) > 0);
@@ -48,11 +51,11 @@ whenDrawn(() => {
  * @param {number} coins
  */
 function fly(from, to, coins) {
-  for (let n = 0; to && n < Math.min(coins, 8); n++) {
+  for (let n = 0; to?.width && n < Math.min(coins, 8); n++) {
     document.body.insertAdjacentHTML("beforeend", '<svg class="flying" aria-hidden="true"><use href="#coin"/></svg>');
     const coin = /** @type {Element} */ (document.body.lastElementChild);
     const path = [from, to].map(({ x, y }) => `${x}px ${y}px`);
-    const flight = coin.animate({ translate: path }, { duration: 550, delay: 70 * n, easing: "ease-in-out", fill: "both" });
-    flight.onfinish = () => coin.remove();
+    const timing = { duration: 700, delay: 80 * n, easing: "ease-in-out" };
+    coin.animate({ translate: path }, { ...timing, fill: "both" }).onfinish = () => coin.remove();
   }
 }

@@ -39,19 +39,24 @@ def worded(title: str) -> str:
     return _WORDED.get(plain(title), title)
 
 
+def called(character: Introduce) -> str:
+    """The first title and the name."""
+    title = worded(character.titles[0]) if character.titles else ""
+    if title and character.name:
+        # Translators: as in "Baroness Hedwig".
+        return msg("{title} {name}", title=title, name=character.name)
+    return title or character.name or ""
+
+
 def style(character: Introduce | None) -> str:
     """A character's name and titles, as a footman would announce them."""
     if character is None:
         return ""
-    title, *further = [worded(title) for title in character.titles] or [""]
-    noble = title or character.name or ""
-    if title and character.name:
-        # Translators: as in "Baroness Hedwig".
-        noble = msg("{title} {name}", title=title, name=character.name)
+    noble = called(character)
     if home := ", ".join(filter(None, [character.birthplace, character.country])):
         # Translators: as in "Duke of York".
         of_home = msg("{noble} of {place}", noble=noble, place=home)
         noble = of_home if noble else msg("of {place}", place=home)
-    if further:
+    if further := [worded(title) for title in character.titles[1:]]:
         return msg("{noble}, and {titles} besides", noble=noble, titles=listed(further))
     return noble

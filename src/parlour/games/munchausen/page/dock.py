@@ -1,0 +1,77 @@
+"""What the dock offers a seat."""
+
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
+from parlour.core.moves import is_blank
+from parlour.games.munchausen import moves
+from parlour.games.munchausen.bots import suggesting
+from parlour.games.munchausen.page.tale import under_way
+from parlour.games.munchausen.text.wording import label
+from parlour.games.munchausen.view import View
+
+# Each pays coins, or puts the whole purse at risk.
+_COSTLY = {"interrupt", "raise", "remind", "pledge", "vote", "stand_firm", "challenge", "fight"}
+_COSTLY |= {"yield"}
+
+
+class Control(NamedTuple):
+    id: str
+    label: str
+    request: dict[str, object]
+    """The move, less the blanks that a form fills."""
+    costly: bool
+    legal: bool
+
+
+def control(move: moves.AnyMove, view: View) -> Control:
+    given = {name: value for name, value in asdict(move).items() if not is_blank(value)}
+    return Control(
+        id="-".join(["do", move.type, *map(str, given.values())]),
+        label=label(move, view),
+        request={"type": move.type, **given},
+        costly=move.type in _COSTLY,
+        legal=bool(view.legal_moves.of(move.type)),
+    )
+
+
+def role(view: View) -> str | None:
+    """`teller` or `listener`. It lasts the whole tale, so that others' moves shift no control."""
+    tale = under_way(view)
+    if tale is None or view.seat in view.retired:
+        return None
+    return "teller" if view.seat == tale.teller else "listener"
+
+
+def is_called_away(view: View) -> bool:
+    """Whether something besides the tale needs this seat."""
+    duelling = view.duel is not None and view.seat in view.duel.seats
+    return duelling or (view.phase != "telling" and view.seat in view.waiting_on)
+
+
+def is_going_broke(view: View) -> bool:
+    """Whether this seat may spend its last coin now, with its own tale still to come."""
+    if view.seat is None or view.purses[view.seat] != 1 or role(view) != "listener":
+        return False
+    return all(told.teller != view.seat for told in view.told)
+
+
+def others(view: View) -> list[int]:
+    return [seat for seat in range(len(view.players)) if seat not in (view.seat, *view.retired)]
+
+
+def offenders(view: View) -> list[moves.Challenge]:
+    """The challenges that a grievance backs."""
+    backed = (moves.Challenge(other) for seat, other in view.grievances if seat == view.seat)
+    return [move for move in backed if move in view.legal_moves]
+
+
+def suggestion(view: View) -> str:
+    return suggesting.suggest(view, Random()) if under_way(view) else ""
+
+
+def offered(cards: list[str], page: int, count: int) -> list[str]:
+    """One page of the deck, which goes round again when it is used up."""
+    return [cards[(page * count + n) % len(cards)] for n in range(min(count, len(cards)))]

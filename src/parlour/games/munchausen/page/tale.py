@@ -1,0 +1,73 @@
+"""The tale in hand, as a page shows it."""
+
+from collections.abc import Iterable
+from unicodedata import east_asian_width
+
+from parlour.core.events import Event
+from parlour.core.messages import Message, msg
+from parlour.games.munchausen import bots, events
+from parlour.games.munchausen.hosting import deck
+from parlour.games.munchausen.state import Tale, Wager
+from parlour.games.munchausen.text import script
+from parlour.games.munchausen.text.deeds import quoted
+from parlour.games.munchausen.view import View
+
+ASIDES = {"interrupted", "raised", "conceded", "stood_firm", "not_killed", "toasted", "insulted"}
+"""The events that stand in the margin of the manuscript."""
+BRIEF = 120
+_LENGTHS = ((80, "short"), (170, "middling"), (400, "long"))
+
+
+def under_way(view: View) -> Tale | None:
+    return None if view.phase in ("prompting", "invited") else view.tale
+
+
+def subjects_told(view: View) -> dict[int, str]:
+    """The subject of each seat whose tale was heard out or cut short."""
+    heard = (told for told in view.told if told.ending in ("finished", "ousted"))
+    return {told.teller: deck.worded(told.subject or "") for told in heard}
+
+
+def to_be_toasted(view: View) -> str | None:
+    """The teller who has just finished, while the next subject is being chosen."""
+    fresh = view.phase == "prompting" and view.told and view.told[-1].ending == "finished"
+    return view.players[view.told[-1].teller] if fresh else None
+
+
+def brief(text: str) -> str:
+    """Enough to recall something that is given in full elsewhere."""
+    return text if len(text) <= BRIEF or isinstance(text, Message) else f"{text[:BRIEF]}…"
+
+
+def point(wager: Wager, view: View, in_brief: bool = False) -> str:
+    """What was wagered, or whose wager it was if it was only said aloud."""
+    if wager.text:
+        words = script.worded(wager.text)
+        return quoted(brief(words) if in_brief else words)
+    if wager.kind == "wager":
+        return msg("{name}’s wager", name=view.players[wager.seat])
+    return msg("{name}’s objection", name=view.players[wager.seat])
+
+
+def is_english(words: str, level: str | None, by_house: bool) -> bool:
+    """The house knows no other language, but the guided game's lines are worded for the reader."""
+    return (by_house or level in bots.LEVELS) and not isinstance(words, Message)
+
+
+def length_of(text: str) -> str:
+    """A class, by which a television sets type small enough for all of a text to fit."""
+    width = sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+    return next((name for most, name in _LENGTHS if width <= most), "endless")
+
+
+def reveal(fresh: Iterable[Event]) -> events.HandsShown | events.Voted | None:
+    """The latest of these events that deserves a pause: a clash, or the vote that decides."""
+    shown = vote = None
+    for event in fresh:
+        if isinstance(event, events.HandsShown):
+            shown = event
+        elif isinstance(event, events.Voted):
+            vote = event
+        elif event.type == "ended":
+            return shown or vote
+    return shown
