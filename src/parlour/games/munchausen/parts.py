@@ -16,6 +16,12 @@ def _deck() -> parts.Deck:
     return deck
 
 
+def _speech() -> parts.Speech:
+    from parlour.games.munchausen.hosting import speech
+
+    return speech
+
+
 def _bots() -> parts.Bots:
     from parlour.games.munchausen import bots
 
@@ -62,6 +68,7 @@ PARTS = parts.Parts(
     hosting=Hosting,
     clock=_clock,
     deck=_deck,
+    speech=_speech,
     bots=_bots,
     page=_page,
     guide=_guide,
