@@ -3,6 +3,7 @@
 from parlour.core.messages import listed, msg, msg_in
 from parlour.games.munchausen.moves import Introduce
 from parlour.games.munchausen.rules.ranks import plain
+from parlour.games.munchausen.text import places
 
 _TITLES = (
     msg_in("title", "Pope"), msg_in("title", "Popess"),
@@ -53,7 +54,10 @@ def style(character: Introduce | None) -> str:
     if character is None:
         return ""
     noble = called(character)
-    if home := ", ".join(filter(None, [character.birthplace, character.country])):
+    town, country = places.worded(character.birthplace), places.worded(character.country)
+    if home := town or country:
+        if town and country:
+            home = msg("{town}, {country}", town=town, country=country)
         # Translators: as in "Duke of York".
         of_home = msg("{noble} of {place}", noble=noble, place=home)
         noble = of_home if noble else msg("of {place}", place=home)
