@@ -6,7 +6,6 @@ import "./device.js";
 import "./hardware.js";
 import "./notepad.js";
 import "./scribe.js";
-import "./scribe.js";
 import { heed } from "./attention.js";
 import { byId, on, whenDrawn } from "./dom.js";
 import { returnAfterReload } from "./drafts.js";
