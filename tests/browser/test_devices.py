@@ -3,8 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsers import DESKTOP, Guests, catch_up, press, sit_down
-from tests.support.screens import TELEVISION
+from tests.locale import catalogues
+from tests.locale.test_pseudo_language import LAUNCH
+from tests.support.browsers import DESKTOP, Guests, catch_up, press, sit_down, status
+from tests.support.screens import TELEVISION, misfits
+from tests.support.servers import Server
 
 # Each use is noted. A headless Chromium has no screen to keep awake, and shows no notification.
 SPIES = """
@@ -125,3 +128,30 @@ def test_sharing_falls_back_on_copying(guests):
     press(page, "Talk")
     page.get_by_label("Say something").press("Control+v")
     expect(page.get_by_label("Say something")).to_have_value(f"Go. {guests.url}/t/A")
+
+
+def test_each_page_switches_language_and_a_television_keeps_its_own(browser, tmp_path):
+    catalogue = catalogues.started("de")
+    catalogue.add("Start when everyone is here.", "Beginne, wenn alle da sind.")
+    catalogue.add("Waiting for {name} to start the game.", "Wir warten auf {name}.")
+    catalogues.write(catalogue, tmp_path / "de.po")
+    program = ("-c", LAUNCH.format(folder=str(tmp_path)))
+    with (
+        Server(tmp_path / "parlour.db", program=program) as server,
+        Guests(browser, server.url, server) as guests,
+    ):
+        host = guests.host("faspeel")
+        screen = host.context.new_page()
+        screen.set_viewport_size(DESKTOP)
+        screen.goto(f"{host.url}/screen?from=lobby")
+        screen.get_by_label("Language").click()
+        screen.get_by_role("link", name="Deutsch").click()
+        screen.wait_for_url("**/screen?from=lobby&lang=de")
+        guests.join_by_api(host, "Bo")
+        status(screen).to_have_text("Wir warten auf Ada.")
+        host.reload()
+        status(host).to_have_text("Start when everyone is here.")
+        host.get_by_label("Language", exact=True).click()
+        host.get_by_role("link", name="Deutsch").click()
+        status(host).to_have_text("Beginne, wenn alle da sind.")
+        assert not misfits(host)

@@ -69,13 +69,13 @@ def test_faspeel(guests):
 
 def test_munchausen(guests):
     page = begin(guests, "munchausen")
-    choices = ("#skip", "#subjects button", "#do-begin-1", "#do-concede", "#do-abstain-1")
-    choices += ("#do-apologise-1", "#do-stone", ".ballot", "#do-narrate")
+    choices = ("#skip", "#subjects button", "#do-begin", "#do-concede", "#do-abstain")
+    choices += ("#do-apologise", "#do-hand-stone", ".ballot", "#do-narrate:enabled")
     told = False
     for choice in play_out(page, *choices):
-        if choice != "#do-narrate":
+        if choice != "#do-narrate:enabled":
             use(page, choice)
-        elif told and page.locator("#do-finish").count():
+        elif told and page.locator("#do-finish:enabled").count():
             use(page, "#do-finish")
         else:
             tab_to(page, "#passage")

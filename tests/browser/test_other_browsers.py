@@ -26,8 +26,8 @@ TAPS = {
     "forsooth": ["#setup button:not([type])", "#do-answer-1", "#put-it"],
     "faspeel": ["[data-move*=setup] button", "#bump", "#cross .step", "#change"],
     "munchausen": [
-        *("#skip", "#subjects button", "#do-begin-1", "#do-concede", "#do-abstain-1"),
-        *("#do-apologise-1", "#do-stone", ".ballot", "#do-finish", "#do-narrate"),
+        *("#skip", "#subjects button", "#do-begin", "#do-concede", "#do-abstain"),
+        *("#do-apologise", "#do-hand-stone", ".ballot", "#do-finish", "#do-narrate"),
     ],
 }
 
@@ -69,13 +69,14 @@ def test_a_table_is_opened_and_its_game_played_to_the_end(driver, server, game):
     tap(driver, f'a[href$="/new/{game}"]')
     name = find(driver, "form.paper [name=name]")
     name.clear()
-    name.send_keys("Ada\n")
+    name.send_keys("Ada")
+    tap(driver, "form.paper button:not([type])")
     find(driver, "#add-bot")
     driver.execute_script(WATCH)
     while tap(driver, "#step-start", "#add-bot") == "add-bot":
         pass
     awaited = [f"body:has(.status.yours) {selector}" for selector in TAPS[game]]
-    blank = "body:has(#do-narrate) #passage:placeholder-shown"
+    blank = "body:has(#do-narrate:enabled) #passage:placeholder-shown"
     taps = 0
     while tap(driver, ".status.verdict", blank, *awaited) or not is_over(driver):
         taps += 1

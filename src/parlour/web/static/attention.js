@@ -20,6 +20,7 @@ export function heed(was, talk = []) {
     if (document.body.matches(".side-open")) byId("open-side").textContent = phrase("yourMove");
     if (recall("prefer notification") && !document.hasFocus()) raise(phrase("yourMove"));
   }
+  for (const line of talk) setTimeout(() => line.classList.remove("fresh"), 15_000);
   for (const line of talk.slice(-3)) float(line);
 }
 
@@ -49,6 +50,8 @@ function float(line) {
   }
   // A television has the talk in sight already.
   if (isScreen || document.body.matches(".side-open")) return;
-  showBriefly(chatter, line.textContent ?? "").className = line.classList[0];
+  const bubble = showBriefly(chatter, "");
+  bubble.className = line.classList[0];
+  bubble.append(...line.cloneNode(true).childNodes);
   if (line.matches(".say")) byId("open-side")?.classList.add("unread");
 }
