@@ -21,6 +21,7 @@ from parlour.games import CATALOGUE, faspeel, forsooth
 from parlour.llm.settings import Settings
 from parlour.web.api.openapi import OPERATIONS
 from parlour.web.app import ROUTES
+from tests.locale.catalogues import calls
 
 PINS = Path(__file__).with_name("pinned.txt")
 MODULES = (
@@ -32,7 +33,16 @@ MODULES = (
     "parlour.adapters.pettingzoo",
 )
 # The addresses that people keep and send. The pages' other routes are private.
-LINKS = ("/", "/t/{code}", "/t/{code}/screen", "/r/{key}", "/healthz", "/openapi.json", "/docs")
+LINKS = (
+    "/",
+    "/t/{code}",
+    "/t/{code}/screen",
+    "/r/{key}",
+    "/puzzle",
+    "/healthz",
+    "/openapi.json",
+    "/docs",
+)
 
 
 def surface():
@@ -70,6 +80,7 @@ def _described(name, thing):
         yield from parameters_of(name, thing)
     elif issubclass(thing, Exception):
         yield f"{name} extends {thing.__base__.__name__}"
+        yield f"{name} has the code {thing().code}"
     elif issubclass(thing, msgspec.Struct):
         yield from (f"{name}.{field}" for field in thing.__struct_fields__)
     else:
@@ -120,6 +131,7 @@ def _command_line():
 
 
 def _files():
+    yield from (f"refusal {given['code']}" for _, _, given in calls() if "code" in given)
     yield from _fields("file of models", Settings)
     yield from _fields("file results.json standings", Standing)
     yield from _fields("file results.json games", Result)
