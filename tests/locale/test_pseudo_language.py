@@ -2,12 +2,14 @@
 
 import re
 from html.parser import HTMLParser
+from random import Random
 
 import pytest
 
 import parlour
 from parlour.core.bots import BOT_NAMES
 from parlour.games import CATALOGUE
+from parlour.games.munchausen.bots.characters import roll
 from tests.locale import catalogues
 from tests.support.servers import Server
 from tests.web.guests import Guest, party
@@ -18,7 +20,9 @@ TYPED = ("text", "name", "second", "weapon", "birthplace", "country")
 SPOKEN = ("aria-label", "placeholder", "title", "alt", "data-confirm", "data-text")
 UNREAD = ("script", "style", "code")
 EMPTY = ("br", "hr", "img", "input", "link", "meta")
-PROPER = re.compile("|".join([r"\b[A-Z]{6}\b", "Parlour", *BOT_NAMES]))
+NOBLES = {word for seed in range(999) for word in roll(Random(seed)).name.split()}
+PROPER = sorted({"Parlour", *BOT_NAMES, *NOBLES}, key=len, reverse=True)
+PROPER = re.compile(rf"\b(?:[A-Z]{{6}}|{'|'.join(map(re.escape, PROPER))})(?![a-z])")
 LAUNCH = """
 import pathlib
 from parlour import cli, locale

@@ -3,6 +3,7 @@
 import hashlib
 import importlib
 import inspect
+import re
 from pathlib import Path
 from typing import get_args
 
@@ -43,11 +44,12 @@ LINKS = (
     "/openapi.json",
     "/docs",
 )
+ONLY_PAGES_MEET = "web/pages|lists/|puzzles|deck|absence|dictation|latecomers"
 
 
 def surface():
     games = (fact for game in CATALOGUE.values() for fact in _game(game))
-    return {*_python(), *games, *_http(), *_command_line(), *_files()}
+    return {*_python(), *games, *_http(), *_command_line(), *_files(), *_refusals()}
 
 
 def pinned():
@@ -130,8 +132,13 @@ def _command_line():
             yield from [f"command {name} ${parameter.envvar}"] * bool(parameter.envvar)
 
 
+def _refusals():
+    for file, _, given in calls():
+        if "code" in given and not re.search(ONLY_PAGES_MEET, file):
+            yield f"refusal {given['code']}"
+
+
 def _files():
-    yield from (f"refusal {given['code']}" for _, _, given in calls() if "code" in given)
     yield from _fields("file of models", Settings)
     yield from _fields("file results.json standings", Standing)
     yield from _fields("file results.json games", Result)
@@ -161,6 +168,8 @@ def _fields(name, shape):
 def parameters_of(name, function):
     """What a caller may rely on. A further optional parameter only adds facts."""
     parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    yield from (f"{name} takes any keyword" for p in parameters if p.kind is p.VAR_KEYWORD)
+    parameters = [each for each in parameters if each.kind is not each.VAR_KEYWORD]
     needed = [each.name for each in parameters if each.default is each.empty]
     yield f"{name} needs no more than ({', '.join(needed)})"
     for position, each in enumerate(parameters):

@@ -131,7 +131,7 @@ class Context:
             by_house = number in self.by_house
             added["history"].append(side.told(self.words.tell(event, self.view), by_house))
             if self.page and (stream := self.page.stream_of(event)):
-                added[stream].append(self.table.entry(self, event))
+                added[stream].append(self.table.entry(self, event, by_house))
         return {name: Markup("".join(html)) for name, html in added.items()}
 
 
