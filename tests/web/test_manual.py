@@ -5,11 +5,12 @@ import re
 from pathlib import Path
 
 import parlour
+from parlour import lists
 from parlour.core.reading import DEEPEST
+from parlour.games import CATALOGUE
 from parlour.games.munchausen import moves
-from parlour.games.munchausen.hosting import deck
 from parlour.tables import limits
-from parlour.web import bodies, polling, throttle
+from parlour.web import bodies, connections, pacing, polling, slow, throttle
 from parlour.web.api import live, shapes
 from parlour.web.api.openapi import OPERATIONS
 from tests.web.scripts import HEADS
@@ -53,6 +54,14 @@ def test_every_request_field_and_status_is_listed():
     assert {int(row[0]) for row in rows("Errors")} == {s for op in OPERATIONS for s in op.refusals}
 
 
+def test_every_code_that_is_listed_is_one_that_the_product_gives():
+    source = "".join(p.read_text("utf-8") for p in Path(parlour.__file__).parent.rglob("*.py"))
+    given = re.findall(r'(?:refusal\(\s*|general_code = )"(\w+)"', source)
+    listed = re.findall(r"`(\w+)`", "".join(re.findall(r"\|([^|]*)\|\n", section("Errors"))))
+    assert "not_your_turn" in listed
+    assert set(listed) <= set(given)
+
+
 def test_the_limits_are_those_in_force():
     rates = {n: r for n, r in vars(throttle.Throttle()).items() if isinstance(r, throttle.Rate)}
     stated = {
@@ -65,7 +74,30 @@ def test_the_limits_are_those_in_force():
 
     assert stated == {
         "A request body or socket message": [bodies.LARGEST_BODY / 2**10],
-        "An uploaded record": [bodies.LARGEST_RECORD / 2**20],
+        "The values in one": [bodies.MOST_VALUES],
+        "A form": [bodies.LARGEST_FORM / 2**10],
+        "A request's head": [
+            connections.LARGEST_HEAD / 2**10,
+            connections.MOST_HEADERS,
+            connections.SLOWEST_HEAD_SECONDS,
+        ],
+        "The wait for its body": [bodies.SLOWEST_BODY_SECONDS],
+        "Requests sent ahead on one connection": [connections.MOST_PIPELINED],
+        "Unfinished requests, over the server": [connections.MOST_UNFINISHED],
+        "Replies waiting to be read, over the server": [connections.MOST_UNSENT / 2**20],
+        "A record that is uploaded, stepped through or reviewed": [bodies.LARGEST_RECORD / 2**20],
+        "The moves in a review": sorted(
+            {game.parts.hosting().longest_review for game in CATALOGUE.values()}, reverse=True
+        ),
+        "Hints and previews, or replays and reviews, that are waiting": [
+            slow.MOST_QUEUED,
+            slow.MOST_QUEUED_FROM_AN_ADDRESS,
+        ],
+        "Requests and sockets in hand from one address": [throttle.MOST_REQUESTS_FROM_AN_ADDRESS],
+        "The server's time for one address": [round(100 * pacing.SHARE)],
+        "Megabytes from one address, in uploads and bodies over a kilobyte": rate("writing"),
+        "Megabytes to one address, in tables and records over a quarter of one": rate("reading"),
+        "Socket frames from one address that arrive in a bunch": rate("frames"),
         "Nesting": [DEEPEST],
         "A move's `id`": [shapes.LONGEST_ID],
         "A person's name": [limits.LONGEST_NAME],
@@ -74,7 +106,7 @@ def test_the_limits_are_those_in_force():
         "A Munchausen passage": [moves.LONGEST_PASSAGE],
         "A Munchausen remark": [moves.LONGEST_REMARK],
         "A Munchausen subject": [moves.LONGEST_SUBJECT],
-        "A file of subjects": [deck.LARGEST],
+        "A file of subjects": [lists.LARGEST],
         "A table's own subjects": [limits.MOST_CARDS],
         "A table's talk": [limits.MOST_TALK],
         "A table's log": [limits.MOST_EVENTS, limits.MOST_BYTES / 2**20],

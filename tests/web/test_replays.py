@@ -85,7 +85,7 @@ def test_a_review_knows_of_advice_and_is_kept_in_its_readers_language(abroad):
     link = link_to(abroad, ada.code)
     uploaded = abroad.http.post("/r", content=abroad.http.get(f"{link}/game.json").content)
     reviews = [abroad.http.get(f"{each}/game.md").text for each in (link, uploaded.json()["url"])]
-    assert reviews[0].count("advice") > reviews[1].count("advice")
+    assert reviews[0].lower().count("advi") > reviews[1].lower().count("advi")
     for path in ("/review", "/game.html"):
         german, english = (abroad.http.get(link + path, headers=h).text for h in (IN_GERMAN, {}))
         assert '<html lang="de"' in german
