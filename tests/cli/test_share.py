@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from tests.support.servers import Server, eventually
+from tests.web.guests import party
 
 NAME = "tall-tales-told.trycloudflare.com"
 # The kinds of line that the real one logs, of which only the boxed address is the tunnel's.
@@ -63,9 +64,9 @@ def test_guests_come_through_the_tunnel_and_it_ends_with_the_server(install, tmp
 
     install(OPENS)
     with Server(tmp_path / "parlour.db", "--share", rate_limit=True) as server:
-        tunnel, (ada, _) = tunnel_of(server), server.table("faspeel", start=False)
+        tunnel, (ada, _) = tunnel_of(server), party(server, "faspeel", start=False)
         assert tunnel.cmdline()[-3:] == ["tunnel", "--url", server.url]
-        assert f"https://{NAME}/t/{ada.code}" in server.http.get(f"/t/{ada.code}").text
+        assert f"https://{NAME}/t/{ada.code}" in ada.page()
         assert "Secure" in server.http.get("/", headers=as_guest("192.0.2.1")).headers["set-cookie"]
         new = {"game": "faspeel", "name": "Cy"}
         server.http.post("/api/tables", json=new, headers=as_guest("192.0.2.1")).raise_for_status()
@@ -84,11 +85,12 @@ def test_guests_come_through_the_tunnel_and_it_ends_with_the_server(install, tmp
 def test_when_either_is_killed_no_dead_link_or_stray_tunnel_is_left(install, tmp_path):
     install(OPENS)
     with Server(tmp_path / "parlour.db", "--share") as server:
-        ada, _ = server.table("faspeel", start=False)
+        ada, _ = party(server, "faspeel", start=False)
+        assert NAME in ada.page()
         tunnel_of(server).kill()
         assert "Lost the edge" in eventually(server.log)
         assert "still open at http://127.0.0.1" in server.log()
-        assert NAME not in server.http.get(f"/t/{ada.code}").raise_for_status().text
+        assert NAME not in ada.page()
         server.restart()
         tunnel = tunnel_of(server)
     if sys.platform != "linux":

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import re
+import signal
 import socket
 import threading
 import time
@@ -27,7 +29,7 @@ from tests.web.scripts import REGION
 
 # Its patience is short and its limits are low, and a review of Faspeel never ends.
 HASTY = """
-import sys, threading
+import gc, signal, sys, threading
 from parlour.cli import main
 from parlour.games import find
 from parlour.web import connections
@@ -36,6 +38,11 @@ def review(*_):
     print("reviewing", file=sys.stderr, flush=True)
     threading.Event().wait()
 
+def count(*_):
+    kinds = [type(each).__name__ for each in gc.get_objects()]
+    print("held", *map(kinds.count, ("ServerProtocol", "Updater")), file=sys.stderr, flush=True)
+
+signal.signal(signal.SIGUSR1, count)
 find("faspeel").parts.review().review = review
 connections.SLOWEST_HEAD_SECONDS = connections.Http.patience = 1.5
 connections.MOST_UNFINISHED = 5
@@ -117,6 +124,19 @@ def test_a_flood_of_empty_frames_closes_its_own_socket(hasty):
         with pytest.raises(ConnectionClosed):
             loud.read()
         assert "version" in quiet.send(1, SET_UP)
+
+
+def test_a_socket_that_has_grown_old_is_freed_without_a_full_collection(hasty):
+    def held():
+        before = hasty.log()
+        hasty.process.send_signal(signal.SIGUSR1)
+        return eventually(lambda: re.findall(r"held (\d+ \d+)\n", hasty.log()[len(before) :]))[0]
+
+    ada, _ = party(hasty, "faspeel")
+    with ada.socket(ada.state()["at"]):
+        eventually(lambda: held() == "1 1")
+        time.sleep(0.7)  # two collections of the young
+    eventually(lambda: held() == "0 0")
 
 
 def test_what_waits_unsent_is_bounded_by_dropping_those_who_hold_most():

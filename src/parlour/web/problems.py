@@ -52,6 +52,8 @@ def problem(caller: HTTPConnection, status: int, detail: str, code: str) -> Prob
 
 
 def problem_for(caller: HTTPConnection, error: ParlourError) -> Problem:
+    # Its frames may hold a whole upload, in a cycle with the task that raised it.
+    error.__traceback__ = error.__context__ = None
     status = next((_STATUS[kind] for kind in type(error).__mro__ if kind in _STATUS), 400)
     return problem(caller, status, error.message, error.code)
 
