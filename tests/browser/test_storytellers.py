@@ -65,7 +65,7 @@ def test_the_browser_reads_a_bots_tale_aloud_when_asked_to(guests):
     page = listen_to_a_bot(guests, "Aloud")
     assert page.evaluate("spoken") == []
     press(page, "Talk")
-    page.get_by_text("Sound, television, other devices").click()
+    page.get_by_text("Sound and television").click()
     page.get_by_label("Read bots’ tales aloud").check()
     told = page.locator(".passage").count()
     hurry_until(page, f".passage >> nth={told}")

@@ -13,10 +13,16 @@ def seated(seed, seats, level="normal"):
     return [parlour.bot("munchausen", level, seed=seed * 100 + seat) for seat in range(seats)]
 
 
-def evening(seed, seats=4, level="normal", subjects=(), **options):
+def choices(game, seat, seeds=40):
+    """What the house might do in this seat."""
+    return [seated(seed, seat + 1)[seat].choose(game.match.view(seat)) for seed in range(seeds)]
+
+
+def evening(seed, seats=4, level="normal", subjects=(), bots=None, **options):
     """A finished game's referee. The `subjects` replace those that the bots propose."""
     referee = Referee(GAME, [f"Noble {seat}" for seat in range(seats)], options)
-    bots, floor, deck = seated(seed, seats, level), Floor(referee), chain(subjects, repeat(None))
+    bots = bots or seated(seed, seats, level)
+    floor, deck = Floor(referee), chain(subjects, repeat(None))
     while (seat := floor.next()) is not None:
         move = bots[seat].choose(referee.view(seat))
         floor.heard(seat)
@@ -24,7 +30,15 @@ def evening(seed, seats=4, level="normal", subjects=(), **options):
             move = Propose(next(deck) or move.subject)
         if move:
             referee.enter(seat, GAME.read_move(move))
+    for seat, bot in enumerate(bots):
+        bot.choose(referee.view(seat))  # as at a table, each is shown how it ended
     return referee
+
+
+def series(seed, games=5, subjects=()):
+    """Games among the same four bots."""
+    bots, deck = seated(seed, 4), iter(subjects)
+    return [evening(seed, subjects=deck, bots=bots) for _ in range(games)]
 
 
 def finished_tales(referee):
@@ -37,10 +51,6 @@ def finished_tales(referee):
             if event.ending == "finished":
                 yield passages
             passages = []
-
-
-def long_sentences(text):
-    return [s for s in re.split(r"(?<=[.!?])\s+", text) if len(s.split()) >= 8]
 
 
 def slips(text):

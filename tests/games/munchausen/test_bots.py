@@ -1,4 +1,4 @@
-"""How the house plays, apart from what it says."""
+"""How the house plays, apart from what it says and what it makes of a tale."""
 
 from collections import Counter
 from random import Random
@@ -10,19 +10,8 @@ from parlour.games.munchausen import moves
 from parlour.games.munchausen.bots import LEVELS, characters, stock
 from parlour.games.munchausen.bots.hearing import hear
 from parlour.games.munchausen.rules.ranks import rank
-from tests.games.munchausen.evenings import evening, seated
+from tests.games.munchausen.evenings import choices, evening, seated
 from tests.games.munchausen.scenes import begin, introduced, telling
-
-GOOD_TALE = (
-    "I saddled my walrus and rode for the moon, which was low that year because of the taxes. "
-    "A bishop sold me a ladder, eleven rungs short, so I climbed the missing ones first while "
-    "fresh. Customs wanted duty on my shadow; I left it behind as security, married a comet, "
-    "inherited her tail, swept the sky with it, and slid home down a moonbeam before breakfast."
-)
-
-
-def choices(game, seat, seeds=40):
-    return [seated(seed, seat + 1)[seat].choose(game.match.view(seat)) for seed in range(seeds)]
 
 
 @pytest.fixture(scope="module")
@@ -84,15 +73,8 @@ def test_listeners_wager_a_couple_of_times_a_tale_and_seldom_duel(evenings):
     assert min(seen["raised"], seen["conceded"], seen["toasted"]) > len(evenings)
 
 
-def test_wagers_are_on_what_the_teller_mentioned():
-    game = telling(3).play(1, "narrate", text=f"{'Well, well. ' * 40}I saddled my walrus.")
-    wagers = [move.text for move in choices(game, 2) if move]
-    assert len(wagers) > 10
-    assert all("your walrus" in wager.lower() for wager in wagers)
-
-
 def test_a_bot_keeps_coins_for_its_own_tale():
-    game = telling(3, purse=2).play(1, "narrate", text=GOOD_TALE)
+    game = telling(3, purse=2).play(1, "narrate", text="I saddled my walrus at once.")
     assert not any(choices(game, 2))
 
 
@@ -117,33 +99,7 @@ def test_a_bot_takes_up_a_persons_tale_without_a_second_companion():
         game.match.play(1, bot.choose(game.match.view(1)))
     tale = " ".join(event["text"] for event in game.events("narrated"))
     assert game.events("tale_ended")[0]["ending"] == "finished"
-    assert [snag.companion for snag in stock.SNAGS if snag.plant in tale] == [None]
-
-
-@pytest.mark.parametrize("good", [1, 2, 3])
-def test_votes_go_to_the_better_tale_wherever_it_sits_and_say_why(good):
-    game = introduced(4)
-    while game.phase != "voting":
-        (teller,) = begin(game).waiting_on
-        game.play(teller, "narrate", text=GOOD_TALE if teller == good else "I flew.")
-        game.play(teller, "finish")
-    for vote in choices(game, 0, 10):
-        assert vote.target == good
-        assert f"Player {good}" in vote.text
-
-
-@pytest.mark.parametrize(
-    ("wager", "favourites"), [("Surely you drowned?", {1, 2}), ("The bailiffs came.", {2})]
-)
-def test_votes_punish_a_teller_who_pockets_a_coin_for_nothing(wager, favourites):
-    game = introduced(3)
-    while game.phase != "voting":
-        (teller,) = begin(game).waiting_on
-        game.play(teller, "narrate", text=GOOD_TALE)
-        if teller == 1:
-            game.play(0, "interrupt", kind="wager", text=wager).play(1, "not_killed")
-        game.play(teller, "finish")
-    assert {vote.target for vote in choices(game, 0)} == favourites
+    assert not any(snag.companion for snag in stock.SNAGS if snag.plant in tale)
 
 
 def test_a_bot_does_not_pretend_to_have_heard_what_was_spoken():

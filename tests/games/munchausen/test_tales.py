@@ -1,6 +1,7 @@
 """What the house says: its tales, its grammar and its stock."""
 
 from collections import Counter
+from itertools import pairwise, repeat
 from random import Random
 
 import pytest
@@ -8,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parlour.games.munchausen import moves
-from parlour.games.munchausen.bots import stock, suggesting, topics
-from parlour.games.munchausen.bots.answers import answer
+from parlour.games.munchausen.bots import casting, prose, stock, suggesting, topics
 from parlour.games.munchausen.bots.phrasing import fill, occurs
+from parlour.games.munchausen.bots.plots import shape_of
 from parlour.games.munchausen.bots.things import Thing, mentioned
 from parlour.games.munchausen.hosting import deck
-from tests.games.munchausen.evenings import evening, finished_tales, long_sentences, seated, slips
-from tests.games.munchausen.scenes import introduced
+from tests.games.munchausen.evenings import evening, finished_tales, seated, series, slips
+from tests.games.munchausen.scenes import begin, defeat, introduced
 
 TYPED = {
     "How you sank Belgium": "how I sank Belgium",
@@ -48,6 +49,7 @@ TYPED = {
     "Wie du den Mond gestohlen hast": "“Wie du den Mond gestohlen hast”",
     "如何偷月亮": "“如何偷月亮”",
 }
+CAMEL = "How you rode a camel up the cathedral of Lisbon"
 
 
 def asked(subject, **options):
@@ -59,7 +61,8 @@ def told(game, bot):
     """Lets the bot in seat 1 tell to the end, uninterrupted."""
     while game.waiting_on == [1] and game.phase == "telling":
         game.match.play(1, bot.choose(game.match.view(1)))
-    return " ".join(event["text"] for event in game.events("narrated"))
+    words = game.events("narrated") + game.events("tale_ended")
+    return "\n".join(filter(None, (event.get("text") for event in words)))
 
 
 @pytest.fixture(scope="module")
@@ -73,7 +76,7 @@ def test_a_tale_is_several_passages_of_200_to_450_words(evenings):
     tales = [tale for referee in evenings for tale in finished_tales(referee)]
     assert len(tales) > 190
     for tale in tales:
-        assert len(tale) >= 5
+        assert len(tale) >= 4
         assert 200 <= len(" ".join(tale).split()) <= 450
 
 
@@ -84,12 +87,27 @@ def test_nothing_said_has_an_unfilled_slot_or_a_wrong_article(evenings):
             assert not slips(getattr(event, "text", None) or ""), event
 
 
-def test_no_long_sentence_comes_twice_in_a_game_even_on_one_subject(evenings):
-    harping = [evening(1, 6, subjects=[subject] * 6) for subject in (deck.BUILT_IN[0], "cheese")]
-    for referee in evenings + harping:
-        texts = [getattr(event, "text", None) or "" for event in referee.unveiled()]
-        said = Counter(sentence for text in texts for sentence in long_sentences(text))
-        assert said.most_common(1)[0][1] == 1, said.most_common(1)
+@pytest.mark.parametrize(
+    "subjects", [(), TYPED, repeat(CAMEL), repeat(deck.BUILT_IN[0]), repeat("如何偷月亮")]
+)
+def test_five_games_at_a_table_repeat_no_sentence_and_no_shape_twice_running(subjects):
+    games = series(3, subjects=subjects)
+    tales = ["\n".join(tale) for game in games for tale in finished_tales(game)]
+    said = Counter(sentence for tale in tales for sentence in prose.sentences(tale))
+    assert said.most_common(1)[0][1] == 1, said.most_common(1)
+    shapes = [shape_of(tale) for tale in tales]
+    assert len(shapes) >= 18
+    assert len(set(shapes) - {"errand", None}) >= 5
+    assert all(one != other for one, other in pairwise(shapes))
+
+
+def test_a_bot_that_is_shown_how_earlier_games_ended_carries_on_as_if_it_had_played_them():
+    first, second = series(4, games=2)
+    restarted = seated(4, 4)
+    for seat, bot in enumerate(restarted):
+        bot.choose(first.view(seat))
+    assert evening(4, bots=restarted).entries == second.entries
+    assert second.state.characters == first.state.characters
 
 
 def test_every_built_in_subject_has_a_crux_of_its_own():
@@ -97,9 +115,25 @@ def test_every_built_in_subject_has_a_crux_of_its_own():
     assert all(topics.read(subject).shape != "quotation" for subject in deck.BUILT_IN)
 
 
-def test_every_crux_has_errands_for_its_need():
-    errands = Counter(errand.need for errand in stock.ERRANDS)
-    assert all(errands[crux.need] >= 4 for crux in stock.CRUXES + stock.FRAMES + stock.RIDDLES)
+def test_every_need_has_a_plot_in_each_of_six_shapes():
+    shapes = {(plot.need, plot.shape) for plot in stock.PLOTS}
+    shapes |= {(errand.need, "errand") for errand in stock.ERRANDS}
+    needs = Counter(need for need, _ in shapes)
+    assert all(needs[crux.need] >= 6 for crux in stock.CRUXES + stock.FRAMES + stock.RIDDLES)
+
+
+def test_the_house_gives_no_ground_for_an_objection(evenings):
+    protests = stock.LINES.against_magic + stock.LINES.against_death + stock.LINES.reminders
+    wagers = [e.text for game in evenings for e in game.unveiled() if e.type == "interrupted"]
+    assert [wager for wager in wagers if any(occurs(line, wager) for line in protests)] == []
+
+
+def test_a_whole_plot_gives_each_part_something_to_do_to_the_end():
+    for plot in (plot for plot in stock.PLOTS if not plot.need):
+        text = " ".join([plot.opening, *plot.middle, plot.climax, plot.coda])
+        assert min(text.count("{who}"), text.count("{what}")) >= 3, plot.opening
+        assert text.count("{where}") + text.count("{there}") >= 2, plot.opening
+        assert "{did}" in text
 
 
 def test_each_part_is_recognised_when_filled_and_mistaken_for_no_other():
@@ -108,12 +142,16 @@ def test_each_part_is_recognised_when_filled_and_mistaken_for_no_other():
         *(text for crux in cruxes for text in (crux.predicament, crux.triumph)),
         *(text for errand in stock.ERRANDS for text in (errand.remedy, errand.consequence)),
         *(text for snag in stock.SNAGS for text in (snag.plant, snag.trouble)),
-        *(gambit.answer for gambit in stock.GAMBITS),
-        *(answer.text for answer in stock.ANSWERS),
+        *(t for plot in stock.PLOTS for t in (plot.opening, *plot.middle, plot.climax, plot.coda)),
+        *(text for gambit in stock.GAMBITS for text in (gambit.answer, gambit.echo)),
+        *(text for way in stock.ANSWERS + stock.WALK_ONS for text in (way.text, way.echo)),
     ]
-    slots = {"cargo": "the hint", "party": "the Pope", "news": "I won"}
+    names = "cargo party topic who what where there do did others other stuff dread lack deed"
+    slots = dict.fromkeys(names.split(), "Zed")
     filled = [fill(part, Thing("the owl"), **slots) for part in parts]
     assert not slips("\n".join(filled))
+    sentences = Counter(prose.sentences("\n".join(filled)))
+    assert [sentence for sentence, times in sentences.items() if times > 1] == []
     for at, part in enumerate(parts):
         assert occurs(part, filled[at]), part
         assert not occurs(part, "\n".join(filled[:at] + filled[at + 1 :])), part
@@ -124,51 +162,82 @@ def test_each_part_is_recognised_when_filled_and_mistaken_for_no_other():
 @pytest.mark.parametrize(("subject", "words"), TYPED.items())
 def test_a_typed_subject_is_told_in_the_first_person(subject, words):
     assert topics.read(subject).words == words
-    tale = told(asked(subject), seated(len(subject), 2)[1])
-    assert words in tale
-    assert not slips(tale)
+    assert not slips(told(asked(subject), seated(len(subject), 2)[1]))
 
 
 @pytest.mark.parametrize(
-    ("subject", "name"),
+    ("subject", "do"),
     [
-        ("Why the Sultan owes you a hat", "the hat"),
-        ("your duel with Mars", "Mars"),
-        ("eels", "eels"),
-        ("What became of your left leg?", "my left leg"),
+        ("How you invited and tamed a wolf", "invite and tame a wolf"),
+        ("How you kidnapped the Doge, and why", "kidnap the Doge"),
+        ("The time you were eaten by a bear", "be eaten by a bear"),
+        ("Why the Sultan owes you a hat", "prove that the Sultan owes me a hat"),
+        ("your duel with the Moon", "survive my duel with the Moon"),
+        ("camel, cathedral, Lisbon", "balance the camel on top of the cathedral"),
     ],
 )
-def test_a_typed_subject_runs_through_the_plot(subject, name):
-    assert told(asked(subject), seated(1, 2)[1]).count(name) >= 3
+def test_a_subject_becomes_a_deed(subject, do):
+    topic = topics.read(subject)
+    assert casting.deed(topic, casting.named_in(topic))["do"] == do
 
 
 @pytest.mark.parametrize(
-    ("wager", "name"),
+    ("subject", "names"),
     [
-        ("I'll wager the bridge was guarded by bees", "the bees"),
-        ("But Baron, your wife was watching the whole time!", "my wife"),
-        ("I wager that the King of Spain's daughter objected", "the King of Spain’s daughter"),
-        ("I bet you a coin that Napoleon turned up", "Napoleon"),
-        ("<b>you</b> forgot my sister", "your sister"),
-        ("I bet the bridge was made of spaghetti", "the spaghetti"),
-        ("I bet you were drunk", "“Drunk”"),
-        ("Ich wette, es hat geregnet", "“Geregnet”"),
+        (CAMEL, ["camel", "cathedral", "Lisbon"]),
+        ("A toaster, a walrus, Napoleon, a harp and Paris", ["toaster", "walrus", "harp", "Paris"]),
+        ("Why the Sultan owes you a hat", ["the Sultan", "the hat"]),
+        ("your duel with Mars", ["Mars"]),
+        ("eels", ["eels"]),
+        ("What became of your left leg?", ["my left leg"]),
     ],
 )
-def test_a_conceded_wager_is_dealt_with_by_name(wager, name):
-    game = asked("How you sank Belgium").play(1, "narrate", text="I crossed the bridge.")
+def test_all_that_a_typed_subject_names_runs_through_the_plot(subject, names):
+    words = topics.read(subject).words.removeprefix("how I ")
+    for seed in range(4):
+        tale = told(asked(subject), seated(seed, 2)[1]).replace(words, "", 1)
+        assert all(tale.count(name) >= 2 for name in names), tale
+
+
+@pytest.mark.parametrize(
+    ("wager", "answer", "echo"),
+    [
+        ("Camels cannot swim", "walked the camel across", "swimming lessons"),
+        ("But camels don't dance!", "teach the camel to dance", "can dance"),
+        ("I'll wager the bridge was guarded by bees", "I asked the bees", "the bees will"),
+        ("I bet the bridge was made of spaghetti", "old spaghetti", "left of the spaghetti"),
+        ("I bet you were drunk", "that I was drunk", "sobered up"),
+        ("But Baron, you had no saddle.", "lack of saddle", "lack of saddle"),
+        ("I bet you a coin that Napoleon turned up", "that Napoleon turned up", "Napoleon"),
+        ("<b>you</b> forgot my sister", "I forgot your sister", "lost it a third time"),
+        ("I’ll wager that your boots had woodworm.", "worm in my boots", "the last of my boots"),
+    ],
+)
+def test_a_conceded_wager_is_met_on_its_point_and_comes_back_at_the_end(wager, answer, echo):
+    game = asked(CAMEL).play(1, "narrate", text="I crossed the bridge.")
     game.play(2, "interrupt", kind="wager", text=wager).play(1, "concede")
-    passage = seated(1, 2)[1].choose(game.match.view(1)).text
-    assert name.lower() in passage.partition("\n")[0].lower()
-    assert wager not in passage
-    assert not slips(passage)
+    assert not slips(told(game, seated(1, 2)[1]))
+    _, first, *_, last = (event["text"] for event in game.events("narrated"))
+    assert answer in first.partition("\n")[0]
+    assert echo in last.rpartition("\n")[2]
 
 
-def test_a_wager_of_the_houses_own_gets_the_answer_written_for_it():
-    gambit = next(gambit for gambit in stock.GAMBITS if "{was}" in gambit.answer)
-    wager = fill(gambit.text, Thing("your boots", plural=True))
-    expected = fill(gambit.answer, Thing("my boots", plural=True))
-    assert answer(wager, "", "", 99, Random(1)) == expected
+@pytest.mark.parametrize("wager", ["Ich wette, es hat geregnet", "ラクダは泳げません"])
+def test_a_wager_in_another_language_is_granted_and_not_garbled(wager):
+    game = asked(CAMEL).play(2, "interrupt", kind="wager", text=wager).play(1, "concede")
+    assert told(game, seated(1, 2)[1]).startswith(stock.LINES.unread)
+
+
+def test_tellers_speak_of_earlier_tales_and_titles(evenings):
+    tales = [" ".join(tale) for referee in evenings for tale in finished_tales(referee)]
+    for lines in (stock.LINES.of_tales, stock.LINES.of_titles):
+        assert sum(any(occurs(line, tale) for line in lines) for tale in tales) > len(tales) / 8
+
+
+def test_a_teller_speaks_of_a_duel():
+    game = defeat(begin(introduced(4)), 2, 3)
+    (line,) = [line for line in told(game, seated(1, 2)[1]).split("\n") if "Player 3" in line]
+    assert any(occurs(aside, line) for aside in stock.LINES.of_duels)
 
 
 def test_things_are_named_without_their_verbs_or_their_similes():
@@ -196,16 +265,23 @@ def test_any_subject_and_any_wager_get_a_whole_tale(subject, wager):
     assert 200 <= len(told(game, seated(1, 2)[1]).split()) <= 450
 
 
-def test_a_stuck_teller_is_led_through_one_plot_whatever_the_dice():
-    game = asked("Why the Dead Sea is so low")
-    for roll in range(5):
+@pytest.mark.parametrize("subject", ["Why the Dead Sea is so low", CAMEL])
+@pytest.mark.parametrize("first_roll", [0, 10, 20])
+def test_a_stuck_teller_is_led_through_one_plot_whatever_the_dice(subject, first_roll):
+    game = asked(subject)
+    for roll in range(first_roll, first_roll + 4):
         game.play(1, "narrate", text=suggesting.suggest(game.match.view(1), Random(roll)))
     tale = " ".join(event["text"] for event in game.events("narrated"))
-    (errand,) = [errand for errand in stock.ERRANDS if errand.remedy in tale]
-    (snag,) = [snag for snag in stock.SNAGS if snag.plant in tale]
-    assert errand.release in tale
-    assert fill(snag.trouble, cargo=errand.cargo) in tale
-    assert tale.endswith("why the Dead Sea is so low.")
+    plots = [(plot.opening, *plot.middle, plot.coda) for plot in stock.PLOTS]
+    plots += [(errand.remedy, errand.consequence) for errand in stock.ERRANDS]
+    (begun,) = [parts for parts in plots if any(occurs(part, tale) for part in parts)]
+    assert all(occurs(part, tale) for part in begun)
+
+
+def test_a_teller_who_speaks_aloud_is_offered_a_whole_plot():
+    plot = suggesting.suggest(asked(CAMEL, telling="spoken").match.view(1), Random(1))
+    assert "rode a camel up the cathedral" in plot
+    assert any(occurs(known.coda, plot) for known in stock.PLOTS)
 
 
 def test_a_stuck_listener_is_offered_a_wager_on_something_mentioned():

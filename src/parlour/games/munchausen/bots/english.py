@@ -12,12 +12,22 @@ WORD = re.compile(r"[^\W_]+(?:[-’][^\W_]+)*")
 TOKEN = re.compile(rf"{WORD.pattern}|\S")
 
 _PAST = dict(pair.split(":") for pair in GRAMMAR["irregular"])
+_INFINITIVE = {past: verb for verb, past in _PAST.items()} | {"was": "be", "were": "be"}
+# Stems that lose an "e" before "ed". The exceptions are among the irregular verbs.
+_SILENT_E = re.compile(
+    r"""(?: [cuv] | [^s]s | [^zt]z | [^aeioulrw]l   # danced, rescued, proposed, juggled
+    | (?:[aeiudlr]|[ae]n|un)g                       # forged, changed
+    | (?:[^aeo]|cre)at | [tpw]ast                   # skated, wasted
+    | (?:[^aeiou]|[gqs]u) (?:[aiouy][bdklmpr]|[aiu]n|[ou]t)   # tamed, persuaded, voted
+    | (?:nv|gn|xc|un|ec)it                          # invited, but not visited
+    )$""",
+    re.VERBOSE,
+)
 _PRESENT = GRAMMAR["present"]
 _FINITE = {*_PAST.values(), *AUXILIARIES, *_PRESENT, *(f"{verb}s" for verb in _PRESENT)}
 _FINITE |= {"goes", "carries"}
 _NOT_PAST = frozenset({"hundred", "sacred", "naked", "wicked", "beloved", "seaweed", "steed"})
 _FOREIGN_TOO = frozenset({"a", "an", "in", "on", "me", "no", "so", "was", "as", "do", "am", "die"})
-_FOREIGN_ARTICLES = frozenset({"le", "la", "les", "el", "il", "der", "die", "das", "mon", "mi"})
 _SWAPS = {
     "your": "my", "yours": "mine", "yourself": "myself", "you’re": "I am", "you’ve": "I have",
     "you’d": "I’d", "you’ll": "I shall", "thy": "my",
@@ -37,26 +47,65 @@ def plain(text: str) -> str:
     return " ".join(re.sub(r"(?<=\w)'", "’", _MARKUP.sub("", text)).split())
 
 
+def uncapitalised(text: str) -> str:
+    """Drops the capitals that come only of shouting, of a headline or of starting a sentence."""
+    if text.isupper():
+        return text.lower()
+    words = text.split()
+    headline = any(word.istitle() and word.lower() in SMALL_WORDS - {"i"} for word in words[1:])
+    for at, word in enumerate(words if headline else words[:1]):
+        lower = word.lower()
+        common = NOUNS.get(lower.removesuffix("s")) in ("thing", "beast")
+        small = lower.partition("’")[0] in SMALL_WORDS - {"i"}
+        if small or common or is_verb(lower) or re.fullmatch(r"\w{3,}ing", lower):
+            words[at] = lower
+    return " ".join(words)
+
+
 def count_words(text: str) -> int:
     return len(text.split())
 
 
+def stems(text: str) -> set[str]:
+    """The words that carry the meaning, cut so that "camels" meets "camel", and "rode" "ride"."""
+    words = (word.removesuffix("’s") for word in WORD.findall(plain(text).lower()))
+    return {
+        re.sub(r"(?<=...)(?:ing|ed|e?s|e)$", "", _INFINITIVE.get(word, word))[:6]
+        for word in words
+        if word not in SMALL_WORDS and "’" not in word
+    }
+
+
 def is_english(text: str) -> bool:
     words = WORD.findall(text.lower())
+    foreign = sum(word in GRAMMAR["foreign"] for word in words)
     if 0 < len(words) <= 2 and all(word.isascii() and word.isalpha() for word in words):
-        return words[0] not in _FOREIGN_ARTICLES
+        return not foreign
     familiar = sum(
         word not in _FOREIGN_TOO
         and (word in SMALL_WORDS or is_verb(word) or word.removesuffix("s") in NOUNS)
         for word in words
     )
-    return familiar > len(words) / 5
+    return familiar > max(len(words) / 5, foreign)
+
+
+def is_foreign(text: str) -> bool:
+    """Whether it shows signs of another language, rather than just few of English."""
+    words = WORD.findall(text.lower().replace("’", " "))
+    signs = any(word in GRAMMAR["foreign"] or not word.isascii() for word in words)
+    return signs and not is_english(text)
 
 
 def is_verb(word: str) -> bool:
     """Whether a word in lower case looks like a verb with a tense."""
     regular = len(word) > 4 and word.endswith("ed") and word not in _NOT_PAST
     return regular or word in _FINITE or word in ("died", "owed", "used", "tied", "sued", "lied")
+
+
+def is_statement(words: list[str]) -> bool:
+    """Whether the words have a subject and then a verb, and so can follow "that"."""
+    asking = words[0] in AUXILIARIES or words[0] in JOINERS
+    return not asking and any(is_verb(word) for word in words[1:])
 
 
 def is_adverb(word: str) -> bool:
@@ -69,6 +118,18 @@ def past(verb: str) -> str:
     if re.fullmatch(r"[^aeiou]*[aeiou][^aeiouwxy]|kidnap|outwit|\w+[^aeiou]el", verb):
         return f"{verb}{verb[-1]}ed"
     return re.sub(r"(?<=[^aeiou])y$", "i", verb).removesuffix("e") + "ed"
+
+
+def infinitive(verb: str) -> str | None:
+    """The plain form of a verb in the past tense, or None for any other word."""
+    if verb in _INFINITIVE or not verb.endswith("ed") or not is_verb(verb):
+        return _INFINITIVE.get(verb)
+    stem = verb.removesuffix("ed")
+    if re.search(r"[^aeiou][aeiou]([bdgmnprt])\1$|[aeiou]\w+ell$", stem):
+        return stem[:-1]
+    if stem.endswith("i"):
+        return f"{stem[:-1]}y" if len(stem) > 2 else f"{stem}e"
+    return f"{stem}e" if _SILENT_E.search(stem) else stem
 
 
 def turned(text: str) -> str:
@@ -106,7 +167,7 @@ def _is_subject(words: list[str], at: int) -> bool:
     after = next((word for word in words[at + 1 :] if not is_adverb(word)), "")
     if not before or before in JOINERS - {"and", "or", "after", "before", "than", "as", "but"}:
         return True
-    if after in AUXILIARIES:
+    if after in AUXILIARIES or (after == "and" and before in ("time", "day", "night")):
         return True
     if before in PREPOSITIONS or is_verb(before) or before.endswith("ing"):
         return before in ("morning", "evening", "thing")

@@ -1,31 +1,36 @@
-"""What a seat has heard this evening, gathered from its log."""
+"""What a seat has heard at this table, gathered from its logs."""
 
 import zlib
 from dataclasses import dataclass, field
 
 from parlour.games.munchausen import events
+from parlour.games.munchausen.bots.english import is_english
 from parlour.games.munchausen.bots.stock import VOICES, Voice
 from parlour.games.munchausen.text.death import OF_DEATH
 from parlour.games.munchausen.view import View
 
-# Several times the longest evening of the house's own, and a bound on the time that a choice takes.
-LONGEST_MEMORY = 150_000
-# Wide, to give a teller the benefit of the doubt.
+# About ten games of four, and a bound on the time that a choice takes.
+LONGEST_MEMORY, MOST_TALES = 150_000, 40
+
+
+@dataclass(frozen=True)
+class Point:
+    """A wager that the teller conceded, `after` so many passages."""
+
+    text: str | None
+    after: int
 
 
 @dataclass
 class HeardTale:
     teller: int
     subject: str
-    earlier: str = ""
-    """Every word of the evening before this tale began."""
     passages: list[str] = field(default_factory=list)
-    interruptions: int = 0
+    wagers: list[str | None] = field(default_factory=list)
     interrupted_at: int | None = None
     """How many passages had been told at the latest interruption."""
-    points: int = 0
+    points: list[Point] = field(default_factory=list)
     toasts: int = 0
-    latest_wager: str | None = None
     dodges: int = 0
     """Coins pocketed for being alive, when the wager had said nothing of death."""
     withdrew: set[int] = field(default_factory=set)
@@ -33,15 +38,19 @@ class HeardTale:
 
     @property
     def text(self) -> str:
-        return " ".join(self.passages)[-LONGEST_MEMORY:]
+        return "\n".join(self.passages)[-LONGEST_MEMORY:]
 
 
 @dataclass
 class Evening:
     view: View
     tales: list[HeardTale]
+    old_tales: list[HeardTale]
+    """Those of earlier games."""
     said: str
     """Every word so far, so that none of the house's is used twice."""
+    earlier: str
+    """Every word before the tale in hand began."""
 
     @property
     def tale(self) -> HeardTale:
@@ -50,7 +59,13 @@ class Evening:
         assert turn is not None
         if self.tales and self.tales[-1].teller == turn.teller:
             return self.tales[-1]
-        return HeardTale(turn.teller, turn.subject or "", self.said)
+        return HeardTale(turn.teller, turn.subject or "")
+
+    @property
+    def past_tales(self) -> list[HeardTale]:
+        """All that are over, the latest last."""
+        over = {told.teller for told in self.view.told}
+        return [*self.old_tales, *(tale for tale in self.tales if tale.teller in over)]
 
     @property
     def voice(self) -> Voice:
@@ -59,35 +74,35 @@ class Evening:
         return VOICES[(start + (self.view.seat or 0)) % len(VOICES)]
 
 
-def hear(view: View) -> Evening:
+def hear(view: View, last_game: Evening | None = None) -> Evening:
     tales: list[HeardTale] = []
-    said: list[str] = []
-    words_before = 0
+    said = [last_game.said] if last_game else []
+    before = len(said)
     for event in view.log:
         if isinstance(event, events.Begun):
             tales.append(HeardTale(event.seat, event.subject))
-            words_before = len(said)
         elif tales:
             _note(event, tales[-1])
         if text := getattr(event, "text", None):
             said.append(text)
-    if tales:
-        tales[-1].earlier = _remembered(said[:words_before])
-    return Evening(view, tales, _remembered(said))
+        if isinstance(event, events.TaleEnded):
+            before = len(said)
+    old_tales = last_game.past_tales[-MOST_TALES:] if last_game else []
+    return Evening(view, tales, old_tales, _remembered(said), _remembered(said[:before]))
 
 
 def _note(event: object, tale: HeardTale) -> None:
     match event:
         case events.Narrated(text=text):
             tale.passages.append(text)
-        case events.Survived() if tale.latest_wager and not OF_DEATH.search(tale.latest_wager):
-            tale.dodges += 1
-        case events.Interrupted(text=wager):
-            tale.latest_wager = wager
-            tale.interruptions += 1
+        case events.Survived():
+            wager = tale.wagers[-1] or ""
+            tale.dodges += is_english(wager) and not OF_DEATH.search(wager)
+        case events.Interrupted(text=text):
+            tale.wagers.append(text)
             tale.interrupted_at = len(tale.passages)
         case events.Conceded(by_teller=True):
-            tale.points += 1
+            tale.points.append(Point(tale.wagers[-1], len(tale.passages)))
         case events.Conceded(seat=seat):
             tale.withdrew.add(seat)
         case events.Toasted():

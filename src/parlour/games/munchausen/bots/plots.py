@@ -1,151 +1,195 @@
-"""Plans a tale: which parts it is made of, and the passages that they make."""
+"""Plans a tale: chooses its plot, and makes the passages."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
 
 from msgspec import Struct
 
-from parlour.games.munchausen.bots import english, topics
-from parlour.games.munchausen.bots.hearing import Evening, HeardTale
-from parlour.games.munchausen.bots.phrasing import fill, freshest, occurs, shuffled
+from parlour.games.munchausen.bots import casting, english, topics
+from parlour.games.munchausen.bots.allusions import allusion
+from parlour.games.munchausen.bots.hearing import Evening
+from parlour.games.munchausen.bots.phrasing import (
+    fill,
+    freshest,
+    last_heard,
+    occurs,
+    paragraphs,
+    run_on,
+    shuffled,
+    unsaid,
+)
 from parlour.games.munchausen.bots.stock import (
     CRUXES,
     ERRANDS,
     FRAMES,
     LINES,
+    PLOTS,
     RIDDLES,
     SNAGS,
+    WALK_ONS,
     Crux,
     Errand,
+    Plot,
     Snag,
 )
-from parlour.games.munchausen.bots.things import Thing, mentioned
+from parlour.games.munchausen.bots.things import Thing
 from parlour.games.munchausen.bots.topics import Topic
 
-LONGEST_REPEATED = 20  # words of a subject that are worth saying twice
+RESTED = 3  # tales for which a shape is set aside, if another will serve
 
-_NOTHING_IN_PARTICULAR = Thing("the whole business")
+_NO_CRUX = Crux(need="", predicament="", arrival="", triumph="")
 _ANYBODY = "the Margrave"
 _BEFORE_THE_VERB = re.compile(r"\bI(?:, [^,]+,)? (?:(?:once|have|had|first|ever|\w+ly) )*")
-# A war won with a teaspoon is not a war against the teaspoon, but a duel with one is.
-_INSTRUMENT = re.compile(r"\bI \w+ (?:the|an?|my) (?!duel|fight|quarrel|race).+ (?:with|using) ")
+
+Slots = dict[str, str]
 
 
-class Plot(Struct, frozen=True):
+class Plan(Struct, frozen=True):
     passages: tuple[str, ...]
     told: int
     """How many of the passages the company has heard."""
     companion: str | None
     aside: str
-    parting: str
     vow: str
 
 
-def plan(evening: Evening, dice: Random) -> Plot:
-    """The plot of the tale in hand.
+class _Choice(Struct, frozen=True):
+    plot: Plot
+    crux: Crux
+    slots: Slots
+    apt: bool
+    """Whether the crux suits the subject better than a whole plot can, which wants a deed."""
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        """What each passage is known by."""
+        plot, crux = self.plot, self.crux
+        return crux.predicament or plot.opening, *plot.middle, crux.triumph or plot.climax
+
+
+def plan(evening: Evening, dice: Random) -> Plan:
+    """The plan of the tale in hand.
 
     Parts that the tale already holds come before the dice, so anyone can take up a tale that
     the house began, or that a person began with its help.
     """
-    tale, voice, turn = evening.tale, evening.voice, evening.view.tale
-    topic = topics.read(tale.subject)
-    crux, slots = _crux(tale, topic, dice)
-    errands = shuffled((errand for errand in ERRANDS if errand.need == crux.need), dice)
-    errand = min(errands, key=lambda errand: _staleness(errand.remedy, tale))
-    snag = _snag(tale, turn.companion if turn else None, dice)
-    greeting, resumption, resolve, aside, vow = (
-        freshest(lines, tale.earlier, dice)
-        for lines in (voice.greetings, LINES.resumptions, voice.resolves, voice.asides, voice.vows)
+    tale, voice, topic = evening.tale, evening.voice, topics.read(evening.tale.subject)
+    greeting, resolve, aside, vow = (
+        unsaid(lines, evening.earlier, dice) or ""
+        for lines in (voice.greetings, voice.resolves, voice.asides, voice.vows)
     )
-    conclusion = _conclusion(topic, crux, tale, dice)
+    resumption = freshest(LINES.resumptions, evening.earlier, dice)
+    walk_on = freshest(WALK_ONS, evening.earlier, dice, lambda part: part.text)
+    glance = allusion(evening, dice)
+    snag = _snag(evening, dice)
+    setting_out = run_on(resolve, snag.plant)
+    choice = _choose(evening, topic, snag, dice)
+    plot, crux = choice.plot, choice.crux
+    if plot.opening:
+        greeting = setting_out = ""  # only an errand needs these
+    first, *rest = plot.middle
+    entrance, service = (walk_on.text, walk_on.echo) if "others" in choice.slots else ("", "")
     beats = (
-        f"{resumption if tale.passages else greeting}\n\n{crux.predicament}",
-        f"{resolve} {snag.plant}\n\n{errand.remedy}",
-        errand.consequence,
-        snag.trouble,
-        f"{crux.arrival} {errand.release} {crux.triumph}\n\n{conclusion}",
+        paragraphs(resumption if tale.passages else greeting, plot.opening, crux.predicament),
+        paragraphs(setting_out, run_on(first, entrance)),
+        *rest,
+        paragraphs(run_on(service, crux.arrival, plot.climax, crux.triumph), plot.coda),
     )
-    slots |= {"topic": topic.words, "cargo": errand.cargo, "news": _news(topic, slots)}
-    passages = tuple(fill(beat, **slots) for beat in beats)
-    return Plot(passages, _told(tale, crux, errand, snag), snag.companion, aside, snag.parting, vow)
-
-
-def _told(tale: HeardTale, crux: Crux, errand: Errand, snag: Snag) -> int:
-    marks = (crux.predicament, errand.remedy, errand.consequence, snag.trouble, crux.triumph)
+    slots = choice.slots | {"topic": topic.words}
     text = tale.text
-    return max((beat for beat, mark in enumerate(marks, 1) if occurs(mark, text)), default=0)
+    return Plan(
+        passages=tuple(fill(beat, **slots) for beat in beats),
+        told=max((n for n, mark in enumerate(choice.marks, 1) if occurs(mark, text)), default=0),
+        companion=None if plot.opening else snag.companion,
+        aside=f"({glance})" if glance else aside,
+        vow=vow,
+    )
 
 
-def _staleness(template: str, tale: HeardTale) -> int:
-    """Least for what this tale has begun on, and most for what another tale has used."""
-    return 0 if occurs(template, tale.text) else 1 + occurs(template, tale.earlier)
+@lru_cache(64)
+def shape_of(text: str) -> str | None:
+    """None for a tale that is not of the house's stock."""
+    if any(occurs(errand.remedy, text) for errand in ERRANDS):
+        return "errand"
+    return next((plot.shape for plot in PLOTS if occurs(plot.opening, text)), None)
 
 
-def _crux(tale: HeardTale, topic: Topic, dice: Random) -> tuple[Crux, dict[str, str]]:
-    fresh_needs = {errand.need for errand in ERRANDS if not occurs(errand.remedy, tale.earlier)}
+def _choose(evening: Evening, topic: Topic, snag: Snag, dice: Random) -> _Choice:
+    text = evening.tale.text
+    recent = [shape_of(tale.text) for tale in evening.past_tales[-RESTED:]]
+    choices = shuffled(_choices(evening.tale.subject, topic, snag), dice)
+    # A shape has an even chance, however many plots it has.
+    shapes = shuffled(sorted({choice.plot.shape for choice in choices}), dice)
 
-    def wear(choice: tuple[Crux, dict[str, str]]) -> tuple[int, bool]:
-        staleness = _staleness(choice[0].predicament, tale)
-        return staleness, bool(staleness) and choice[0].need not in fresh_needs
+    def wear(choice: _Choice) -> tuple[int, ...]:
+        plot, crux = choice.plot, choice.crux
+        parts = plot.opening or plot.middle[0], crux.predicament
+        return (
+            -sum(occurs(part, text) for part in parts),
+            plot.shape in recent[-1:],
+            max(last_heard(part, evening.earlier) for part in parts),
+            not choice.apt,
+            plot.shape in recent,
+            shapes.index(plot.shape),
+        )
 
-    return min(_fitting(tale.subject, topic, dice), key=wear)
+    return min(choices, key=wear)
 
 
-def _fitting(subject: str, topic: Topic, dice: Random) -> Iterator[tuple[Crux, dict[str, str]]]:
-    """Every crux that could serve, the most apt first, each with the words for its slots."""
+def _choices(subject: str, topic: Topic, snag: Snag) -> Iterator[_Choice]:
+    """Every plot that has a part for all that the subject names."""
+    things = casting.named_in(topic)
+    deed = casting.deed(topic, things)
+    for crux, slots, apt in _cruxes(subject, topic, things):
+        errands = (_fetching(errand, snag) for errand in ERRANDS if errand.need == crux.need)
+        for plot in (*errands, *(plot for plot in PLOTS if plot.need == crux.need)):
+            yield _Choice(plot, crux, slots | deed, apt)
+    cast = casting.roles(things, topic.gist) | deed
+    for plot in PLOTS:
+        if not plot.need:
+            slots = {"who": plot.who, "what": plot.what, "where": plot.where} | cast
+            yield _Choice(
+                plot, _NO_CRUX, slots | {"there": casting.there(slots["where"], topic.gist)}, False
+            )
+
+
+def _cruxes(subject: str, topic: Topic, things: list[Thing]) -> Iterator[tuple[Crux, Slots, bool]]:
     if written := _WRITTEN.get(_key(subject)):
-        yield written, {}
-    gist = _BEFORE_THE_VERB.sub("I ", topic.gist)
-    things = list(mentioned(gist))
-    instrument = _INSTRUMENT.search(gist)
-    targets = [thing for thing in things if not instrument or thing.at < instrument.end()]
-    for frame in FRAMES:
-        if frame.cue and (cue := re.search(frame.cue, gist, re.IGNORECASE)):
-            others = [thing for thing in targets if thing.name.split()[-1] != cue[0]]
-            following = [thing for thing in others if thing.at >= cue.end()]
-            if others or "{thing}" not in frame.predicament:
-                yield frame, _slots([*following, *others, _NOTHING_IN_PARTICULAR][0], things)
-    if topic.shape == "quotation" and not any(thing.kind for thing in things):
-        yield from ((riddle, {"thing": "those words"}) for riddle in shuffled(RIDDLES, dice))
-    if not things and topic.shape == "phrase" and english.count_words(topic.words) <= 5:
-        things = [Thing(topic.words)]
-    focus = min([*things, _NOTHING_IN_PARTICULAR], key=lambda thing: thing.kind is None)
-    uncued = shuffled((frame for frame in FRAMES if not frame.cue), dice)
-    if things and english.count_words(topic.words) <= english.count_words(focus.name) + 1:
-        # The subject is a noun and nothing more, so any adventure with it will do.
-        kind = focus.kind or ("person" if focus.name.istitle() else "thing")
-        yield from ((frame, _slots(focus, things)) for frame in uncued if frame.about == kind)
-    yield from ((frame, _slots(focus, things)) for frame in uncued if not frame.about)
+        yield written, {}, True
+    elif topic.shape == "quotation" and not any(thing.kind for thing in things):
+        yield from ((riddle, {"thing": "those words"}, True) for riddle in RIDDLES)
+    elif things:
+        gist, thing = _BEFORE_THE_VERB.sub("I ", topic.gist), things[-1]
+        slots = thing.slots | {"party": things[0].name if things[1:] else _ANYBODY}
+        bare = english.count_words(topic.words) <= english.count_words(thing.name) + 1
+        kind = thing.kind or ("person" if thing.is_alive else "thing")
+        for frame in FRAMES:
+            cued = frame.cue and re.search(frame.cue, gist, re.IGNORECASE)
+            parts = sum(slot in frame.predicament for slot in ("{thing}", "{party}"))
+            if (cued or (bare and frame.about == kind)) and len(things) <= parts:
+                yield frame, slots, not (topic.fact or "").startswith("I ")
 
 
-def _slots(thing: Thing, things: Iterable[Thing]) -> dict[str, str]:
-    party = next((other.name for other in things if other.at < thing.at), _ANYBODY)
-    return {"thing": thing.name, "was": "were" if thing.plural else "was", "party": party}
+def _fetching(errand: Errand, snag: Snag) -> Plot:
+    """The plot of going for a cargo, and getting it home past a snag."""
+    middle = errand.remedy, errand.consequence, fill(snag.trouble, cargo=errand.cargo)
+    return Plot("errand", "", middle, errand.release, snag.parting)
 
 
-def _snag(tale: HeardTale, companion: str | None, dice: Random) -> Snag:
-    def wear(snag: Snag) -> tuple[bool, int]:
-        one_too_many = bool(companion and snag.companion not in (None, companion))
-        return one_too_many, _staleness(snag.plant, tale)
+def _snag(evening: Evening, dice: Random) -> Snag:
+    turn, text = evening.view.tale, evening.tale.text
+
+    def wear(snag: Snag) -> tuple[int, ...]:
+        one_too_many = turn and turn.companion and snag.companion not in (None, turn.companion)
+        return (
+            bool(one_too_many),
+            -occurs(snag.plant, text),
+            last_heard(snag.plant, evening.earlier),
+        )
 
     return min(shuffled(SNAGS, dice), key=wear)
-
-
-def _news(topic: Topic, slots: dict[str, str]) -> str:
-    """The subject as a statement of fact, to follow "that"."""
-    return topic.fact or f"I had got the better of {slots.get('thing')}"
-
-
-def _conclusion(topic: Topic, crux: Crux, tale: HeardTale, dice: Random) -> str:
-    explains = topic.shape == "clause" and topic.words.startswith(("how", "why"))
-    lines = shuffled(LINES.explanations if explains else LINES.conclusions, dice)
-    last_word = freshest(LINES.last_words, tale.earlier, dice)
-    just_said = topic.fact and "{news}" in crux.triumph
-    if just_said or english.count_words(topic.words) > LONGEST_REPEATED:
-        return last_word
-    fresh = (line for line in lines if fill(line, topic=topic.words) not in tale.earlier)
-    return next(fresh, last_word)
 
 
 def _key(subject: str) -> str:

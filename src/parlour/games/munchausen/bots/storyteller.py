@@ -9,7 +9,7 @@ from parlour.games.munchausen.bots import characters, listening, telling
 from parlour.games.munchausen.bots.english import count_words
 from parlour.games.munchausen.bots.hearing import Evening, hear
 from parlour.games.munchausen.bots.phrasing import shuffled, unsaid
-from parlour.games.munchausen.bots.plots import Plot, plan
+from parlour.games.munchausen.bots.plots import Plan, plan
 from parlour.games.munchausen.hosting import deck
 from parlour.games.munchausen.text.death import OF_DEATH
 from parlour.games.munchausen.view import View
@@ -20,19 +20,24 @@ TEDIOUS = 600  # words
 
 
 class Storyteller(HouseBot[View]):
+    _last_game: Evening | None = None
+
+    def remember(self, view: View) -> None:
+        self._last_game = hear(view, self._last_game)
+
     def decide(self, view: View, dice: Random) -> Move:
-        evening = hear(view)
+        evening = hear(view, self._last_game)
         match view.phase:
             case "introductions":
-                return characters.roll(dice)
+                return self._character() or characters.roll(dice)
             case "prompting":
-                used = {told.subject for told in view.told}
+                used = {tale.subject for tale in (*evening.old_tales, *view.told)}
                 return moves.Propose(min(shuffled(deck.BUILT_IN, dice), key=used.__contains__))
             case "invited":
                 return moves.Begin()
             case "telling":
                 challenge = self._avenge(evening)
-                return challenge or telling.next_move(evening, self._plot(evening), dice)
+                return challenge or telling.next_move(evening, self._plan(evening), dice)
             case "wager":
                 return self._reply(evening, dice)
             case "motion":
@@ -49,12 +54,14 @@ class Storyteller(HouseBot[View]):
     def interject(self, view: View, dice: Random) -> Move | None:
         if view.phase != "telling" or view.tale is None:
             return None
-        evening = hear(view)
+        evening = hear(view, self._last_game)
         # One roll a passage, so that to be asked again is not to be tempted again.
         mood = self.dice(view, ("passage", len(view.told), view.tale.passages))
         wagering, toasting = mood.random(), mood.random()
         if challenge := self._avenge(evening):
             return challenge
+        if _may_object(evening) and (objection := listening.objection(evening, dice)):
+            return objection
         listeners = len(view.players) - len(view.retired) - 1
         if _can_spare_a_coin(view) and wagering < _temptation(evening) / listeners:
             return listening.wager(evening, dice)
@@ -62,7 +69,12 @@ class Storyteller(HouseBot[View]):
             return listening.toast(evening, dice)
         return self._insult(evening)
 
-    def _plot(self, evening: Evening) -> Plot:
+    def _character(self) -> moves.Introduce | None:
+        """The noble that it was in the last game."""
+        view = self._last_game and self._last_game.view
+        return view.characters[view.seat] if view and view.seat is not None else None
+
+    def _plan(self, evening: Evening) -> Plan:
         return plan(evening, self.dice(evening.view, "plot"))
 
     def _reply(self, evening: Evening, dice: Random) -> Move:
@@ -74,7 +86,7 @@ class Storyteller(HouseBot[View]):
         if view.legal_moves.of("stand_firm") and dice.random() < voice.temper / 4:
             return moves.StandFirm(unsaid([voice.challenge], evening.said, dice))
         if is_teller:
-            crowded = telling.room(evening, self._plot(evening)) < telling.ANSWER
+            crowded = telling.room(evening, self._plan(evening)) < telling.ANSWER
             bold = view.legal_moves.of("raise") and (crowded or dice.random() < voice.boldness)
         else:
             bold = _can_spare_a_coin(view) and dice.random() < voice.boldness + 0.2
@@ -110,26 +122,29 @@ def _can_spare_a_coin(view: View) -> bool:
     return view.purses[view.seat] > (1 if has_told else 2)
 
 
+def _may_object(evening: Evening) -> bool:
+    """A breach of the rules is worth any coin but the one for the vote."""
+    view, tale = evening.view, evening.tale
+    assert view.seat is not None
+    return view.purses[view.seat] > 1 and tale.interrupted_at != len(tale.passages)
+
+
 def _temptation(evening: Evening) -> float:
     """How many wagers the latest passage should draw from the whole company."""
     tale = evening.tale
-    if tale.interruptions >= MOST_INTERRUPTIONS or tale.interrupted_at == len(tale.passages):
+    if len(tale.wagers) >= MOST_INTERRUPTIONS or tale.interrupted_at == len(tale.passages):
         return 0
     if not tale.passages:
         # All that the house knows of a tale told aloud is its subject.
         return 0.7 if evening.view.options.telling == "spoken" else 0
-    if tale.interruptions and _concluded(evening):
+    if listening.has_concluded(tale):
         return 0
     words = max(count_words(tale.passages[-1]), WORDS_TO_A_WAGER / 2)
-    return min(words / WORDS_TO_A_WAGER, 1) * (1.4, 0.8, 0.3)[tale.interruptions]
+    return min(words / WORDS_TO_A_WAGER, 1) * (1.4, 0.8, 0.3)[len(tale.wagers)]
 
 
 def _may_toast(evening: Evening) -> bool:
     """Where a toast would end the tale, the house leaves the ending to the teller."""
     view = evening.view
     offered = view.options.toast == "offers" and bool(view.legal_moves.of("toast"))
-    return offered and evening.tale.toasts < MOST_TOASTS and _concluded(evening)
-
-
-def _concluded(evening: Evening) -> bool:
-    return any(listening.CONCLUDES.search(last[-500:]) for last in evening.tale.passages[-1:])
+    return offered and evening.tale.toasts < MOST_TOASTS and listening.has_concluded(evening.tale)

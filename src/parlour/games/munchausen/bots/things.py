@@ -1,10 +1,12 @@
 """Picks out the things that a piece of someone's English mentions."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
 
 from parlour.games.munchausen.bots.english import (
+    AUXILIARIES,
     DETERMINERS,
     SMALL_WORDS,
     TOKEN,
@@ -17,7 +19,8 @@ from parlour.games.munchausen.bots.stock import GRAMMAR, NOUNS
 LONGEST_PHRASE, LONGEST_WORD = 4, 30
 
 _OWNERS = {"my": "your", "your": "my"}
-_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"))
+_PLURALS = (("$", "s"), ("(?<=[sxzho])$", "es"), ("y$", "ies"), ("man$", "men"))
+_KINDS = {re.sub(*rule, noun): kind for noun, kind in NOUNS.items() for rule in _PLURALS} | NOUNS
 _FIGURATIVE = ("like", "as", "than", "without")
 
 
@@ -29,13 +32,27 @@ class Thing(Struct, frozen=True):
     plural: bool = False
     at: int = 0  # where in the text its phrase ends
 
+    @property
+    def slots(self) -> dict[str, str]:
+        return {"thing": self.name, "was": "were" if self.plural else "was"}
+
+    @property
+    def is_proper(self) -> bool:
+        return self.name.split()[-1][0].isupper()
+
+    @property
+    def is_alive(self) -> bool:
+        """A name that the house does not know is taken for a person's."""
+        return self.kind in ("person", "beast") or (self.is_proper and not self.kind)
+
     def turned(self) -> "Thing":
         """The same thing in the other party's mouth."""
         owner, space, rest = self.name.partition(" ")
         return Thing(_OWNERS.get(owner, owner) + space + rest, self.kind, self.plural, self.at)
 
 
-def mentioned(text: str) -> Iterator[Thing]:
+def mentioned(text: str, every: bool = False) -> Iterator[Thing]:
+    """With `every`, also what may be a mere comparison, or no noun: a subject wastes no words."""
     tokens = list(TOKEN.finditer(text))
     words = [token[0] for token in tokens]
     at = 0
@@ -44,8 +61,9 @@ def mentioned(text: str) -> Iterator[Thing]:
         determiner = word if word in DETERMINERS or word.isdigit() else ""
         start = at + bool(determiner)
         named = words[at][0].isupper() and before not in '.!?“"' and not words[at].isupper()
-        bare = _kind(word) not in (None, "vague") and before not in ("to", "i", "you")
+        bare = _stands_alone(word, before)
         bare |= before in ("of", "by", "with") and not word.endswith("ing")
+        bare |= every and _may_be_a_noun(word, before)
         end = _end_of_phrase(words, start) if determiner or named or bare else start
         if end > start:
             head = words[end - 1]
@@ -53,10 +71,25 @@ def mentioned(text: str) -> Iterator[Thing]:
             if title > end and any("’" in word for word in words[end:title]):
                 head = words[title - 1]  # the King of Spain's daughters
             end = title
-            if _kind(head) != "vague" and before not in _FIGURATIVE and "’" not in head[-2:]:
+            figurative = before in _FIGURATIVE and not every
+            if _kind(head) != "vague" and not figurative and "’" not in head[-2:]:
                 name = _name(determiner, words[start:end])
                 yield Thing(name, _kind(head), _is_plural(head), tokens[end - 1].end())
         at = max(end, at + 1)
+
+
+def _stands_alone(word: str, before: str) -> bool:
+    """Whether a word with no article is a thing, unlike those of "we duck" and "in general"."""
+    if before == "to" or before in GRAMMAR["pronouns"] or is_verb(word):
+        return False
+    kind = _kind(word)
+    return kind in ("thing", "place") or (kind in ("person", "beast") and _is_plural(word))
+
+
+def _may_be_a_noun(word: str, before: str) -> bool:
+    if before in (".", ",", "and", "about", "in", "on", "for", "from", "into", "using"):
+        return not word.endswith("ing")
+    return is_verb(before) and before not in AUXILIARIES and word.endswith("s")
 
 
 def _end_of_phrase(words: list[str], start: int) -> int:
@@ -67,7 +100,9 @@ def _end_of_phrase(words: list[str], start: int) -> int:
             break
         if lower.partition("’")[0] in GRAMMAR["pronouns"] or word.isdigit():
             break
-        if end > start and not _kind(word) and _follows_a_noun(word, words[end - 1]):
+        previous = words[end - 1] if end > start else ""
+        unlike_a_noun = not _kind(word) or (is_verb(word) and _kind(previous))
+        if previous and unlike_a_noun and _follows_a_noun(word, previous):
             break
         end += 1
     if end > start and not _kind(last := words[end - 1]) and last.islower():
@@ -109,12 +144,7 @@ def _name(determiner: str, words: list[str]) -> str:
 
 
 def _kind(word: str) -> str | None:
-    word = word.lower()
-    singulars = (
-        word,
-        *(word.removesuffix(many) + one for many, one in _ENDINGS if word.endswith(many)),
-    )
-    return next((NOUNS[singular] for singular in singulars if singular in NOUNS), None)
+    return _KINDS.get(word.lower())
 
 
 def _is_plural(word: str) -> bool:

@@ -42,6 +42,7 @@ _FACT = re.compile(
     r"(?:how|why|when|(?:the|that) (?:time|day|night)(?: that| when)?) "
     r"((?:I|my|the|an?|nobody|everyone|[A-Z]\w+) (?!.*\b(?:how|why|what|who)\b).+)"
 )
+_AFTERTHOUGHT = re.compile(rf", (?:and (?:{_ASKING})|which)\b.*")
 _SENTENCE = re.compile(r"[\w\s,’()&-]+")
 
 
@@ -55,7 +56,7 @@ class Topic(Struct, frozen=True):
     @property
     def fact(self) -> str | None:
         """What the subject takes for granted: "I sank it", from "how I sank it"."""
-        fact = _FACT.fullmatch(self.words)
+        fact = _FACT.fullmatch(_AFTERTHOUGHT.sub("", self.words))
         return fact[1] if fact and count_words(self.words) <= LONGEST_QUOTED else None
 
 
@@ -63,7 +64,7 @@ def read(subject: str) -> Topic:
     text = english.plain(subject).strip("\"“”'‘’ ") or " ".join(subject.split())
     body = text.rstrip(".!?… ")
     preamble = _PREAMBLE.match(body)
-    body = _uncapitalised(body[preamble.end() :] if preamble else body)
+    body = english.uncapitalised(body[preamble.end() :] if preamble else body)
     words = [word.lower() for word in WORD.findall(body)]
     if not english.is_english(body):
         return Topic(_quoted(text), "quotation")
@@ -81,21 +82,6 @@ def read(subject: str) -> Topic:
 def _quoted(text: str) -> str:
     words = text.replace("“", "‘").replace("”", "’").rstrip(". ").split() or [text]
     return f"“{' '.join(words[:LONGEST_QUOTED])}{'…' * (len(words) > LONGEST_QUOTED)}”"
-
-
-def _uncapitalised(text: str) -> str:
-    """Drops the capitals that come only of shouting, of a headline or of starting a sentence."""
-    if text.isupper():
-        return text.lower()
-    words = text.split()
-    headline = any(word.istitle() and word.lower() in SMALL_WORDS - {"i"} for word in words[1:])
-    for at, word in enumerate(words if headline else words[:1]):
-        lower = word.lower()
-        common = NOUNS.get(lower.removesuffix("s")) in ("thing", "beast")
-        small = lower.partition("’")[0] in SMALL_WORDS - {"i"}
-        if small or common or is_verb(lower) or re.fullmatch(r"\w{3,}ing", lower):
-            words[at] = lower
-    return " ".join(words)
 
 
 def _as_statement(text: str) -> str:

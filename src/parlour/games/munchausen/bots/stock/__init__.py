@@ -1,10 +1,12 @@
 """The parts that tales are made of, read from the TOML files in this folder.
 
-A crux says why a subject called for some great quantity, its need: of cold, say. An errand for
-that need fetches a cargo of it. A snag holds up the cargo, until something packed earlier helps.
+A crux says why a subject called for some great quantity, its need: of cold, say. A plot for that
+need supplies it, by a trial, a contest or the like; or an errand fetches it, past a snag. A plot
+with no need is a whole tale, with parts for whatever a subject names.
 """
 
 import tomllib
+from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any, Literal, TypeVar
@@ -35,6 +37,20 @@ class Crux(Part, frozen=True):
     about: NounKind | None = None
 
 
+class Plot(Part, frozen=True):
+    """`who`, `what` and `where` play the parts that the subject leaves empty."""
+
+    shape: str
+    opening: str
+    middle: Lines
+    climax: str
+    coda: str
+    need: str = ""
+    who: str = ""
+    what: str = ""
+    where: str = ""
+
+
 class Errand(Part, frozen=True):
     need: str
     cargo: str
@@ -57,10 +73,14 @@ class Gambit(Part, frozen=True):
     kind: Kind
     text: str
     answer: str
+    echo: str
 
 
 class Answer(Part, frozen=True):
+    """A way round a difficulty, and the `echo` in which it comes back at the end."""
+
     text: str
+    echo: str
     cue: str = ""
 
 
@@ -86,17 +106,23 @@ class Voice(Part, frozen=True):
 
 class CommonLines(Part, frozen=True):
     resumptions: Lines
-    explanations: Lines
-    conclusions: Lines
-    last_words: Lines
+    feats: Lines
+    feats_with_two: Lines
     admissions: Lines
-    dismissals: Lines
-    quibbles: Lines
     unheard: Lines
+    unread: Lines
+    of_tales: Lines
+    of_duels: Lines
+    of_titles: Lines
+    against_magic: Lines
+    against_death: Lines
+    reminders: Lines
+    belongings: Lines
     votes_unheard: Lines
     votes_plain: Lines
 
 
+@cache
 def _load(file: Traversable) -> dict[str, Any]:
     # A long text is wrapped in its file, and is one line here.
     text = file.read_text(encoding="utf-8")
@@ -109,26 +135,30 @@ def _parts(entries: list[dict[str, Any]], kind: type[T]) -> tuple[T, ...]:
     return tuple(msgspec.convert(entry, kind) for entry in entries)
 
 
-def _of_every_need(table: str) -> list[dict[str, Any]]:
-    return [{"need": need, **entry} for need in sorted(_NEEDS) for entry in _NEEDS[need][table]]
+def _gathered(folder: str, key: str, table: str) -> list[dict[str, Any]]:
+    """The entries of every file in a folder, each with its file's name under `key`."""
+    return [
+        {key: file.name.removesuffix(".toml"), **entry}
+        for file in sorted((_HERE / folder).iterdir(), key=lambda file: file.name)
+        if file.name.endswith(".toml")
+        for entry in _load(file)[table]
+    ]
 
 
 _HERE = files(__package__)
-_NEEDS = {
-    file.name.removesuffix(".toml"): _load(file)
-    for file in (_HERE / "needs").iterdir()
-    if file.name.endswith(".toml")
-}
-_FRAMES, _WAGERS = _load(_HERE / "frames.toml"), _load(_HERE / "wagers.toml")
+_FRAMES, _ANSWERS = _load(_HERE / "frames.toml"), _load(_HERE / "answers.toml")
 _WORDS = _load(_HERE / "words.toml")
 
-CRUXES = _parts(_of_every_need("cruxes"), Crux)
-ERRANDS = _parts(_of_every_need("errands"), Errand)
+CRUXES = _parts(_gathered("needs", "need", "cruxes"), Crux)
+ERRANDS = _parts(_gathered("needs", "need", "errands"), Errand)
+PLOTS = _parts(_gathered("plots", "shape", "plots"), Plot)
 FRAMES = _parts(_FRAMES["frames"], Crux)
 RIDDLES = _parts(_FRAMES["riddles"], Crux)
 SNAGS = _parts(_load(_HERE / "snags.toml")["snags"], Snag)
-GAMBITS = _parts(_WAGERS["wagers"], Gambit)
-ANSWERS = _parts(_WAGERS["answers"], Answer)
+GAMBITS = _parts(_load(_HERE / "wagers.toml")["wagers"], Gambit)
+ANSWERS = _parts(_ANSWERS["answers"], Answer)
+DISMISSALS = _parts(_ANSWERS["dismissals"], Answer)
+WALK_ONS = _parts(_FRAMES["walk_ons"], Answer)
 VOICES = _parts(_load(_HERE / "voices.toml")["voices"], Voice)
 LINES = msgspec.convert(_load(_HERE / "lines.toml"), CommonLines)
 GRAMMAR = {name: frozenset[str](words.split()) for name, words in _WORDS["grammar"].items()}

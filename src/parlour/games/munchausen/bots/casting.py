@@ -1,0 +1,87 @@
+"""Gives everything that a subject names a part in the plot."""
+
+import re
+from collections.abc import Callable
+
+from parlour.games.munchausen.bots import english
+from parlour.games.munchausen.bots.phrasing import fill
+from parlour.games.munchausen.bots.stock import GRAMMAR, LINES
+from parlour.games.munchausen.bots.things import Thing, mentioned
+from parlour.games.munchausen.bots.topics import Topic
+
+LONGEST_DEED, LARGEST_CAST = 16, 8  # words, and things
+
+_DEED = re.compile(r"I(?:, [^,]+,)? (?:once |first |ever )?(\w+)(.*)")
+_SECOND_DEED = re.compile(r"\b(and(?: then)?|but) (\w+)")
+
+
+def named_in(topic: Topic) -> list[Thing]:
+    things = {thing.name: thing for thing in mentioned(topic.gist, every=True)}
+    return list(things.values())[:LARGEST_CAST]
+
+
+def roles(things: list[Thing], gist: str) -> dict[str, str]:
+    """Who acts, what is at stake and where, as far as the subject says; and any `others`."""
+    waiting = list(things)
+
+    def take(suits: Callable[[Thing], bool] = bool) -> str:
+        suited = [thing for thing in waiting if suits(thing)]
+        return waiting.pop(waiting.index(suited[0])).name if suited else ""
+
+    where = take(lambda thing: thing.is_proper and _is_setting(thing, gist))
+    who = take(lambda thing: thing.is_alive)
+    what = take(lambda thing: not thing.is_alive) or take()
+    where = where or take(lambda thing: _is_setting(thing, gist))
+    cast = {"where": where, "who": who or take(), "what": what}
+    *most, last = [thing.name for thing in waiting] or [""]
+    cast["others"] = f"{', '.join(most)} and {last}" if most else last
+    return {role: name for role, name in cast.items() if name}
+
+
+def there(place: str, gist: str) -> str:
+    usual = "on" if place.split()[-1].lower() in GRAMMAR["stood_on"] else "in"
+    return f"at {place}" if f" at {place}" in gist else f"{usual} {place}"
+
+
+def deed(topic: Topic, things: list[Thing]) -> dict[str, str]:
+    """What the tale must bring off, as words to follow "to" (`do`) and "I" (`did`)."""
+    do, did, what = "get the better of", "got the better of", topic.words
+    if fact := topic.fact or _invented(topic, things):
+        if (own := _DEED.fullmatch(fact)) and (verb := english.infinitive(own[1])):
+            do, did, what = verb + _SECOND_DEED.sub(_untensed, own[2]), own[1] + own[2], ""
+        else:
+            do, did, what = "prove that", "proved that", fact
+    elif topic.shape == "quotation":
+        do, did = "get to the bottom of", "got to the bottom of"
+    elif topic.shape == "clause":
+        do, did = "find out", "found out"
+    elif re.match(r"my |\w+ing ", what):
+        do, did = "survive", "survived"
+    if english.count_words(f"{do} {what}") > LONGEST_DEED:
+        do, did, what = "deal with", "dealt with", things[0].name if things else "the matter"
+    return {"do": f"{do} {what}".strip(), "did": f"{did} {what}".strip()}
+
+
+def _invented(topic: Topic, things: list[Thing]) -> str | None:
+    """Something to have done, for a subject that only names things."""
+    named = english.stems(" ".join(thing.name for thing in things))
+    if topic.shape != "phrase" or not things or english.stems(topic.words) - named:
+        return None
+    cast = roles(things, topic.gist)
+    both = "who" in cast and "what" in cast
+    feats = LINES.feats_with_two if both else LINES.feats
+    # Not by the dice, since whoever takes up the tale must come to the same.
+    return fill(feats[len(topic.words) % len(feats)], things[0], **cast)
+
+
+def _untensed(joined: re.Match[str]) -> str:
+    return f"{joined[1]} {english.infinitive(joined[2]) or joined[2]}"
+
+
+def _is_setting(thing: Thing, gist: str) -> bool:
+    """Lisbon is the setting of a ride to it, but not of its own theft."""
+    lead = re.search(rf"(\w+|,) (?:the |an? )?{re.escape(thing.name.removeprefix('the '))}", gist)
+    word = lead[1] if lead else ""
+    if thing.kind == "place":
+        return word in english.PREPOSITIONS or word in ("and", ",")
+    return thing.is_proper and thing.kind != "person" and word in ("in", "on", "at", "across")
