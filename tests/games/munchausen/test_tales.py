@@ -210,7 +210,7 @@ def test_all_that_a_typed_subject_names_runs_through_the_plot(subject, names):
         ("But Baron, you had no saddle.", "lack of saddle", "lack of saddle"),
         ("I bet you a coin that Napoleon turned up", "that Napoleon turned up", "Napoleon"),
         ("<b>you</b> forgot my sister", "I forgot your sister", "lost it a third time"),
-        ("I’ll wager that your boots had woodworm.", "worm in my boots", "the last of my boots"),
+        ("I’ll wager that your boots had a bad case of woodworm.", "worm in my boots", "the last of my boots"),
     ],
 )
 def test_a_conceded_wager_is_met_on_its_point_and_comes_back_at_the_end(wager, answer, echo):

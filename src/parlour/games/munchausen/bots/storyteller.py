@@ -31,7 +31,7 @@ class Storyteller(HouseBot[View]):
             case "introductions":
                 return self._character() or characters.roll(dice)
             case "prompting":
-                used = {tale.subject for tale in (*evening.old_tales, *view.told)}
+                used = {tale.subject for tale in evening.past_tales}
                 return moves.Propose(min(shuffled(deck.BUILT_IN, dice), key=used.__contains__))
             case "invited":
                 return moves.Begin()

@@ -8,7 +8,6 @@ with no need is a whole tale, with parts for whatever a subject names.
 import tomllib
 from functools import cache
 from importlib.resources import files
-from importlib.resources.abc import Traversable
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -123,9 +122,9 @@ class CommonLines(Part, frozen=True):
 
 
 @cache
-def _load(file: Traversable) -> dict[str, Any]:
+def _load(path: str) -> dict[str, Any]:
     # A long text is wrapped in its file, and is one line here.
-    text = file.read_text(encoding="utf-8")
+    text = (_HERE / path).read_text(encoding="utf-8")
     pieces = text.split('"""')
     pieces[1::2] = [" ".join(piece.split()) for piece in pieces[1::2]]
     return tomllib.loads('"'.join(pieces))
@@ -141,26 +140,26 @@ def _gathered(folder: str, key: str, table: str) -> list[dict[str, Any]]:
         {key: file.name.removesuffix(".toml"), **entry}
         for file in sorted((_HERE / folder).iterdir(), key=lambda file: file.name)
         if file.name.endswith(".toml")
-        for entry in _load(file)[table]
+        for entry in _load(f"{folder}/{file.name}")[table]
     ]
 
 
 _HERE = files(__package__)
-_FRAMES, _ANSWERS = _load(_HERE / "frames.toml"), _load(_HERE / "answers.toml")
-_WORDS = _load(_HERE / "words.toml")
+_FRAMES, _ANSWERS = _load("frames.toml"), _load("answers.toml")
+_WORDS = _load("words.toml")
 
 CRUXES = _parts(_gathered("needs", "need", "cruxes"), Crux)
 ERRANDS = _parts(_gathered("needs", "need", "errands"), Errand)
 PLOTS = _parts(_gathered("plots", "shape", "plots"), Plot)
 FRAMES = _parts(_FRAMES["frames"], Crux)
 RIDDLES = _parts(_FRAMES["riddles"], Crux)
-SNAGS = _parts(_load(_HERE / "snags.toml")["snags"], Snag)
-GAMBITS = _parts(_load(_HERE / "wagers.toml")["wagers"], Gambit)
+SNAGS = _parts(_load("snags.toml")["snags"], Snag)
+GAMBITS = _parts(_load("wagers.toml")["wagers"], Gambit)
 ANSWERS = _parts(_ANSWERS["answers"], Answer)
 DISMISSALS = _parts(_ANSWERS["dismissals"], Answer)
 WALK_ONS = _parts(_FRAMES["walk_ons"], Answer)
-VOICES = _parts(_load(_HERE / "voices.toml")["voices"], Voice)
-LINES = msgspec.convert(_load(_HERE / "lines.toml"), CommonLines)
+VOICES = _parts(_load("voices.toml")["voices"], Voice)
+LINES = msgspec.convert(_load("lines.toml"), CommonLines)
 GRAMMAR = {name: frozenset[str](words.split()) for name, words in _WORDS["grammar"].items()}
 NOUNS: dict[str, str] = {
     noun: kind for kind, nouns in _WORDS["nouns"].items() for noun in nouns.split()
