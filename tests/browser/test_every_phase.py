@@ -36,9 +36,11 @@ def test_every_phase_is_accessible_and_light_and_fits_every_screen(guests, tour)
         if page.evaluate("!window.axe"):
             page.evaluate(AXE.read_text("utf-8"))
         faults += [f"{moment} {misfit}" for misfit in misfits(page)]
-        for size in (DESKTOP, PHONE):
-            page.set_viewport_size(size)
-            faults += [f"{moment} at {size['width']}: {each}" for each in page.evaluate(VIOLATIONS)]
+        faults += [f"{moment}: {each}" for each in page.evaluate(VIOLATIONS)]
+        if moment == "over":  # a desktop adds only the side panel, which is at its fullest now
+            page.set_viewport_size(DESKTOP)
+            faults += [f"{moment}, on a desktop: {each}" for each in page.evaluate(VIOLATIONS)]
+            page.set_viewport_size(PHONE)
         loaded = dict(page.evaluate(LOADED))
         assert all(url.startswith(guests.url) for url in loaded), moment
         assert 5_000 < sum(loaded.values()) <= HEAVIEST_PAGE, moment

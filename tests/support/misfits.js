@@ -15,9 +15,9 @@ async () => {
     for (const frame of ancestry(part)) {
       const style = getComputedStyle(frame)[overflow];
       if (overflow === "overflowY" && frame.matches("[data-follow], #talk")) return false;
-      if (/auto|scroll/.test(style) && !isTelevision && (overflow === "overflowY" || frame.closest(".document"))) {
-        return false;
-      }
+      // The page's own parts scroll sideways only by mistake. One that means to takes the focus.
+      const isMeant = overflow === "overflowY" || frame.matches("[tabindex]:not(#dock, [data-follow]), .document *");
+      if (/auto|scroll/.test(style) && isMeant && !isTelevision) return false;
       const edge = frame.getBoundingClientRect();
       if (style !== "visible" && (box[start] < edge[start] - slack || box[end] > edge[end] + slack)) return true;
     }

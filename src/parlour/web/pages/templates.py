@@ -11,7 +11,6 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from parlour.core.game import Game
 from parlour.core.messages import either, listed, msg, msg_in, named, plural, sentences
-from parlour.core.phrases import counted
 from parlour.core.writing import encode
 from parlour.games import CATALOGUE
 from parlour.locale.language import Language
@@ -67,7 +66,7 @@ def _environment(language: Language) -> jinja2.Environment:
         json=lambda value: escape(encode(language.reword(value)).decode()), listed=listed, qr=qr
     )
     templates.globals.update(msg=msg, msg_in=msg_in, plural=plural, sentences=sentences)
-    templates.globals.update(counted=counted, named=named, language=language)
+    templates.globals.update(named=named, language=language)
     templates.globals.update(games=CATALOGUE, limits=limits, pieces=assets.pieces)
     templates.globals.update(either=either, oldest_browsers=either(OLDEST_BROWSERS))
     # For a macro that draws from its arguments alone. Drawing is most of what a move costs.

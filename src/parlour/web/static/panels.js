@@ -2,7 +2,7 @@
 
 import { pauseMoves } from "./acts.js";
 import { heed } from "./attention.js";
-import { byId, drawn, showBriefly, sleep } from "./dom.js";
+import { byId, drawn, on, showBriefly, sleep } from "./dom.js";
 import { notePlace, returnTo } from "./drafts.js";
 import { following } from "./follow.js";
 import { morph, replace } from "./morph.js";
@@ -10,7 +10,7 @@ import { animate, isStill } from "./motion.js";
 import { showSide } from "./site.js";
 import { playWhatIsNew } from "./sound.js";
 import { state } from "./state.js";
-import { handsOff, steadily } from "./taps.js";
+import { handsOff, settleAll, steadily } from "./taps.js";
 
 /**
  * @typedef {import("./state.js").State & {
@@ -20,6 +20,9 @@ import { handsOff, steadily } from "./taps.js";
 
 /** @type {News[]} */
 const backlog = [];
+
+// This one takes its place without a redraw.
+on("animationend", ".alert.late", () => settleAll());
 
 // A reveal that has had its beat gives way to a player who is ready.
 addEventListener("pointerdown", () => backlog.length || byId("flash").replaceChildren());

@@ -116,7 +116,7 @@ on("click", "body", (_, event) => {
   for (const menu of all(".menu[open]")) if (!menu.contains(event.target)) menu.removeAttribute("open");
 });
 
-on("input", "[data-name]", (/** @type {HTMLInputElement} */ input) => remember("name", input.value));
+on("input", "input[data-name]", (/** @type {HTMLInputElement} */ input) => remember("name", input.value));
 
 on("change", "[data-prefer]", (/** @type {HTMLInputElement} */ box) => {
   remember(`prefer ${box.dataset.prefer}`, box.checked);
@@ -135,7 +135,7 @@ const named = new WeakSet();
 
 whenDrawn(() => {
   for (const each of all("[data-needs]")) each.hidden = !isSupported(each.dataset.needs ?? "");
-  for (const input of allFields("[data-name], [data-prefer]")) {
+  for (const input of allFields("input[data-name], [data-prefer]")) {
     if (input.dataset.prefer) input.checked = Boolean(recall(`prefer ${input.dataset.prefer}`));
     else if (!named.has(input)) input.value ||= recall("name")?.trim() ?? "";
     named.add(input);
