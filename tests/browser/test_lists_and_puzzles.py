@@ -1,0 +1,81 @@
+"""A host's own list in the lobby, and a lone visitor's puzzle."""
+
+from datetime import datetime
+
+import httpx
+from playwright.sync_api import expect
+
+from parlour import to_json
+from parlour.games.forsooth.analysis import puzzles
+from tests.support.browsers import confirm, press
+
+MONDAY, TUESDAY = "2025-01-06", "2025-01-07"
+
+
+def test_a_host_chooses_a_column_and_an_encoding_and_strikes_a_line(guests):
+    rows = ["Monday,Tuesday", "How you won,Jak jste přeplaval řeku", "How you lost,Why you fled"]
+    file = {"name": "a.csv", "mimeType": "text/csv", "buffer": "\n".join(rows).encode("cp1250")}
+    host = guests.host("munchausen")
+    host.get_by_text("Your own subjects").click()
+    host.locator("#deck-file").set_input_files(file)
+    host.locator("#deck-column").select_option("2")
+    expect(host.locator("#deck-skipped")).to_contain_text("Monday")
+    host.locator("#deck-encoding").select_option("cp1250")
+    expect(host.get_by_label("Jak jste přeplaval řeku")).to_be_checked()
+    host.get_by_label("Why you fled").uncheck()
+    press(host, "Use only these")
+    expect(host.get_by_text("Your own subjects (1, in place of ours)")).to_be_visible()
+
+
+def place(page, coins):
+    for coin, at in coins.items():
+        page.locator(f"[data-piece={coin}][data-place={at}]").click()
+
+
+def test_hints_teach_monday_and_a_streak_grows_on_tuesday(guests):
+    def at_noon(page, day):
+        page.clock.set_fixed_time(datetime.fromisoformat(f"{day}T12:00"))
+
+    page = guests.arrive(f"/puzzle/{MONDAY}", prepare=lambda page: at_noon(page, MONDAY))
+    chain = puzzles.chain(puzzles.make(MONDAY, 1))
+    for step in chain:
+        for words in (step.nudge, step.conclusion):
+            press(page, "Hint")
+            expect(page.locator("#hint")).to_contain_text(words)
+    page.reload()
+    press(page, "Check the coins")
+    expect(page.locator("#result")).to_contain_text(f"Solved with {len(chain)} hints.")
+    expect(page.locator(".chain li")).to_have_count(len(chain))
+
+    at_noon(page, TUESDAY)
+    page.goto(f"{guests.url}/puzzle/{TUESDAY}")
+    coins = to_json(puzzles.make(TUESDAY, 2).coins)
+    place(page, {**coins, "dime": "river" if coins["dime"] == "valley" else "valley"})
+    press(page, "Check the coins")
+    expect(page.locator("#notices")).to_contain_text("Not quite")
+    place(page, {"dime": coins["dime"]})
+    press(page, "Check the coins")
+    boast = "The Forsooth puzzle of 7 January 2025, grade 2. Solved with no hints. 1 wrong try."
+    expect(page.locator("[data-share]")).to_have_attribute("data-text", boast)
+    page.reload()
+    expect(page.locator("#result")).to_contain_text("Solved!")
+    expect(page.locator("#streak b")).to_have_text("2")
+
+    page.get_by_role("link", name="Grade 5 of 6").click()
+    press(page, "Give up")
+    confirm(page)
+    expect(page.locator("#result h2")).to_have_text("The answer")
+    expect(page.locator("[data-coin][data-mark=yes]")).to_have_count(4)
+
+
+def test_the_answer_is_not_sent_before_it_is_earned_and_nonsense_is_refused(parlour):
+    with httpx.Client(base_url=parlour.url, trust_env=False) as http:
+        assert "data-puzzle=" in http.get("/puzzle").text
+        shown = http.get(f"/puzzle/{MONDAY}").text
+        shown += http.post(f"/puzzle/{MONDAY}/hint", json={"notes": {}}).json()["html"]
+        assert "data-marks" not in shown
+        assert not any(step.conclusion in shown for step in puzzles.chain(puzzles.make(MONDAY, 1)))
+        for name in ("2999-01-01", "2025-02-30", "7-1", "0-1", "1-" + "9" * 10, "new/x"):
+            assert http.get(f"/puzzle/{name}").status_code == 404
+        for path, body in ("hint", {"notes": [1]}), ("answer", {"answer": {"dime": "moon"}}):
+            assert http.post(f"/puzzle/{MONDAY}/{path}", json=body).status_code == 422
