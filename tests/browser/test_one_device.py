@@ -80,8 +80,8 @@ def test_on_a_tablet_a_wager_can_be_taken_back_and_is_otherwise_the_tapped_noble
     press(tablet, "Take it back")
     press(tablet, "Wager, and stake 1")
     expect(tablet.get_by_text("Acting for Bo")).to_be_visible()
-    expect(tablet.locator("#history")).to_contain_text("Cy wagers")
-    expect(tablet.locator("#history")).not_to_contain_text("objects")
+    expect(tablet.locator("#history")).to_contain_text("Cy stakes a coin on a wager")
+    expect(tablet.locator("#history")).not_to_contain_text("objection")
 
 
 def test_the_home_page_offers_the_lesson_once_and_keeps_a_name_a_level_and_a_record(guests):
