@@ -266,7 +266,7 @@ def test_any_subject_and_any_wager_get_a_whole_tale(subject, wager):
 
 
 @pytest.mark.parametrize("subject", ["Why the Dead Sea is so low", CAMEL])
-@pytest.mark.parametrize("first_roll", [0, 10, 20])
+@pytest.mark.parametrize("first_roll", range(0, 48, 4))
 def test_a_stuck_teller_is_led_through_one_plot_whatever_the_dice(subject, first_roll):
     game = asked(subject)
     for roll in range(first_roll, first_roll + 4):

@@ -128,6 +128,8 @@ def _choose(evening: Evening, topic: Topic, snag: Snag, dice: Random) -> _Choice
         parts = plot.opening or plot.middle[0], crux.predicament
         return (
             -sum(occurs(part, text) for part in parts),
+            # A crux that was told with no opening can only go on as an errand.
+            bool(plot.opening) and occurs(crux.predicament, text),
             plot.shape in recent[-1:],
             max(last_heard(part, evening.earlier) for part in parts),
             not choice.apt,
