@@ -12,7 +12,7 @@ __all__ = ["Bump", "Change", "Flip", "Resign", "Setup", "Step", "View"]
 
 GAME = _Game(
     name="faspeel",
-    title="Faspeel",
+    title=msg("Faspeel"),
     blurb=msg(
         "Four squares, one hidden coin each, and a message that may mean anything. "
         "Crack their code before they change it."

@@ -32,7 +32,7 @@ __all__ = [
 
 GAME = _Game(
     name="forsooth",
-    title="Forsooth",
+    title=msg("Forsooth"),
     blurb=msg(
         "Hunt four hidden coins by questioning an honest queen, a lying tax collector "
         "and a king who pleases himself."

@@ -11,7 +11,7 @@ from parlour.games.faspeel import GAME
 from parlour.games.faspeel.analysis.belief import believe
 from parlour.games.faspeel.analysis.odds import stakes
 from parlour.games.faspeel.analysis.sightings import dossiers
-from parlour.games.faspeel.moves import Change
+from parlour.games.faspeel.moves import Change, Flip
 from parlour.games.faspeel.text.wording import FACE
 from parlour.games.faspeel.view import View
 
@@ -33,7 +33,9 @@ def suggest(view: View, seed: int | None = None) -> Suggestion:
     assert move is not None
     if isinstance(move, Change):
         return Suggestion(move, _trap(view, seat, move))
-    return Suggestion(move, sentences(_reading(view, seat), _aim(view, seat)))
+    waiting = isinstance(move, Flip) and view.options.mode == "competitive"
+    aside = msg("A flip is also a way to wait.") if waiting else None
+    return Suggestion(move, sentences(_reading(view, seat), _aim(view, seat), aside))
 
 
 def _trap(view: View, seat: int, change: Change) -> str:

@@ -92,5 +92,5 @@ def _slips(
                 "of a match {chance}.",
                 **moment,
             )
-        rule = msg("Turn your coin before you bump: to match when ahead, and to miss when behind.")
+        rule = msg("Before you bump, turn your coin for whichever suits you: a match or a toss.")
         yield cost, sentences(rule, slip)

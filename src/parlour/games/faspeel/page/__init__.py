@@ -9,15 +9,16 @@ from parlour.core.moves import Move
 from parlour.games.faspeel.analysis.advice import suggest
 from parlour.games.faspeel.analysis.odds import bumper_chance
 from parlour.games.faspeel.events import Bumped, Changed, Flipped, Scored, Stepped, Tossed
-from parlour.games.faspeel.moves import SQUARES, Square, Step
+from parlour.games.faspeel.moves import SQUARES, Bump, Flip, Square, Step
 from parlour.games.faspeel.page import guide
 from parlour.games.faspeel.text import wording
 from parlour.games.faspeel.view import View
 
-__all__ = ["bumper_chance", "guide", "suggest"]
+__all__ = ["bumper_chance", "guide", "stream_of", "suggest"]
 
 _WARNING = 20  # turns before a stalemate, or half of them if that is fewer
 _MOST_TALLIED = 20
+_LONGEST_LABEL = 12  # a longer name would not fit a square, so its coin is known by its metal
 _LATELY = 8  # events, which is more than a turn can make
 
 
@@ -27,6 +28,7 @@ class Cell(NamedTuple):
     square: Square
     seat: int | None
     move: Move | None
+    label: str
 
 
 class Reveal(NamedTuple):
@@ -42,11 +44,12 @@ def stream_of(event: Event) -> str | None:
 
 def cells(view: View) -> list[Cell]:
     def cell(square: Square) -> Cell:
-        if square not in view.squares:
-            return Cell(square, None, Step(square) if Step(square) in view.legal_moves else None)
-        seat = view.squares.index(square)
-        moves = view.legal_moves.of("flip" if seat == view.seat else "bump")
-        return Cell(square, seat, moves[0] if moves else None)
+        seat = view.squares.index(square) if square in view.squares else None
+        move = Step(square) if seat is None else Flip() if seat == view.seat else Bump()
+        if move in view.legal_moves:
+            return Cell(square, seat, move, wording.label(move, view))
+        name = "" if seat is None else msg("You") if seat == view.seat else view.players[seat]
+        return Cell(square, seat, None, name if len(name) <= _LONGEST_LABEL else "")
 
     return list(map(cell, SQUARES))
 

@@ -21,6 +21,8 @@ _READINGS = 2  # the learner's bumps: on a true word, and then on a false one
 class Step(NamedTuple):
     idea: str
     task: str | None = None
+    needs_form: bool = False
+    """The form for one's own message is kept out of sight until it matters."""
 
 
 _APPROACH = Step(
@@ -31,6 +33,7 @@ _BUMP = msg("Tap their coin to bump it.")
 _REARRANGE = Step(
     msg("They have seen your secret, so you may lay it afresh."),
     msg("Choose a secret and a cover, true or false."),
+    needs_form=True,
 )
 _SUMMING_UP = msg(
     "That is Faspeel: a match helps whoever is ahead, and a word is believed only until it is "
@@ -86,10 +89,12 @@ def _being_read(view: View, last: Bumped) -> Step:
         return Step(
             msg("They turn their coin to your word, and then they bump."),
             msg("Stand by it with Pretend to change, or swap your secret."),
+            needs_form=True,
         )
     return Step(
         sentences(_moral(last), msg("Now they will believe your cover.")),
         msg("Set your message below: true for a match, or false for a toss."),
+        needs_form=True,
     )
 
 

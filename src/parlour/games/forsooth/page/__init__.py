@@ -30,7 +30,16 @@ from parlour.games.forsooth.text import wording
 from parlour.games.forsooth.text.wording import AT, NAME
 from parlour.games.forsooth.view import View
 
-__all__ = ["CENTS", "INHABITANTS", "MOST_CENTS", "PLACES", "guide", "known_to", "suggest"]
+__all__ = [
+    "CENTS",
+    "INHABITANTS",
+    "MOST_CENTS",
+    "PLACES",
+    "guide",
+    "known_to",
+    "stream_of",
+    "suggest",
+]
 
 UNARRANGED = SETUPS[5]
 """Where the pieces lie until the page has shuffled them."""

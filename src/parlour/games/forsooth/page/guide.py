@@ -61,8 +61,8 @@ _HUNT = (
     ),
     _asking(
         msg(
-            "Caught! Their king is by the river, yet the valley denied it. Only the tax collector "
-            "would. He always lies, so just turn his answers round."
+            "Caught! Their wrong guess showed the king by the river, yet the valley said no. That "
+            "is the tax collector: he always lies, so turn his answers round."
         ),
         AskWealth("valley", "river", "less", 1),
     ),
@@ -79,7 +79,7 @@ _HUNT = (
 )
 _GUESS = Step(
     msg("You have heard enough, if you remember that the tax collector always lies."),
-    msg("Choose Guess, and place all four coins."),
+    msg("Now make your guess."),
     Guess(_HIDDEN.coins),
 )
 _ANSWERING = {
