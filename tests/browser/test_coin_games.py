@@ -86,12 +86,13 @@ def test_faspeel_with_house_rules_on_a_phone_and_on_the_television(guests):
     for shown in (page, screen):
         expect(shown.locator("#note")).to_contain_text("The game stops in 1 turn without a bump.")
         expect(shown.locator("#note")).to_contain_text(f"{LONG} says tails.")
+        expect(shown.locator(".stalemate")).to_be_in_viewport(ratio=1)
     press(page, "Advise me")
     expect(page.locator("#advice b")).to_be_visible()
     own.play("bump")
     expect(screen.locator(".account")).to_contain_text("said tails: a lie.")
     expect(page.locator("#advice")).to_be_empty()
-    strip = page.get_by_role("group", name=f"Each time {LONG} was bumped:")
+    strip = page.get_by_role("group", name=f"{LONG}’s code")
     for coin in ("Cover: tails", "Side: tails", "Secret: heads"):
         expect(strip.get_by_role("img", name=coin)).to_be_visible()
     rival.play("change", **HEADS)
@@ -126,6 +127,7 @@ def test_whoever_lifts_the_curtain_sees_what_the_other_did(guests, game):
     page.locator("[name=name]").fill("Ada")
     page.locator("[name=guest1]").fill("Bo")
     page.locator("[name=guest1]").press("Enter")
+    press(page, "Start the game")
     for _ in range(2):
         press(page, "lift the curtain")
         (set_up_forsooth if game == "forsooth" else set_up_faspeel)(page)

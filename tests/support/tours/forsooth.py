@@ -83,6 +83,7 @@ def taught(guests, game):
 
 def forsooth_guided(guests):
     page, coach = taught(guests, "forsooth")
+    page.locator("[data-token][aria-label]").first.wait_for()  # the script has come
     steps = [
         ("who is who?", "Ask the question"),
         ("Caught!", "Ask the question"),

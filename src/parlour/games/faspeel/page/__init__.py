@@ -18,7 +18,7 @@ __all__ = ["bumper_chance", "guide", "stream_of", "suggest"]
 
 _WARNING = 20  # turns before a stalemate, or half of them if that is fewer
 _MOST_TALLIED = 20
-_LONGEST_LABEL = 12  # a longer name would not fit a square, so its coin is known by its metal
+_LONGEST_TAG = 12
 _LATELY = 8  # events, which is more than a turn can make
 
 
@@ -28,7 +28,6 @@ class Cell(NamedTuple):
     square: Square
     seat: int | None
     move: Move | None
-    label: str
 
 
 class Reveal(NamedTuple):
@@ -42,16 +41,25 @@ def stream_of(event: Event) -> str | None:
     return f"shown-{1 - event.seat}" if isinstance(event, Bumped) else None
 
 
-def cells(view: View) -> list[Cell]:
+def cells(squares: tuple[Square, ...], moves: tuple[Move, ...], own: int | None) -> list[Cell]:
+    """The board of the seat `own`, which may make these `moves` on it."""
+
     def cell(square: Square) -> Cell:
-        seat = view.squares.index(square) if square in view.squares else None
-        move = Step(square) if seat is None else Flip() if seat == view.seat else Bump()
-        if move in view.legal_moves:
-            return Cell(square, seat, move, wording.label(move, view))
-        name = "" if seat is None else msg("You") if seat == view.seat else view.players[seat]
-        return Cell(square, seat, None, name if len(name) <= _LONGEST_LABEL else "")
+        seat = squares.index(square) if square in squares else None
+        move = Step(square) if seat is None else Flip() if seat == own else Bump()
+        return Cell(square, seat, move if move in moves else None)
 
     return list(map(cell, SQUARES))
+
+
+def board_moves(view: View) -> tuple[Move, ...]:
+    moves = view.legal_moves
+    return (*moves.of("move"), *moves.of("flip"), *moves.of("bump"))
+
+
+def tag(name: str) -> str:
+    """What is written under a coin. One whose name would not fit is known by its metal."""
+    return name if len(name) <= _LONGEST_TAG else ""
 
 
 def tally(score: int) -> list[int]:

@@ -118,7 +118,7 @@ def status(view: View) -> str:
     return msg("Your turn: move, flip or change.")
 
 
-def label(move: AnyMove, view: View) -> str:
+def label(move: AnyMove, view: View | None) -> str:
     match move:
         case Setup(show):
             return msg("Set up: show {show}, {message}", show=FACE[show], message=message(move))

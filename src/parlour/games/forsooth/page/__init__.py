@@ -113,6 +113,7 @@ def leads(known: Knowledge) -> tuple[int, list[Lead]]:
     ]
 
 
+@cache
 def in_brief(asked: Question) -> str:
     if isinstance(asked, AskHome):
         # Translators: a question in note form, as in "Queen by the river?"
@@ -181,6 +182,7 @@ def news(view: View) -> list[str]:
     return told[::-1]
 
 
+@cache
 def you_asked(asked: Question) -> str:
     return msg(
         "You asked the person {at}: “{question}”", at=AT[asked.to], question=wording.question(asked)

@@ -1,6 +1,6 @@
 """Every sentence that Forsooth says about an event, a move or a refusal."""
 
-from functools import reduce
+from functools import cache, reduce
 
 from parlour.core.events import Ended, Outcome, Resigned
 from parlour.core.messages import listed, msg, msg_in, named, plural, refusal, sentences
@@ -82,6 +82,7 @@ _DISCLOSE = {
 }
 
 
+@cache
 def question(asked: Question) -> str:
     at = AT[asked.place]
     match asked:
@@ -117,6 +118,7 @@ def question(asked: Question) -> str:
             )
 
 
+@cache
 def placement(coins: Coins) -> str:
     # Translators: as in "quarter and dime by the river".
     hoards: list[str] = [
