@@ -30,7 +30,7 @@ function arrange() {
     const spot = spots[name] ?? "";
     const holder = all(`[data-spot="${spot}"] [data-holds=${kind}]`)[0];
     if (holder && token.parentElement !== holder) holder.append(token);
-    token.ariaLabel = `${token.dataset.name}, ${spotOf(token).dataset.name}`;
+    token.ariaLabel = `${token.dataset.called}, ${spotOf(token).dataset.called}`;
     const [field, value] = kind === "card" ? [`homes.${spot}`, name] : [`coins.${name}`, spot];
     for (const input of /** @type {HTMLInputElement[]} */ (all(`#dock [name="${field}"]`))) {
       if (input.type === "radio") input.checked = input.value === value;
