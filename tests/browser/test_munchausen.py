@@ -138,7 +138,7 @@ def test_the_television_shows_twenty_a_wager_a_duel_and_the_vote(guests):
     catch_up(screen, opener)
     expect(screen.locator(".passage:visible")).to_have_text(["The latest caption."])
     expect(screen.locator("#stage").get_by_text(SUBJECT).filter(visible=True)).to_have_count(1)
-    expect(screen.locator(".noble .called")).to_have_text(names)
+    expect(screen.locator(".noble .called bdi")).to_have_text(names)
     assert not misfits(screen)
 
     rival.play("interrupt", kind="wager")
@@ -165,6 +165,13 @@ def test_the_television_shows_twenty_a_wager_a_duel_and_the_vote(guests):
     is_in_sight(screen.get_by_text("To Noble guest 2!"))
 
 
+def test_the_houses_tales_are_marked_as_english(guests):
+    page = guests.arrive("/learn/munchausen")
+    press(page, "Play now")
+    page.locator("#subjects button").first.click()
+    expect(page.locator(".passage").first).to_have_attribute("lang", "en")
+
+
 def test_the_guided_game_takes_only_taps(guests):
     page = guests.arrive("/learn/munchausen")
     page.locator(
@@ -180,3 +187,4 @@ def test_the_guided_game_takes_only_taps(guests):
     page.locator("#subjects button").first.click()
     page.locator(".ballot").first.click()
     expect(page.locator("#coach")).to_contain_text("That is the whole game")
+    expect(page.locator("#manuscript [lang]")).to_have_count(0)  # its lines are the reader's own

@@ -9,31 +9,68 @@ from parlour.core.moves import is_blank
 from parlour.games.munchausen import moves
 from parlour.games.munchausen.bots import suggesting
 from parlour.games.munchausen.page.tale import under_way
-from parlour.games.munchausen.text.wording import label
+from parlour.games.munchausen.text.wording import PLAIN_LABELS, label
 from parlour.games.munchausen.view import View
 
 # Each pays coins, or puts the whole purse at risk.
-_COSTLY = {"interrupt", "raise", "remind", "pledge", "vote", "stand_firm", "challenge", "fight"}
-_COSTLY |= {"yield"}
+_COSTLY = {
+    "interrupt", "raise", "remind", "pledge", "vote", "stand_firm", "challenge", "fight", "yield",
+}  # fmt: skip
+_RARE = ("companion", "narrate", "decline", "remind", "insult", "challenge")
 
 
 class Control(NamedTuple):
-    id: str
+    """A move's button. Like `Drawer` it can be hashed, so that a template draws it only once."""
+
+    move: moves.AnyMove
     label: str
-    request: dict[str, object]
-    """The move, less the blanks that a form fills."""
-    costly: bool
     legal: bool
+
+    @property
+    def request(self) -> dict[str, object]:
+        """The move, less the blanks that a form fills."""
+        given = {name: value for name, value in asdict(self.move).items() if not is_blank(value)}
+        return {"type": self.move.type, **given}
+
+    @property
+    def id(self) -> str:
+        return "-".join(["do", *map(str, self.request.values())])
+
+    @property
+    def costly(self) -> bool:
+        return self.move.type in _COSTLY
+
+
+class Drawer(NamedTuple):
+    """The rarer moves. Each keeps its place while it is not legal, so that no choice is lost."""
+
+    role: str | None
+    turn: int
+    aloud: bool
+    accompanied: bool
+    others: tuple[tuple[int, str], ...]
+    """Their seats and names."""
+    legal: frozenset[str]
+
+    def control(self, move: moves.AnyMove) -> Control:
+        return Control(move, PLAIN_LABELS[move.type], move.type in self.legal)
 
 
 def control(move: moves.AnyMove, view: View) -> Control:
-    given = {name: value for name, value in asdict(move).items() if not is_blank(value)}
-    return Control(
-        id="-".join(["do", move.type, *map(str, given.values())]),
-        label=label(move, view),
-        request={"type": move.type, **given},
-        costly=move.type in _COSTLY,
-        legal=bool(view.legal_moves.of(move.type)),
+    return Control(move, label(move, view), bool(view.legal_moves.of(move.type)))
+
+
+def drawer(view: View) -> Drawer | None:
+    voting = view.told and not view.tale and view.seat not in view.retired
+    if not (role(view) or voting):
+        return None
+    return Drawer(
+        role(view),
+        turn=len(view.told),
+        aloud=view.options.telling == "spoken",
+        accompanied=bool(view.tale and view.tale.companion),
+        others=tuple((seat, view.players[seat]) for seat in others(view)),
+        legal=frozenset(kind for kind in _RARE if view.legal_moves.of(kind)),
     )
 
 

@@ -3,10 +3,9 @@
 from parlour.core.messages import msg, msg_in, named, plural
 from parlour.games.munchausen import moves
 from parlour.games.munchausen.text.deeds import tell, verdict
-from parlour.games.munchausen.text.titles import style
 from parlour.games.munchausen.view import View
 
-__all__ = ["SHAPE", "SLIGHT", "label", "status", "style", "tell"]
+__all__ = ["PLAIN_LABELS", "SHAPE", "SLIGHT", "label", "status", "tell"]
 
 MOST_NAMED = 3
 
@@ -20,7 +19,7 @@ SHAPE = {
     "stone": msg_in("hand in a duel", "Stone"),
     "paper": msg_in("hand in a duel", "Paper"),
 }
-_PLAIN_LABELS = {
+PLAIN_LABELS = {
     "introduce": msg("Introduce yourself"),
     "propose": msg("Give this subject"),
     "begin": msg("Begin the tale"),
@@ -126,4 +125,4 @@ def label(move: moves.AnyMove, view: View) -> str:
         case moves.Vote(target):
             coins = view.purses[view.seat or 0]
             return msg("Give {coins} to {name}", coins=coins, name=name[target])
-    return _PLAIN_LABELS[move.type]
+    return PLAIN_LABELS[move.type]
