@@ -26,7 +26,7 @@ from parlour.games.faspeel.events import Bumped
 HARD = house("faspeel", "hard")
 LEARNING = 8  # the bumps that a code is allowed for being learnt
 SWITCH_AFTER = 30
-UNSEEN = 1_000_000  # the first game's number: the bots were tuned on lower ones
+UNSEEN = 2_000_000  # the first game's number: the bots were tuned on lower ones
 
 against = partial(bouts, "faspeel", HARD, start=UNSEEN)
 

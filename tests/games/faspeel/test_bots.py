@@ -188,7 +188,7 @@ def test_hard_stands_its_ground_and_declines_a_bump_that_loses():
 
 def test_hard_presses_a_lead_over_a_stonewaller():
     made, _ = played_on(3, 1, Stonewaller(1))
-    assert Bump() in [move for _, move in made[:6]]
+    assert Bump() in [move for _, move in made]
 
 
 def test_with_no_draw_to_be_had_hard_ends_even_a_stonewallers_game():

@@ -12,6 +12,7 @@ from parlour.games.faspeel.moves import Bump, Flip
 
 _FEINTS = 6  # quiet turns for which we flip in hope of a lapse, if we have yet to see one
 _DEADLOCK = 100  # quiet turns, in a game that no stalemate will end
+_WORTH_A_WAIT = 0.02
 _EVEN = 0.005  # a loss too small to hold up a game for
 
 
@@ -32,7 +33,10 @@ def stand_guard(scene: Scene, rival: Rival) -> Move:
     """Minds our own secret, flips to test theirs, and bumps only if that is as good as a draw."""
     view, habits = scene.view, scene.habits
     at_stake = stakes(view.options, *scene.scores, rival)
-    exposed = at_stake.match >= at_stake.bumped
+    # Against anyone else, of two secrets that are about as safe, one may also win.
+    exposed = (
+        at_stake.match >= at_stake.bumped if rival == "elusive" else scene.stakes.lays_to_match
+    )
     mend = scene.lay(scene.dice.choice((plain, contrary)), exposed)
     if view.phase == "rearrange":
         return mend
@@ -42,7 +46,7 @@ def stand_guard(scene: Scene, rival: Rival) -> Move:
     if view.near:
         ripe = scene.aimed == at_stake.bumps_to_match or not feinting
         worthwhile = at_stake.of_bumping(scene.chance_of_match) >= enough
-        if scene.footing == "near" and ripe and worthwhile:
+        if scene.footing == "near" and ripe and worthwhile and not _better_to_wait(scene, exposed):
             return Bump()
         return Flip() if safe else mend
     sounding = rival == "elusive" and view.quiet_turns < 2
@@ -50,6 +54,14 @@ def stand_guard(scene: Scene, rival: Rival) -> Move:
         return Flip()
     hurried = not feinting and at_stake.of_being_bumped(not exposed) >= enough
     return scene.step() if safe or hurried else mend
+
+
+def _better_to_wait(scene: Scene, exposed: bool) -> bool:
+    """A careless rival may yet make the bump, and spare us a blind one."""
+    habits, view, at_stake = scene.habits, scene.view, scene.stakes
+    in_time = view.quiet_turns < min(_DEADLOCK, view.options.stalemate or _DEADLOCK) // 2
+    gain = at_stake.of_being_bumped(exposed) - at_stake.of_bumping(scene.chance_of_match)
+    return in_time and habits.bumping and not habits.watchful and gain > _WORTH_A_WAIT
 
 
 def _least_worth_taking(scene: Scene, rival: Rival) -> float:

@@ -15,7 +15,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 # How many turns' worth of evidence it takes to shift each expectation.
 _EVEN_HANDED = 1.5  # that each kind of turn is as likely as another
 _HEEDLESS = 4  # that what we say and do makes no difference
-_MANY = 8  # that they will bump some time, and will not run for ever
+_MANY = 16  # that they will bump some time, and will not run for ever
 
 _FOOTINGS = get_args(Footing)
 _THREATS = ("near", "flip"), ("waiting", "flip")  # our flip, with a bump to follow
@@ -79,7 +79,7 @@ class Habits:
     def watchful(self) -> bool:
         """They keep laying their secret again: on most turns, or when a flip threatens it."""
         return any(
-            2 * self._count("change", *settings) > self._count(None, *settings) + 1
+            2 * self._count("change", *settings) > self._count(None, *settings) + 2
             for settings in (_FOOTINGS, _THREATS)
         )
 
