@@ -133,7 +133,8 @@ def test_a_whole_plot_gives_each_part_something_to_do_to_the_end():
         text = " ".join([plot.opening, *plot.middle, plot.climax, plot.coda])
         assert min(text.count("{who}"), text.count("{what}")) >= 3, plot.opening
         assert text.count("{where}") + text.count("{there}") >= 2, plot.opening
-        assert "{did}" in text
+        assert "{do}" in text
+        assert "{how}" in text
 
 
 def test_each_part_is_recognised_when_filled_and_mistaken_for_no_other():
@@ -145,13 +146,14 @@ def test_each_part_is_recognised_when_filled_and_mistaken_for_no_other():
         *(t for plot in stock.PLOTS for t in (plot.opening, *plot.middle, plot.climax, plot.coda)),
         *(text for gambit in stock.GAMBITS for text in (gambit.answer, gambit.echo)),
         *(text for way in stock.ANSWERS + stock.WALK_ONS for text in (way.text, way.echo)),
+        *(trick.text for trick in stock.METHODS + stock.NATURES),
     ]
-    names = "cargo party topic who what where there do did others other stuff dread lack deed"
-    slots = dict.fromkeys(names.split(), "Zed")
+    names = "cargo party topic who what where there do did how others other stuff dread lack deed"
+    slots = dict.fromkeys(names.split(), "Zed") | {"how": "Thus."}
     filled = [fill(part, Thing("the owl"), **slots) for part in parts]
     assert not slips("\n".join(filled))
     sentences = Counter(prose.sentences("\n".join(filled)))
-    assert [sentence for sentence, times in sentences.items() if times > 1] == []
+    assert [sentence for sentence, times in sentences.items() if times > 1] == ["Thus."]
     for at, part in enumerate(parts):
         assert occurs(part, filled[at]), part
         assert not occurs(part, "\n".join(filled[:at] + filled[at + 1 :])), part
@@ -210,7 +212,11 @@ def test_all_that_a_typed_subject_names_runs_through_the_plot(subject, names):
         ("But Baron, you had no saddle.", "lack of saddle", "lack of saddle"),
         ("I bet you a coin that Napoleon turned up", "that Napoleon turned up", "Napoleon"),
         ("<b>you</b> forgot my sister", "I forgot your sister", "lost it a third time"),
-        ("I’ll wager that your boots had a bad case of woodworm.", "worm in my boots", "the last of my boots"),
+        (
+            "I’ll wager that your boots had a bad case of woodworm.",
+            "worm in my boots",
+            "woodworm in my boots",
+        ),
     ],
 )
 def test_a_conceded_wager_is_met_on_its_point_and_comes_back_at_the_end(wager, answer, echo):
@@ -219,7 +225,7 @@ def test_a_conceded_wager_is_met_on_its_point_and_comes_back_at_the_end(wager, a
     assert not slips(told(game, seated(1, 2)[1]))
     _, first, *_, last = (event["text"] for event in game.events("narrated"))
     assert answer in first.partition("\n")[0]
-    assert echo in last.rpartition("\n")[2]
+    assert echo in last.partition("\n")[0]
 
 
 @pytest.mark.parametrize("wager", ["Ich wette, es hat geregnet", "ラクダは泳げません"])
@@ -228,10 +234,16 @@ def test_a_wager_in_another_language_is_granted_and_not_garbled(wager):
     assert told(game, seated(1, 2)[1]).startswith(stock.LINES.unread)
 
 
+def test_a_typed_deed_is_done_by_a_method_that_turns_on_what_its_things_are():
+    tale = told(asked(CAMEL), seated(1, 2)[1])
+    for words in ("something to sneer at", "the verger", "I mounted facing the tail"):
+        assert words in tale
+
+
 def test_tellers_speak_of_earlier_tales_and_titles(evenings):
     tales = [" ".join(tale) for referee in evenings for tale in finished_tales(referee)]
     for lines in (stock.LINES.of_tales, stock.LINES.of_titles):
-        assert sum(any(occurs(line, tale) for line in lines) for tale in tales) > len(tales) / 8
+        assert sum(any(occurs(line, tale) for line in lines) for tale in tales) > len(tales) / 12
 
 
 def test_a_teller_speaks_of_a_duel():
@@ -280,7 +292,7 @@ def test_a_stuck_teller_is_led_through_one_plot_whatever_the_dice(subject, first
 
 def test_a_teller_who_speaks_aloud_is_offered_a_whole_plot():
     plot = suggesting.suggest(asked(CAMEL, telling="spoken").match.view(1), Random(1))
-    assert "rode a camel up the cathedral" in plot
+    assert "ride a camel up the cathedral" in plot
     assert any(occurs(known.coda, plot) for known in stock.PLOTS)
 
 

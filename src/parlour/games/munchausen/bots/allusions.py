@@ -22,7 +22,7 @@ def allusion(evening: Evening, dice: Random) -> str | None:
 
 
 def _occasions(evening: Evening, dice: Random) -> Iterator[tuple[Lines, dict[str, str]]]:
-    """A duel is news until somebody has spoken of it. The rest come up in most tales."""
+    """A duel is news until somebody has spoken of it. The rest come up now and then."""
     view = evening.view
     if duel := _latest_duel(view):
         yield LINES.of_duels, {"name": view.players[duel.winner], "loser": view.players[duel.loser]}
@@ -39,7 +39,7 @@ def _occasions(evening: Evening, dice: Random) -> Iterator[tuple[Lines, dict[str
         for seat in shuffled(others, dice)
         if (character := view.characters[seat]) and character.titles
     ]
-    yield from dice.choice([tales + titles, tales + titles, titles, []])
+    yield from dice.choice([tales, tales, titles, [], [], []])
 
 
 def _latest_duel(view: View) -> events.DuelEnded | None:

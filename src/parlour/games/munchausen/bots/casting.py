@@ -4,12 +4,20 @@ import re
 from collections.abc import Callable
 
 from parlour.games.munchausen.bots import english
-from parlour.games.munchausen.bots.phrasing import fill
-from parlour.games.munchausen.bots.stock import GRAMMAR, LINES
+from parlour.games.munchausen.bots.phrasing import (
+    SLOT,
+    fill,
+    last_heard,
+    occurs,
+    paragraphs,
+    run_on,
+)
+from parlour.games.munchausen.bots.stock import GRAMMAR, LINES, METHODS, NATURES
 from parlour.games.munchausen.bots.things import Thing, mentioned
 from parlour.games.munchausen.bots.topics import Topic
 
-LONGEST_DEED, LARGEST_CAST = 16, 8  # words, and things
+LONGEST_DEED = 16  # words
+LARGEST_CAST, MOST_NATURES = 8, 2  # things
 
 _DEED = re.compile(r"I(?:, [^,]+,)? (?:once |first |ever )?(\w+)(.*)")
 _SECOND_DEED = re.compile(r"\b(and(?: then)?|but) (\w+)")
@@ -28,10 +36,14 @@ def roles(things: list[Thing], gist: str) -> dict[str, str]:
         suited = [thing for thing in waiting if suits(thing)]
         return waiting.pop(waiting.index(suited[0])).name if suited else ""
 
-    where = take(lambda thing: thing.is_proper and _is_setting(thing, gist))
-    who = take(lambda thing: thing.is_alive)
-    what = take(lambda thing: not thing.is_alive) or take()
-    where = where or take(lambda thing: _is_setting(thing, gist))
+    def setting(thing: Thing) -> bool:
+        return _is_setting(thing, gist)
+
+    # Better to be set in a town that nobody asked for, than to be about an object that nobody did.
+    who = take(lambda thing: thing.is_alive and not setting(thing))
+    what = take(lambda thing: not thing.is_alive and not (thing.is_proper and setting(thing)))
+    what = what or take()
+    where = take(setting)
     cast = {"where": where, "who": who or take(), "what": what}
     *most, last = [thing.name for thing in waiting] or [""]
     cast["others"] = f"{', '.join(most)} and {last}" if most else last
@@ -60,6 +72,21 @@ def deed(topic: Topic, things: list[Thing]) -> dict[str, str]:
     if english.count_words(f"{do} {what}") > LONGEST_DEED:
         do, did, what = "deal with", "dealt with", things[0].name if things else "the matter"
     return {"do": f"{do} {what}".strip(), "did": f"{did} {what}".strip()}
+
+
+def how(things: list[Thing], parts: dict[str, str], said: str) -> str:
+    """The doing of the deed: what the nature of each thing had to do with it, and the method."""
+    natures = {
+        nature: fill(nature.text, thing)
+        for thing in things
+        for nature in NATURES
+        if re.search(rf"\b(?:{nature.cue})s?$", thing.name, re.I) and not occurs(nature.text, said)
+    }
+    slots = parts | dict(zip(("thing", "other"), (thing.name for thing in things), strict=False))
+    methods = [method.text for method in METHODS if re.match(rf"(?:{method.cue})\b", parts["did"])]
+    usable = [line for line in methods if set(SLOT.findall(line)) <= slots.keys()]
+    line = min([*usable, *LINES.plain_feats], key=lambda line: last_heard(line, said))
+    return paragraphs(run_on(*list(natures.values())[:MOST_NATURES]), fill(line, **slots))
 
 
 def _invented(topic: Topic, things: list[Thing]) -> str | None:

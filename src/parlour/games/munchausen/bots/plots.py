@@ -52,6 +52,8 @@ class Plan(Struct, frozen=True):
     """How many of the passages the company has heard."""
     companion: str | None
     aside: str
+    aside_at: int
+    """The passage that the aside follows."""
     vow: str
 
 
@@ -82,7 +84,7 @@ def plan(evening: Evening, dice: Random) -> Plan:
     )
     resumption = freshest(LINES.resumptions, evening.earlier, dice)
     walk_on = freshest(WALK_ONS, evening.earlier, dice, lambda part: part.text)
-    glance = allusion(evening, dice)
+    remark = allusion(evening, dice) or dice.choice([aside, ""])
     snag = _snag(evening, dice)
     setting_out = run_on(resolve, snag.plant)
     choice = _choose(evening, topic, snag, dice)
@@ -103,7 +105,8 @@ def plan(evening: Evening, dice: Random) -> Plan:
         passages=tuple(fill(beat, **slots) for beat in beats),
         told=max((n for n, mark in enumerate(choice.marks, 1) if occurs(mark, text)), default=0),
         companion=None if plot.opening else snag.companion,
-        aside=f"({glance})" if glance else aside,
+        aside=remark and f"({remark})",
+        aside_at=dice.randrange(len(beats) - 1),
         vow=vow,
     )
 
@@ -119,7 +122,7 @@ def shape_of(text: str) -> str | None:
 def _choose(evening: Evening, topic: Topic, snag: Snag, dice: Random) -> _Choice:
     text = evening.tale.text
     recent = [shape_of(tale.text) for tale in evening.past_tales[-RESTED:]]
-    choices = shuffled(_choices(evening.tale.subject, topic, snag), dice)
+    choices = shuffled(_choices(evening, topic, snag), dice)
     # A shape has an even chance, however many plots it has.
     shapes = shuffled(sorted({choice.plot.shape for choice in choices}), dice)
 
@@ -140,15 +143,16 @@ def _choose(evening: Evening, topic: Topic, snag: Snag, dice: Random) -> _Choice
     return min(choices, key=wear)
 
 
-def _choices(subject: str, topic: Topic, snag: Snag) -> Iterator[_Choice]:
+def _choices(evening: Evening, topic: Topic, snag: Snag) -> Iterator[_Choice]:
     """Every plot that has a part for all that the subject names."""
     things = casting.named_in(topic)
     deed = casting.deed(topic, things)
-    for crux, slots, apt in _cruxes(subject, topic, things):
+    for crux, slots, apt in _cruxes(evening.tale.subject, topic, things):
         errands = (_fetching(errand, snag) for errand in ERRANDS if errand.need == crux.need)
         for plot in (*errands, *(plot for plot in PLOTS if plot.need == crux.need)):
             yield _Choice(plot, crux, slots | deed, apt)
     cast = casting.roles(things, topic.gist) | deed
+    cast["how"] = casting.how(things, cast, evening.earlier)
     for plot in PLOTS:
         if not plot.need:
             slots = {"who": plot.who, "what": plot.what, "where": plot.where} | cast

@@ -86,7 +86,9 @@ class Storyteller(HouseBot[View]):
         if view.legal_moves.of("stand_firm") and dice.random() < voice.temper / 4:
             return moves.StandFirm(unsaid([voice.challenge], evening.said, dice))
         if is_teller:
-            crowded = telling.room(evening, self._plan(evening)) < telling.ANSWER
+            planned = self._plan(evening)
+            too_late = planned.told >= len(planned.passages) - 1  # for a point to come back
+            crowded = too_late or telling.room(evening, planned) < telling.ANSWER
             bold = view.legal_moves.of("raise") and (crowded or dice.random() < voice.boldness)
         else:
             bold = _can_spare_a_coin(view) and dice.random() < voice.boldness + 0.2

@@ -23,7 +23,7 @@ def next_move(evening: Evening, plan: Plan, dice: Random) -> moves.AnyMove:
     spare = room(evening, plan)
     if turn.points or plan.told < len(plan.passages):
         return moves.Narrate(next_passage(evening, plan, spare, dice))
-    # A tale that ends on an echo needs no vow to round it off.
+    # A vow is for a tale that nobody has tested.
     vow = plan.vow if not evening.tale.points and count_words(plan.vow) <= spare else None
     return moves.Finish(echoes(evening.tale) or vow or None)
 
@@ -44,7 +44,7 @@ def next_passage(evening: Evening, plan: Plan, spare: int, dice: Random) -> str:
             break
     step = list(plan.passages[plan.told : plan.told + 1])
     if plan.told == len(plan.passages) - 1:
-        step.append(echoes(tale))
-    elif plan.told == _SETTING_OUT and spare - 2 * count_words(answers) > ANSWER / 2:
+        step.insert(0, echoes(tale))  # so that the tale ends on its own ending
+    elif plan.told == plan.aside_at and spare - 2 * count_words(answers) > ANSWER / 2:
         step.append(plan.aside)
     return paragraphs(answers, *step) or run_on(echoes(tale), plan.vow or plan.passages[-1])

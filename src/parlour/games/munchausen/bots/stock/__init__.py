@@ -83,6 +83,13 @@ class Answer(Part, frozen=True):
     cue: str = ""
 
 
+class Trick(Part, frozen=True):
+    """A step in a deed, for the verbs or the nouns of its `cue`."""
+
+    cue: str
+    text: str
+
+
 class Voice(Part, frozen=True):
     name: str
     boldness: float
@@ -107,6 +114,7 @@ class CommonLines(Part, frozen=True):
     resumptions: Lines
     feats: Lines
     feats_with_two: Lines
+    plain_feats: Lines
     admissions: Lines
     unheard: Lines
     unread: Lines
@@ -158,6 +166,8 @@ GAMBITS = _parts(_load("wagers.toml")["wagers"], Gambit)
 ANSWERS = _parts(_ANSWERS["answers"], Answer)
 DISMISSALS = _parts(_ANSWERS["dismissals"], Answer)
 WALK_ONS = _parts(_FRAMES["walk_ons"], Answer)
+METHODS = _parts(_load("feats.toml")["methods"], Trick)
+NATURES = _parts(_load("feats.toml")["natures"], Trick)
 VOICES = _parts(_load("voices.toml")["voices"], Voice)
 LINES = msgspec.convert(_load("lines.toml"), CommonLines)
 GRAMMAR = {name: frozenset[str](words.split()) for name, words in _WORDS["grammar"].items()}
