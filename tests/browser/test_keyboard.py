@@ -61,7 +61,7 @@ def test_faspeel(guests):
     tab_to(page, "[name=secret]")
     page.keyboard.press("ArrowRight")
     use(page, "#change")
-    expect(page.get_by_role("log")).to_contain_text("Stranger sets the message")
+    expect(page.get_by_role("log")).to_contain_text("Guest sets the message")
     for choice in play_out(page, "#bump", "#cross .step", "#change"):
         use(page, choice)
     status(page).to_contain_text("/5")
