@@ -21,7 +21,9 @@ SPOKEN = ("aria-label", "placeholder", "title", "alt", "data-confirm", "data-tex
 UNREAD = ("script", "style", "code")
 EMPTY = ("br", "hr", "img", "input", "link", "meta")
 NOBLES = {word for seed in range(999) for word in roll(Random(seed)).name.split()}
-PROPER = sorted({"Parlour", *BOT_NAMES, *NOBLES}, key=len, reverse=True)
+PROPER = sorted(
+    {"Parlour", "Safari", "Chrome", "Firefox", *BOT_NAMES, *NOBLES}, key=len, reverse=True
+)
 PROPER = re.compile(rf"\b(?:[A-Z]{{6}}|{'|'.join(map(re.escape, PROPER))})(?![a-z])")
 LAUNCH = """
 import pathlib

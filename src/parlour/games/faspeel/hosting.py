@@ -5,6 +5,7 @@ from typing import ClassVar
 from parlour.core.events import Outcome
 from parlour.core.hosting import OptionValues, TakingTurns
 from parlour.games.faspeel.state import Options
+from parlour.games.faspeel.text.wording import result
 from parlour.games.faspeel.view import View
 
 
@@ -16,6 +17,4 @@ class Hosting(TakingTurns):
         return 3.0 if view.phase == "rearrange" else 0.9
 
     def mark(self, options: Options, outcome: Outcome) -> str | None:
-        if options.mode != "cooperative":
-            return None
-        return f"{min(*outcome.scores, options.target)}/{options.target}"
+        return result(outcome.scores, options) if options.mode == "cooperative" else None

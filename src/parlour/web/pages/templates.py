@@ -38,8 +38,7 @@ def _source(name: str) -> str | None:
 
 @lru_cache(256)
 def qr(url: str) -> Markup:
-    drawn = segno.make_qr(url).svg_inline(omitsize=True, border=3, dark="#000", light="#fff")
-    return Markup(drawn.replace("<svg ", '<svg role="img" aria-label="QR code of the link" '))
+    return Markup(segno.make_qr(url).svg_inline(omitsize=True, border=3, dark="#000", light="#fff"))
 
 
 class _Context(jinja2.runtime.Context):

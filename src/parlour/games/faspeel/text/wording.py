@@ -16,7 +16,7 @@ from parlour.games.faspeel.events import (
     Tossed,
 )
 from parlour.games.faspeel.moves import DIAGONAL, AnyMove, Bump, Change, Flip, Setup, Step, Toss
-from parlour.games.faspeel.state import Coins, State
+from parlour.games.faspeel.state import Coins, Options, State
 from parlour.games.faspeel.view import View
 
 SQUARE = {
@@ -41,9 +41,9 @@ def claim(name: str, coins: Coins | Changed) -> str:
     return msg("{name} says {face}.", name=name, face=FACE[coins.cover])
 
 
-def result(view: View) -> str:
+def result(scores: tuple[int, ...], options: Options) -> str:
     """The lower score over the target, as in 7/10."""
-    return f"{min(*view.scores, view.options.target)}/{view.options.target}"
+    return f"{min(*scores, options.target)}/{options.target}"
 
 
 def tell(event: AnyEvent, view: View) -> str:
@@ -195,7 +195,7 @@ def _award(scored: Scored, view: View) -> str:
 
 def _verdict(outcome: Outcome, view: View) -> str:
     if view.options.mode == "cooperative":
-        mark = msg("The pair’s mark is {mark}.", mark=result(view))
+        mark = msg("The pair’s mark is {mark}.", mark=result(view.scores, view.options))
         perfect = msg("A perfect game.") if outcome.winners else None
         return sentences(_cut_short(outcome, view), mark, perfect)
     if outcome.reason == "stalemate":
@@ -207,7 +207,10 @@ def _verdict(outcome: Outcome, view: View) -> str:
     winners = named(view, outcome.winners)
     if outcome.reason == "resigned":
         return msg("{name} wins by resignation.", name=winners)
-    final = {"score": f"{max(outcome.scores)}–{min(outcome.scores)}", "result": result(view)}
+    final = {
+        "score": f"{max(outcome.scores)}–{min(outcome.scores)}",
+        "result": result(view.scores, view.options),
+    }
     if len(outcome.winners) == 1:
         return msg("{name} wins {score}, a result of {result}.", name=winners, **final)
     return msg("{names} share the win {score}, a result of {result}.", names=winners, **final)
