@@ -14,7 +14,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from benchmarks.worst import long_record
-from parlour.storage.replays import Marks, Replay
+from parlour.core.annotations import Annotations
+from parlour.storage.replays import Replay
 from parlour.tables.errors import TooMany
 from parlour.web import connections, site, slow
 from parlour.web.pacing import Pacer
@@ -187,7 +188,9 @@ def test_a_review_that_is_too_long_is_refused_and_its_record_can_still_be_had(se
 
 def test_a_review_is_made_once():
     def review():
-        return replays._review(Replay(None, json.dumps(long_record(turns=2)).encode(), Marks()))
+        return replays._review(
+            Replay(None, json.dumps(long_record(turns=2)).encode(), Annotations())
+        )
 
     assert review() is review()
 

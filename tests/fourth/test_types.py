@@ -14,7 +14,7 @@ from tests.fourth.fib import GAME
 
 
 class Right:
-    def review(self, referee: Referee, advised: object = ()) -> Document:
+    def review(self, referee: Referee, annotations: object = ()) -> Document:
         return Document("Fib", "", ())
 
 

@@ -5,9 +5,10 @@ import asyncio
 import pytest
 from sqlalchemy import select
 
+from parlour.core.annotations import Annotations
 from parlour.storage import notes, replays, schema, visits
 from parlour.storage.errors import Conflict
-from parlour.storage.replays import Marks, Replay
+from parlour.storage.replays import Replay
 from parlour.storage.store import LARGEST_GROUP, Row
 from tests.support.rooms import store_at
 
@@ -69,7 +70,7 @@ async def test_deleting_a_table_takes_everything_of_its_own_and_nothing_else(dat
         async def leave_traces(code):
             await notes.write(store, code, "notes", "private")
             await visits.add(store, "guest", code)
-            await replays.write(store, f"key-{code}", Replay(code, b"{}", Marks()))
+            await replays.write(store, f"key-{code}", Replay(code, b"{}", Annotations()))
 
         for code in "AB":
             await store.create(row(code, 1))
@@ -123,11 +124,11 @@ async def test_old_uploads_are_forgotten_but_a_tables_replay_is_not(database):
     async with store_at(database) as store:
         await store.create(row("A", 1))
         await replays.write(
-            store, "played", Replay("A", b"one", Marks(advised=frozenset([(0, 4)])))
+            store, "played", Replay("A", b"one", Annotations(advised=frozenset([(0, 4)])))
         )
-        await replays.write(store, "uploaded", Replay(None, b"two", Marks()))
+        await replays.write(store, "uploaded", Replay(None, b"two", Annotations()))
         await replays.forget_uploads(store, before=0)
         assert (await replays.read(store, "uploaded")).record == b"two"
         await replays.forget_uploads(store, before=1e12)
         assert await replays.read(store, "uploaded") is None
-        assert await replays.read(store, "played") == ("A", b"one", Marks(advised={(0, 4)}))
+        assert await replays.read(store, "played") == ("A", b"one", Annotations(advised={(0, 4)}))

@@ -37,7 +37,7 @@ class TableMatch:
         self.speech = speech if speech and speech.is_aloud(self.referee.options) else None
         self.microphone: Person | None = None
         self.speakers: list[int] = []
-        self.by_scribe: set[int] = set()
+        self.dictated: set[int] = set()
         self.overheard: list[tuple[int, str]] = []
         """Each is a seat, and words of theirs that came too late to be a move."""
         self.on_clock: int | None = None
@@ -62,7 +62,7 @@ class TableMatch:
             self.by_house.add(referee.log_length)
             self.house_moves[moved.seat] += 1
         if moved.by_scribe:
-            self.by_scribe.add(referee.log_length)
+            self.dictated.add(moved.seat)
         move = game.read_move(moved.move)
         referee.enter(moved.seat, move)
         for chance in moved.chance:

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from parlour import documents
+from parlour.core.annotations import Annotations
 from parlour.core.document import BarChart, Grid, LineChart, Paragraph
 from parlour.core.referee import Referee
 from parlour.games.faspeel import GAME, Bump, Change, Flip, Resign, Setup
@@ -128,6 +129,6 @@ def test_it_says_which_moves_were_advised():
     advised = {(1, referee.log_length), (0, referee.log_length)}
     referee.enter(1, Change(*LIE))
     referee.enter(1, Flip())
-    assert review(referee, advised).blocks[-1].rows == (
+    assert review(referee, Annotations(advised=advised)).blocks[-1].rows == (
         ("1", "Bo sets the message: cover heads, side heads."),
     )

@@ -2,6 +2,7 @@ import pytest
 
 import parlour
 from parlour.core import records
+from parlour.core.annotations import Annotations
 from parlour.core.bots import BOT_NAMES
 from parlour.core.document import Grid, LineChart, Paragraph, Passage
 from parlour.games import find
@@ -24,7 +25,7 @@ WRONG = Guess(Coins("river", "river", "river", "river"))
 
 
 def blocks(match, kind, advised=()):
-    document = review(records.load(match.record(), find), advised)
+    document = review(records.load(match.record(), find), Annotations(advised=advised))
     return [block for block in document.blocks if isinstance(block, kind)]
 
 

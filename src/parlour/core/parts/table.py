@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Protocol
+
+from parlour.core.annotations import NONE, Annotations
 
 if TYPE_CHECKING:
     from parlour.core.bots import HouseBot
@@ -55,11 +57,8 @@ class Terminal(Protocol):
 
 
 class Review(Protocol):
-    def review(self, referee: Referee, advised: Container[tuple[int, int]] = ()) -> Document:
-        """What really happened in a game, which may be unfinished.
-
-        `advised` holds a seat and the log's length, for each time that the seat took advice.
-        """
+    def review(self, referee: Referee, annotations: Annotations = NONE) -> Document:
+        """What really happened in a game, which may be unfinished."""
 
 
 class Guide(Protocol):

@@ -17,6 +17,7 @@ from starlette.routing import Route
 
 from parlour import documents
 from parlour.core import records
+from parlour.core.annotations import NONE, Annotations
 from parlour.core.decoding import decode_record
 from parlour.core.document import Document, Paragraph
 from parlour.core.errors import InvalidInput
@@ -26,7 +27,7 @@ from parlour.core.referee import Referee
 from parlour.core.writing import encode
 from parlour.games import find
 from parlour.storage import replays
-from parlour.storage.replays import Marks, Replay
+from parlour.storage.replays import Replay
 from parlour.tables import advice, keys
 from parlour.tables.checks import finished
 from parlour.tables.errors import Damaged, NotFound, TooLarge
@@ -58,11 +59,17 @@ async def from_table(request: Request) -> Response:
     room, _ = await enter(request)
     site, match = site_of(request), finished(room.table, request.path_params["match"])
     store, code, key = site.rooms.store, room.table.code, match.replay_key
-    if not await replays.is_marked(store, key, code):
+    if not await replays.is_annotated(store, key, code):
         record = await site.record_of(request, room, match)
         advised = await advice.read(store, code, match.number)
-        marks = Marks(frozenset(match.by_house), advised, match.called_off)
-        await replays.write(store, key, Replay(code, record, marks))
+        annotations = Annotations(
+            frozenset(match.by_house),
+            advised,
+            match.called_off,
+            frozenset(match.dictated),
+            tuple(match.overheard),
+        )
+        await replays.write(store, key, Replay(code, record, annotations))
     return go_to(request, f"/r/{key}{'/review' * ('review' in request.query_params)}")
 
 
@@ -74,7 +81,7 @@ async def from_file(request: Request) -> Response:
     site.throttle.writing.spend(who, len(content) / 2**20)
     record = await site.studies.run(who, _checked, content)
     site.rooms.budget.spend(len(record))
-    await replays.write(site.rooms.store, key, Replay(None, record, Marks()))
+    await replays.write(site.rooms.store, key, Replay(None, record, NONE))
     return as_json({"url": f"{site.addresses.base}/r/{key}"})
 
 
@@ -130,16 +137,16 @@ def _draw_step(request: Request, replay: Replay) -> Response:
         Viewer(language_of(request)),
         referee.game,
         referee.view(None),
-        by_house=replay.marks.by_house,
+        by_house=replay.annotations.by_house,
         every_view=[referee.view(seat) for seat in range(len(referee.players))],
     )
     context.streams = context.entries(referee.unveiled(), 0)
     told = [context.words.tell(event, context.view) for event in referee.unveiled(seen_before)]
     if not step:
         told = [msg("Step through the game. From the first move, every secret is shown.")]
-    elif seen_before in replay.marks.by_house:
+    elif seen_before in replay.annotations.by_house:
         told.insert(0, msg("The house made this move."))
-    if step == last and replay.marks.called_off:
+    if step == last and replay.annotations.called_off:
         told.insert(0, msg("The host called the game off here."))
     told_briefly = context.viewer.language.word(sentences(*told))
     values = {"c": context, "step": step, "last": last, "told": told_briefly}
@@ -209,7 +216,7 @@ def _review(replay: Replay) -> Document:
     if len(replay.record) > LARGEST_RECORD or len(heading.moves) > most:
         raise TooLarge(_TOO_LONG)
     referee = records.load(msgspec.json.decode(replay.record), find)
-    return part.review(referee, replay.marks.advised)
+    return part.review(referee, replay.annotations)
 
 
 ROUTES = [

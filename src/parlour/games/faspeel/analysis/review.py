@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import comb
 from typing import cast
 
+from parlour.core.annotations import NONE, Annotations
 from parlour.core.document import (
     Bar,
     BarChart,
@@ -42,7 +43,7 @@ _COLUMNS = (
 )
 
 
-def review(referee: Referee, advised: Container[tuple[int, int]] = ()) -> Document:
+def review(referee: Referee, annotations: Annotations = NONE) -> Document:
     """It goes by a watcher's view, so until the end it knows no secret that a bump did not show."""
     view = cast(View, referee.view(None))
     played, noted = rounds(view), dossiers(view)
@@ -56,7 +57,7 @@ def review(referee: Referee, advised: Container[tuple[int, int]] = ()) -> Docume
         for seat, dossier in enumerate(noted):
             numbers = [each.number for each in played if each.bump.seat != seat]
             blocks += _code(view.players[seat], dossier.sightings, numbers)
-    if rows := tuple(_advised(view, advised)):
+    if rows := tuple(_advised(view, annotations.advised)):
         columns = msg("Bumps before it"), msg("Move made")
         blocks.append(Grid(msg("The moves for which advice was asked"), columns, rows))
     names = {"name": view.players[0], "other": view.players[1]}

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 
+from parlour.core.annotations import NONE, Annotations
 from parlour.core.document import (
     Block,
     Document,
@@ -51,7 +52,7 @@ _TESTIMONY = {
 }
 
 
-def review(referee: Referee, advised: Container[tuple[int, int]] = ()) -> Document:
+def review(referee: Referee, annotations: Annotations = NONE) -> Document:
     """The review of a game, finished or not. It shows both regions, so it is no seat's view."""
     state, view = referee.state, referee.view(None)
     assert isinstance(state, State)
@@ -65,7 +66,7 @@ def review(referee: Referee, advised: Container[tuple[int, int]] = ()) -> Docume
     verdict = Paragraph(wording.status(view) if view.outcome else msg("This game is unfinished."))
     blocks: list[Block]
     if turns := judge(view.log):
-        game = _Game(turns, state, view, advised)
+        game = _Game(turns, state, view, annotations.advised)
         blocks = [
             Heading(msg("One lesson")),
             Paragraph(_lesson(turns, view)),

@@ -1,8 +1,9 @@
 """The chronicle: an evening of Munchausen as a small book."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import cast
 
+from parlour.core.annotations import NONE, Annotations
 from parlour.core.document import (
     Bar,
     BarChart,
@@ -32,12 +33,12 @@ _BLOWS = (events.Armed, events.HandsShown)
 _UNREMARKED = (*_BLOWS, events.Begun, events.Threw, events.Polled, Ended)
 
 
-def review(referee: Referee, advised: Container[tuple[int, int]] = ()) -> Document:
+def review(referee: Referee, annotations: Annotations = NONE) -> Document:
     view = cast(View, referee.view(None))
     log = cast(list[AnyEvent], list(view.log))
     blocks = (
         *_company(view, log),
-        *_tales(view, log),
+        *_tales(view, log, annotations),
         *_duels(view, log),
         *_vote(view, log),
         *_coins(referee, view),
@@ -67,7 +68,7 @@ def _pretensions(character: Introduce) -> Iterator[str]:
         yield msg("an admitted age of {age}", age=character.age)
 
 
-def _tales(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
+def _tales(view: View, log: Sequence[AnyEvent], annotations: Annotations) -> Iterator[Block]:
     asker = next_asker = 0
     turn: list[AnyEvent] = []
     for event in log:
@@ -78,17 +79,22 @@ def _tales(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
         if turn or isinstance(event, events.Begun | events.TaleEnded):
             turn.append(event)
         if isinstance(event, events.TaleEnded):
-            yield from _tale(view, turn, asker)
+            yield from _tale(view, turn, asker, annotations)
             turn = []
     if turn:
-        yield from _tale(view, turn, asker)
+        yield from _tale(view, turn, asker, annotations)
         yield Paragraph(msg("Here the tale breaks off."))
 
 
-def _tale(view: View, turn: Sequence[AnyEvent], asker: int) -> Iterator[Block]:
+def _tale(
+    view: View, turn: Sequence[AnyEvent], asker: int, annotations: Annotations
+) -> Iterator[Block]:
     first, last = turn[0], turn[-1]
     assert isinstance(first, events.Begun | events.TaleEnded)
     yield Heading(deck.worded(first.subject), _byline(view, first, view.players[asker]))
+    late = [words for seat, words in annotations.overheard if seat == first.seat]
+    if late or first.seat in annotations.dictated:
+        yield Paragraph(msg("Taken down by machine, which may have misheard."))
     passages: list[str] = []
     margins: list[list[str]] = [[]]  # what comes before the first passage stands beside it
     for event in turn:
@@ -102,6 +108,7 @@ def _tale(view: View, turn: Sequence[AnyEvent], asker: int) -> Iterator[Block]:
         yield from map(Passage, passages, map(tuple, margins))
     else:
         yield from map(Paragraph, margins[0])
+    yield from map(Passage, late)
     if isinstance(last, events.TaleEnded) and last.ending != "finished":
         yield Paragraph(tell(last, view))
 
