@@ -14,7 +14,7 @@ from parlour.tables import events, lobby, playing
 from tests.cli.conftest import command  # noqa: F401 (a fixture)
 from tests.faults.test_outages import full_disk
 from tests.support.rooms import SET_UP, rooms_at, sit_down, soon, store_at
-from tests.support.servers import Server, eventually
+from tests.support.servers import Server
 from tests.support.tales import open_tale
 
 AS_A_PAGE = {"Accept": "text/html"}
@@ -74,13 +74,10 @@ def test_a_table_can_be_deleted_on_a_full_disk_and_play_then_goes_on(tmp_path):
         (teller, host), (ada, _) = open_tale(server), server.table("faspeel")
         for _ in range(20):
             teller.play("narrate", text="🎩" * 9_000)
-        spare = tmp_path / "parlour.db-spare"
-        eventually(spare.exists)
         with full_disk(server):
             assert ada.send(SET_UP).json()["code"] == "disk_full"
             assert server.http.delete(host.path, headers=host.headers).status_code == 204
             ada.play(**SET_UP)
-        assert not spare.exists()
         assert host.get().status_code == 404
 
 

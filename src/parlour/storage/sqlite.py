@@ -46,6 +46,7 @@ class SQLiteStore(Store):
             await super().erase(deletion)
         except DiskFull:
             await self._run(self._writer, lambda db: self._erase_in_spare_room(db, deletion))
+            await self.set_room_aside()
 
     async def size(self, limit: float) -> int:
         return int((await self.read(select(_IN_USE)))[0][0])

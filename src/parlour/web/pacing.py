@@ -67,13 +67,14 @@ class Pacer:
                         own, shared = yield from self._wait(address, table).__await__()
                     except asyncio.CancelledError as error:
                         thrown = error
-                began = time.thread_time()
+                began, used = time.monotonic(), time.thread_time()
                 try:
                     awaited = work.throw(thrown) if thrown else work.send(None)
                 finally:
-                    spent, thrown = time.thread_time() - began, None
+                    spent, thrown = time.thread_time() - used, None
+                    # A busy table also answers for the time that its step was held up by threads.
+                    shared.charge(time.monotonic() - began if own.owed > 0 else spent)
                     own.charge(spent)
-                    shared.charge(spent)
                 try:
                     yield awaited
                 except (Exception, asyncio.CancelledError) as error:
