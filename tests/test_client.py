@@ -8,6 +8,7 @@ from parlour.client import Seat
 from parlour.games import CATALOGUE, faspeel, munchausen
 from tests.llm.positions import SHORT
 from tests.support.servers import Server
+from tests.web.guests import party
 
 
 class Watched:
@@ -44,6 +45,18 @@ def test_two_clients_wait_in_the_lobby_and_play_a_rematch(server):
             waiting = pool.submit(guest.play, Watched("faspeel"))
             host.start()
             assert host.play(Watched("faspeel")) == waiting.result()
+
+
+def test_a_game_that_is_called_off_ends_the_wait(server):
+    (host,) = party(server, "faspeel", ["Ada"], start=False)
+    guest = Seat.join(f"{server.url}/t/{host.code}", "Bo")
+    host.step("start")
+
+    def call_off(view):
+        host.step("call_off")
+
+    with pytest.raises(parlour.ParlourError, match="called the game off"):
+        guest.play(Watched("faspeel", call_off))
 
 
 def test_a_listener_is_offered_the_floor_once_a_passage(server, monkeypatch):

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 import httpx
 
+from parlour import load
 from parlour.core.bots import Bot
 from parlour.core.errors import IllegalMove, InvalidInput, ParlourError
 from parlour.core.events import Outcome
@@ -74,17 +75,26 @@ class Seat:
         """Waits for a game to start and plays it to its end. Call it again for a rematch.
 
         The bot is asked whenever its seat is awaited, and as a listener once a passage.
+        Raises `ParlourError` if the host calls the game off.
         """
-        table = self._get("")
+        table, playing = self._get(""), 0
         while True:
+            if playing and (table["status"] == "lobby" or table["match"] > playing):
+                return self._outcome_of(playing)
             if table["status"] != "lobby" and table["match"] > self._finished:
-                game = find(table["game"])
+                playing, game = table["match"], find(table["game"])
                 view = game.read_view(table["view"])
                 if view.outcome:
                     self._finished = table["match"]
                     return view.outcome
                 self._act(bot, game, view, table)
             table = self._get(f"?after={table['version']}")
+
+    def _outcome_of(self, match: int) -> Outcome:
+        self._finished = match
+        if outcome := load(self._get(f"/record?match={match}")).outcome:
+            return outcome
+        raise ParlourError("The host has called the game off.")
 
     def _act(self, bot: Bot, game: Game, view: View, table: dict[str, Any]) -> None:
         awaited = view.seat in view.waiting_on
