@@ -40,6 +40,7 @@ LINKS = (
     "/t/{code}/screen",
     "/r/{key}",
     "/puzzle",
+    "/puzzle/{name}",
     "/healthz",
     "/openapi.json",
     "/docs",
@@ -69,6 +70,9 @@ def _python():
     yield from (f"openspiel {name}" for name in games if name.startswith("parlour_"))
     for method in (spiel.SpielState.view, spiel.SpielState.action_for):
         yield from _described(f"openspiel state.{method.__name__}", method)
+    batch = importlib.import_module("parlour.adapters.batch").Batch("faspeel", 1)
+    arrays = filter(_is_public, vars(batch))
+    yield from (f"python parlour.adapters.batch.Batch.{name}" for name in arrays)
     yield from _described("python view.legal_moves.of", Menu.of)
     yield from _described("python faspeel's view.near", faspeel.View.near)
     for question in (forsooth.AskHome, forsooth.AskWealth):
@@ -139,6 +143,7 @@ def _refusals():
 
 
 def _files():
+    yield from _fields("file of puzzles", type(CATALOGUE["forsooth"].parts.puzzles().make("1", 1)))
     yield from _fields("file of models", Settings)
     yield from _fields("file results.json standings", Standing)
     yield from _fields("file results.json games", Result)
