@@ -21,7 +21,8 @@ def forms(text):
 
 def test_every_message_is_written_out_in_its_call():
     unwritten = [file for file, _, given in catalogues.calls() if not all(given.values())]
-    assert unwritten == ["games/munchausen/hosting/deck.py"]  # its subjects are in a file
+    # One passes on its templates' calls, and the other's subjects are in a file.
+    assert unwritten == ["documents/as_html.py", "games/munchausen/hosting/deck.py"]
 
 
 def test_a_refusals_code_is_a_plain_word():

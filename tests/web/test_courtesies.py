@@ -58,7 +58,18 @@ def test_a_latecomer_is_seated_at_the_next_game_and_the_host_is_told(server):
         loser.play("yield")
     ada.step("start")
     assert ada.table()["view"]["players"] == ["Ada", "Bo", "Cy", "Di"]
+    assert ada.table()["view"]["options"]["first"] == 2  # the winner still opens
     di.play("introduce")
+
+
+def test_a_latecomer_can_give_up_their_place_and_nobody_elses(server):
+    ada, _ = party(server, "faspeel")
+    cy, di = ada.stranger(), ada.stranger()
+    cy.do("join", name="Cy")
+    di.do("join", name="Di")
+    cy.do("answerqueue", name="Di", admit=False)
+    assert "Save me a seat" in cy.page()
+    assert "Give up my place" in di.page()
 
 
 def test_a_latecomer_to_a_full_table_gets_the_first_chair_that_is_free(server):

@@ -83,7 +83,7 @@ def test_under_a_sub_path_every_link_keeps_to_it_whether_or_not_the_proxy_strips
     code = proxied.http.post(f"{prefix}/api/tables", json=NEW_TABLE).json()["code"]
     for path in ("/", "/docs", "/new/faspeel", f"/t/{code}", f"/t/{code}/screen"):
         page = proxied.http.get(prefix + path, headers=PUBLIC).raise_for_status().text
-        links = re.findall(r'(?:href|src|action|data-here|data-upload)="([^#].*?)"', page)
+        links = re.findall(r'(?:href|src|action|data-here|data-upload)="([^#?].*?)"', page)
         assert links
         assert all(link.startswith("/games/") for link in links), links
     assert "club.example/games" in page  # where the television sends guests

@@ -38,7 +38,7 @@ def test_the_document_is_valid_and_describes_every_route(document):
 def test_its_page_needs_nothing_from_another_server(server, document):
     page = server.http.get("/docs").text
     assert all(path in page for path in document["paths"])
-    links = re.findall(r'(?:href|src)="([^#].*?)"', page)
+    links = re.findall(r'(?:href|src)="([^#?].*?)"', page)
     assert links
     for link in links:
         assert re.match("/(?!/)", link)

@@ -6,11 +6,8 @@ import re
 import pytest
 
 from tests.web.guests import Guest, party
-from tests.web.scripts import HEADS, refusal
+from tests.web.scripts import HEADS, REGION, refusal
 
-HOMES = {"mountain": "king", "valley": "queen", "river": "tax_collector"}
-COINS = dict.fromkeys(("quarter", "dime", "nickel", "penny"), "river")
-REGION = {"type": "setup", "homes": HOMES, "coins": COINS}
 QUESTION = {"type": "ask_home", "to": "valley", "who": "queen", "place": "valley"}
 
 
@@ -118,6 +115,29 @@ def test_a_guest_with_no_phone_takes_the_seat_to_one_later(server):
     phone.play("introduce")
     assert phone.table()["waiting_on"] == [0, 1]
     assert not bo.state()["shared"]
+
+
+def test_the_curtain_stays_down_for_one_who_has_just_taken_their_seat_elsewhere(server):
+    ada = Guest(server).open("/new/faspeel", name="Ada")
+    ada.id = ada.do("seatguest", name="Bo")["version"]
+    ada.step("start")
+    shown = ada.state()
+    assert shown["awaited"]
+    ada.stranger().open(ada.seat_link())
+    left = ada.poll({**shown["at"], "scene": "stale"}).json()
+    (choice,) = re.findall(r'data-as="(.*?)"', left["redraw"]["scene"])
+    assert "Pass to Ada" in left["redraw"]["scene"]
+    assert ada.poll(left["at"], **{"as": choice}).json() == {"reload": True}
+    assert not ada.state()["shared"]
+
+
+def test_a_device_is_told_of_a_removal_only_when_nobody_is_left_on_it(server):
+    ada, bo = party(server, "munchausen", start=False)
+    cy = bo.do("seatguest", name="Cy")["version"]
+    ada.do("about", step="remove", person=bo.id)
+    assert "has removed you" not in bo.page()
+    ada.do("about", step="remove", person=cy)
+    assert "has removed you" in bo.page()
 
 
 def test_a_device_cannot_act_for_someone_whom_it_does_not_hold(server):

@@ -76,8 +76,9 @@ class Result(Struct, frozen=True):
     beliefs: dict[int, float] = {}
     """The probability that a player stated, by the number of the move that went with it."""
     version: str = ""
-    """Of Parlour. The first release gave none, and its stand-in for a model was the house."""
+    """Of Parlour."""
     house_played: bool = False
+    """In a result with no version, the fallbacks were the house's moves and not random ones."""
 
     @property
     def record(self) -> str:

@@ -1,4 +1,4 @@
-"""Small turns of English that every game's wording needs."""
+"""For text that is only ever English. What players read uses `messages.plural`."""
 
 
 def counted(number: int, thing: str) -> str:

@@ -1,4 +1,4 @@
-"""A table's private texts, which are kept out of its log: notepads, and links that move a seat."""
+"""A table's private texts, which are kept out of its log: notepads, links and the like."""
 
 import json
 

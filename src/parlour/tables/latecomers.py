@@ -24,7 +24,9 @@ def ask_for_chair(table: Table, key: str, name: str) -> events.Joined | events.Q
 
 
 def answer(table: Table, key: str | None, name: str, admit: bool) -> events.AnyEvent | None:
-    """The host seats someone from the queue, or sends them away."""
+    """The host seats someone from the queue, or sends them away. They may also give up."""
+    if key and key in table.queue and not admit:
+        return events.QueueLeft(key)
     seated_host(table, key)
     for waiting in table.queue.values():
         if waiting.name == name:

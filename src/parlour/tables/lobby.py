@@ -132,7 +132,7 @@ def start(table: Table, key: str | None, by_lot: bool = False) -> events.Started
     game, hosting, options = table.game, table.game.parts.hosting(), table.setting.options
     _has_players(table)
     last = table.series[-1] if table.series else None
-    again = last and last.referee.game is game and list(last.seats) == table.seats
+    again = last and last.referee.game is game and table.seats[: len(last.seats)] == [*last.seats]
     if last and again and (outcome := last.referee.state.outcome):
         opener = hosting.next_opener(last.referee.options, outcome)
         # From the lobby the host's own choice stands; in a straight rematch it has had its turn.

@@ -40,7 +40,7 @@ class Table:
         self.queue: dict[str, events.Queued] = {}
         """Those who wait for a chair, by key."""
         self.removed: set[str] = set()
-        """The keys of those who may not sit again without the host's leave."""
+        """The devices that may not sit again without the host's leave."""
         self.talk: list[Line] = []
         self.deck = events.DeckBrought((), with_ours=True)
         self.dealt: Counter[str] = Counter()
@@ -113,8 +113,9 @@ class Table:
                 leaver = self.people[person]
                 self._reseat([each for each in self.seats if each is not leaver])
                 self.keys.pop(leaver.key or "", None)
-                if removed and leaver.key:
-                    self.removed.add(leaver.key)
+                device = keys.device_of(leaver.key or "")
+                if removed and device and not self.on_device(device):
+                    self.removed.add(device)
             case events.Reseated(people):
                 self._reseat([self.people[person] for person in people])
             case events.Arranged(setting):
@@ -188,6 +189,7 @@ class Table:
         self.keys.pop(person.key or "")
         self.keys[key] = person
         self.queue.pop(key, None)
+        self.removed.discard(key)
         person.key, person.keyed_at = key, self.version
 
     def _welcome_back(self, *people: Person) -> None:

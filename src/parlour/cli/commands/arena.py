@@ -22,7 +22,9 @@ def command(
     ] = 20,
     seed: Annotated[int, typer.Option(min=0, max=2**53, help="Fixes all the dice.")] = 1,
     option: HouseRules = None,
-    seats: Annotated[int | None, typer.Option(help="Players at each table.")] = None,
+    seats: Annotated[
+        int | None, typer.Option(help="Players at each table. The default is all that fit.")
+    ] = None,
     seconds: Annotated[
         float, typer.Option(min=0.01, max=86_400, help="The time a class has for each move.")
     ] = 10,

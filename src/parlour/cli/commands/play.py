@@ -24,7 +24,9 @@ def command(
         list[str] | None,
         typer.Option(help="A level or a model's name. Repeat it for each bot. [default: normal]"),
     ] = None,
-    players: Annotated[int | None, typer.Option(help="How many play, you included.")] = None,
+    players: Annotated[
+        int | None, typer.Option(help="How many play, you included. The default is the fewest.")
+    ] = None,
     name: Annotated[str | None, typer.Option(help="Your name. [default: Guest]")] = None,
     seat: Annotated[int | None, typer.Option(help="Your seat, counted from 0.")] = None,
     option: HouseRules = None,

@@ -16,7 +16,7 @@ def settle(table: Table, viewer: Viewer) -> Viewer:
     """The viewer as the table now stands. One who holds a single seat is left alone."""
     held, match = table.on_device(viewer.device), table.match
     key = spokesman(table, viewer.device)
-    if len(held) < 2 or match is None or match.is_over:
+    if match is None or match.is_over or not (len(held) > 1 or _is_left(viewer, match, held)):
         return replace(viewer, key=key, choice="", shared=len(held) > 1, curtained=False)
     offered = choices(match, held)
     chosen = next((person for person in offered if offered[person] == viewer.choice), None)
@@ -43,6 +43,12 @@ def is_private(table: Table, viewer: Viewer) -> bool:
     """Whether only the person whom it acts for is looking at this device."""
     lifted = table.match is not None and _curtain(table.match) is not None and not viewer.curtained
     return lifted or not viewer.shared
+
+
+def _is_left(viewer: Viewer, match: TableMatch, held: list[Person]) -> bool:
+    """Whoever has just taken their seat to another phone may still be looking at this one."""
+    lifted = (viewer.choice.startswith(f"{person.id}.") for person in held)
+    return bool(viewer.shared and held and _curtain(match)) and not any(lifted)
 
 
 def _curtain(match: TableMatch) -> str | None:

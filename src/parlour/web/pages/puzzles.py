@@ -30,7 +30,7 @@ _DATED = re.compile(r"2[0-9]{3}-[0-9]{2}-[0-9]{2}")
 _Count = Annotated[int, Meta(ge=0, le=10**5)]
 
 
-class Listing(Struct, frozen=True):
+class PuzzleName(Struct, frozen=True):
     """Which puzzle. Its name is its address and its seed."""
 
     name: str
@@ -91,7 +91,7 @@ async def answer(request: Request) -> Response:
     return as_json({"html": html})
 
 
-async def _puzzle(request: Request, listing: Listing) -> Any:
+async def _puzzle(request: Request, listing: PuzzleName) -> Any:
     site, address = site_of(request), address_of(request)
     site.throttle.errands.spend(address)
     return await site.slow.run(address, _PUZZLES.make, listing.name, listing.grade)
@@ -101,19 +101,19 @@ def _today() -> date:
     return datetime.now(UTC).date()
 
 
-def _listing(name: str) -> Listing:
+def _listing(name: str) -> PuzzleName:
     if (numbered := _NUMBERED.fullmatch(name)) and int(numbered[1]) in _PUZZLES.GRADES:
-        return Listing(name, int(numbered[1]))
+        return PuzzleName(name, int(numbered[1]))
     try:
         day = date.fromisoformat(name) if _DATED.fullmatch(name) else None
     except ValueError:
         day = None
     if day is None or day > _today() + timedelta(days=1):  # it is tomorrow somewhere
         raise NotFound(refusal("no_such_puzzle", "There is no such puzzle, or not yet."))
-    return Listing(name, WEEK[day.weekday()], day)
+    return PuzzleName(name, WEEK[day.weekday()], day)
 
 
-def _title(listing: Listing) -> str:
+def _title(listing: PuzzleName) -> str:
     values = {"game": _GAME.title, "grade": listing.grade}
     if listing.day:
         return msg("The {game} puzzle of {day}, grade {grade}.", day=listing.day, **values)

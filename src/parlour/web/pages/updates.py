@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from markupsafe import Markup
-from msgspec import Struct
+from msgspec import Struct, structs
 from starlette.requests import HTTPConnection
 
 from parlour.core.game import View
@@ -13,7 +13,7 @@ from parlour.tables import absence
 from parlour.tables.cards import fresh_cards
 from parlour.tables.people import Person
 from parlour.tables.room import Room
-from parlour.web.pages import assets, history, sharing
+from parlour.web.pages import assets, curtain, history
 from parlour.web.pages.context import Context, Macro, checksum
 from parlour.web.pages.party import Party, clock_at, party_at, scribe_at
 from parlour.web.pages.templates import shared_url
@@ -29,6 +29,7 @@ class Cursor(Struct, frozen=True, forbid_unknown_fields=True):
     page: str = ""  # when this changes, only a reload will do
     scene: str = ""  # when this changes, the whole table is drawn again
     choice: str = ""
+    shared: bool = False
     version: int = 0
     present: int = 0
     log: int = 0
@@ -37,7 +38,7 @@ class Cursor(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Updater:
     def __init__(self, caller: HTTPConnection, room: Room, viewer: Viewer) -> None:
-        self._room, self._viewer = room, viewer
+        self._room = room
         self._site, self._shared_url = site_of(caller), shared_url(caller)
         self._settled_at = -1
         self._party: tuple[object, Party] | None = None
@@ -47,6 +48,7 @@ class Updater:
             self._cursor = msgspec.json.decode(caller.query_params.get("at", "{}"), type=Cursor)
         except msgspec.DecodeError:
             self._cursor = Cursor()
+        self._viewer = structs.replace(viewer, shared=self._cursor.shared)
 
     @property
     def is_behind(self) -> bool:
@@ -58,7 +60,7 @@ class Updater:
         # Only a change in the party can matter to a device that holds one person.
         version = table.version if self._viewer.shared else table.party_version
         if self._settled_at != version:
-            self._viewer, self._settled_at = sharing.settle(table, self._viewer), version
+            self._viewer, self._settled_at = curtain.settle(table, self._viewer), version
         return self._viewer
 
     def context(self) -> Context:
@@ -81,15 +83,15 @@ class Updater:
             clock=clock_at(room, viewer.key),
             scribe=scribe_at(table, self._party[1]) if self._site.scribe else None,
             guided=table.is_guided,
-            asked=f"{table.code}-{person.id if person else 0}-{decision}",
-            is_private=sharing.is_private(table, viewer),
+            asked=f"{person.id if person else 0}-{decision}",
+            is_private=curtain.is_private(table, viewer),
             may_readmit=absence.may_readmit(table),
             by_house=match.by_house if match else (),
             cards=lambda: fresh_cards(table, person) if person else [],
             earlier=self._earlier,
         )
         if viewer.shared and match and not match.is_over:
-            offered = sharing.choices(match, table.on_device(viewer.device))
+            offered = curtain.choices(match, table.on_device(viewer.device))
             context.choices = {match.seats.index(each): word for each, word in offered.items()}
         return context
 
@@ -150,11 +152,12 @@ class Updater:
         table, match, viewer = self._room.table, self._room.table.match, self.viewer
         person = self._person()
         whose = "shared" if viewer.shared else person and person.id
-        showing = f"{person and person.id} {sharing.is_private(table, viewer)}"
+        showing = f"{person and person.id} {curtain.is_private(table, viewer)}"
         return Cursor(
-            page=f"{assets.edition()} {whose}",
+            page=f"{assets.edition()} {bool(self._site.scribe)} {whose}",
             scene=f"{len(table.series)} {table.status} {table.game.name} {showing}",
             choice=viewer.choice,
+            shared=viewer.shared,
             version=table.version,
             present=hash(self._room.present) % 2**32,
             log=match.referee.log_length if match else 0,
@@ -164,6 +167,7 @@ class Updater:
     def _state(self, context: Context, now: Cursor) -> dict[str, Any]:
         view, match = context.view, self._room.table.match
         seat = view.seat if view else None
+        awaited = context.choices if context.viewer.curtained else view and seat in view.waiting_on
         return {
             "at": now,
             "as": now.choice,
@@ -174,7 +178,7 @@ class Updater:
             "code": self._room.table.code,
             "match": len(self._room.table.series),
             "decision": match.decisions[seat] if match and seat is not None else None,
-            "awaited": bool(view and seat in view.waiting_on),
+            "awaited": bool(awaited),
         }
 
     def _scene(self, context: Context) -> Markup:

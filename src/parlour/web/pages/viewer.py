@@ -22,7 +22,7 @@ class Viewer(Struct, frozen=True):
     screen: bool = False
     """A television, which holds nobody."""
     choice: str = ""
-    """Which of its people a shared device has asked to act for. See `sharing`."""
+    """Which of its people a shared device has asked to act for. See `curtain`."""
     shared: bool = False
     curtained: bool = False
 

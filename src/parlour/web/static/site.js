@@ -1,7 +1,7 @@
 /** What every page does: names, preferences, copying, files and the sheet. */
 
 import "./clocks.js";
-import "./record.js";
+import "./wins.js";
 import { all, allFields, byId, copy, notify, on, phrase, whenDrawn } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { settleAll, steadily } from "./taps.js";
