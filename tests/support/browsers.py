@@ -32,7 +32,8 @@ expect.set_options(timeout=15_000)
 
 @contextmanager
 def chromium(*more_flags):
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell is the same engine without a window's furniture, which each context would pay for.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("PARLOUR_TEST_BROWSER") or next(
         filter(None, map(shutil.which, names)), None
     )
