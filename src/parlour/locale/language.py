@@ -3,6 +3,7 @@
 import io
 import re
 from datetime import date
+from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from typing import TypeVar, cast
@@ -19,7 +20,6 @@ from parlour.core.messages import Message, Series, msg
 T = TypeVar("T")
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200f\u202b\u202e\u2067]")
-_SAID = (Message, Series)
 _TWO_SENTENCES = msg("{first} {second}", first="", second="")
 
 
@@ -29,15 +29,14 @@ class Language:
         # British, for lists without a comma before the "and".
         self._locale = Locale.parse(code if catalogue else "en-GB", sep="-")
         self._translations = _compiled(catalogue) if catalogue else NullTranslations()
-        self._between = self._template(_TWO_SENTENCES).format(first="", second="")
+        self._template = cache(self._look_up)
+        self._between = self.word(_TWO_SENTENCES)
 
     def word(self, said: T) -> T | str:
         """A message as this language says it. Anything else, such as a name, is left alone."""
-        if not isinstance(said, _SAID):  # nearly all that a template prints
-            return said
         if isinstance(said, Message):
-            return self._fill(self._template(said), said)
-        return self._join(said)
+            return self._fill(said)
+        return self._join(said) if isinstance(said, Series) else said
 
     def reword(self, data: T) -> T:
         """A document or other data, with every message in it worded."""
@@ -53,15 +52,17 @@ class Language:
                 worded = self.word(data)
         return cast(T, worded)
 
-    def _template(self, message: Message) -> str:
+    def _look_up(self, template: str, context: str | None) -> str:
+        if context:
+            return self._translations.pgettext(context, template)
+        return self._translations.gettext(template)
+
+    def _fill(self, message: Message) -> str:
         if message.templates:
             count = cast(int, message.values["count"])
-            return self._translations.ngettext(message.template, message.templates, count)
-        if message.context:
-            return self._translations.pgettext(message.context, message.template)
-        return self._translations.gettext(message.template)
-
-    def _fill(self, template: str, message: Message) -> str:
+            template = self._translations.ngettext(message.template, message.templates, count)
+        else:
+            template = self._template(message.template, message.context)
         if not message.values:
             return template
         values = {name: self._value(value) for name, value in message.values.items()}
@@ -77,6 +78,8 @@ class Language:
         return lists.format_list(items, "or" if series.style == "or" else "standard", self._locale)
 
     def _value(self, value: object) -> object:
+        if type(value) is Message:
+            return self._fill(value)
         if type(value) is str:  # someone's own words, which must not turn the sentence round
             return f"\u2068{value}\u2069" if _RIGHT_TO_LEFT.search(value) else value
         if type(value) is int or type(value) is float:

@@ -53,6 +53,7 @@ class Context:
     """The game's `page` package."""
     table: Any = field(init=False)
     """The macros of the game's table."""
+    _told: dict[int, str] = field(init=False, default_factory=dict)
 
     def __post_init__(self) -> None:
         self.words, self.page = self.game.wording, self.game.parts.page()
@@ -118,6 +119,12 @@ class Context:
         """The entries so far of a list that is only ever added to."""
         return self.streams.get(name, Markup())
 
+    def tell(self, number: int, event: Event) -> str:
+        """Worded once, for both the history and a screen reader."""
+        if number not in self._told:
+            self._told[number] = self.viewer.language.word(self.words.tell(event, self.view))
+        return self._told[number]
+
     def entries(self, events: Iterable[Event], start: int, cut: bool = False) -> dict[str, Markup]:
         """What `events` add to each stream: the history, and any of the game's own.
 
@@ -129,7 +136,7 @@ class Context:
             added["history"].append(side.earlier(self, start))
         for number, event in enumerate(events, start):
             by_house = number in self.by_house
-            added["history"].append(side.told(self.words.tell(event, self.view), by_house))
+            added["history"].append(side.told(self.tell(number, event), by_house))
             if self.page and (stream := self.page.stream_of(event)):
                 added[stream].append(self.table.entry(self, event, by_house))
         return {name: Markup("".join(html)) for name, html in added.items()}

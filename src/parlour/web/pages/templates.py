@@ -17,6 +17,7 @@ from parlour.locale.language import Language
 from parlour.tables import limits
 from parlour.web.addresses import is_loopback
 from parlour.web.pages import assets, cookies
+from parlour.web.pages.compiler import Compiler
 from parlour.web.pages.folders import TEMPLATES, folder_of
 from parlour.web.pages.languages import switch_at
 from parlour.web.pages.viewer import is_screen, language_of
@@ -41,13 +42,6 @@ def qr(url: str) -> Markup:
     return Markup(segno.make_qr(url).svg_inline(omitsize=True, border=3, dark="#000", light="#fff"))
 
 
-class _Context(jinja2.runtime.Context):
-    # Jinja's own asks each callee whether it wants the context. None of ours does.
-    def call(self, callee: Any, /, *args: Any, _loop_vars: Any = None, **kwargs: Any) -> Any:
-        kwargs.pop("_block_vars", None)
-        return callee(*args, **kwargs)
-
-
 @cache
 def _environment(language: Language) -> jinja2.Environment:
     """One a language, so that whatever a template prints is worded as it is printed."""
@@ -58,9 +52,9 @@ def _environment(language: Language) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        finalize=language.word,
+        finalize=lambda value: value if type(value) is Markup else escape(language.word(value)),
     )
-    templates.context_class = _Context
+    templates.code_generator_class = Compiler
     templates.filters.update(
         json=lambda value: escape(encode(language.reword(value)).decode()), listed=listed, qr=qr
     )

@@ -21,6 +21,7 @@ from parlour.web.pages.viewer import Viewer
 from parlour.web.site import site_of
 
 MOST_TALK = 200
+_SIDE_PANELS = ("people", "affairs", "resign")  # no move changes these, but the last
 
 
 class Cursor(Struct, frozen=True, forbid_unknown_fields=True):
@@ -132,12 +133,10 @@ class Updater:
             message["append"] = self._streams(context, before)
             if not self._panels:
                 self._scene(context)
-        side = context.macros("side.html")
-        panels = dict(self._panels)
-        if not context.screen:
-            panels["resign"] = side.resign
-            if self._party is not known_party or redraw:
-                panels |= {"people": side.people, "affairs": side.affairs}
+        panels = self._panels
+        if not context.screen and (self._party is not known_party or redraw):
+            side = context.macros("side.html")
+            panels = panels | {name: getattr(side, name) for name in _SIDE_PANELS}
         message["panels"] = self._changed(context, panels)
         if before.scene.partition(" ")[0] == now.scene.partition(" ")[0]:
             # What is announced or flashed lingers in the page, and may outlast a curtain's fall.
@@ -227,5 +226,5 @@ def _events(context: Context, since: int) -> dict[str, object]:
     view = context.view
     if view is None or not (fresh := view.log[max(since, len(view.log) - 8, 0) :]):
         return {}
-    told = [context.viewer.language.word(context.words.tell(event, view)) for event in fresh[-5:]]
-    return {"announce": told, "flash": context.table.flash(context, fresh)}
+    told = [context.tell(*each) for each in enumerate(fresh, len(view.log) - len(fresh))]
+    return {"announce": told[-5:], "flash": context.table.flash(context, fresh)}

@@ -63,6 +63,7 @@ def shown_by(event: Event, seat: int) -> Knowledge:
     return ANYTHING
 
 
+@cache
 def if_answered(question: Question, yes: bool) -> Knowledge:
     """The set-ups in which `question` could get this answer. The king could give either."""
     if isinstance(question, AskHome):
