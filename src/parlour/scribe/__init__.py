@@ -11,6 +11,7 @@ RATE = 16_000
 LONGEST_SOUND = 30 * RATE * 2  # bytes: the half-minute that Whisper hears at once
 # More than anyone says in that time, and an end to a model that has begun to repeat itself.
 MOST_TOKENS = 220
+MOST_REPETITIVE = 2.4  # text that compresses better is such a loop, by Whisper's own measure
 
 
 class Scribe:
@@ -47,4 +48,5 @@ class Scribe:
             without_timestamps=True,
             max_new_tokens=MOST_TOKENS,
         )
-        return " ".join("".join(segment.text for segment in segments).split())
+        heard = (each.text for each in segments if each.compression_ratio <= MOST_REPETITIVE)
+        return " ".join("".join(heard).split())

@@ -21,7 +21,7 @@ from parlour.web.pages import cookies, intents, notepad, seats
 from parlour.web.pages.context import Macro
 from parlour.web.pages.scribe import NO_SCRIBE
 from parlour.web.pages.updates import Updater
-from parlour.web.pages.viewer import Viewer, enter
+from parlour.web.pages.viewer import Viewer, enter, spokesman
 from parlour.web.site import address_of, site_of
 
 
@@ -69,7 +69,8 @@ async def _carry_out(
         case intents.Microphone(on):
             if on and site_of(request).scribe is None:
                 raise NotFound(NO_SCRIBE)
-            await room.write(lambda table: dictation.switch(table, key, on))
+            # A guest with no phone has no microphone to be named for.
+            await room.write(lambda t: dictation.switch(t, spokesman(t, viewer.device), on))
         case intents.Door(person, number, admit):
             await room.write(
                 lambda table: absence.answer_knock(table, key, person, number, admit, room.present)

@@ -14,9 +14,12 @@ const ledTo = new WeakMap();
 const lists = () => all("[data-follow]");
 
 /** @param {Element} list */
+export const isAtEnd = (list) => list.scrollHeight - list.scrollTop - list.clientHeight <= NEARLY;
+
+/** @param {Element} list */
 function notePlace(list) {
-  if (list.scrollHeight - list.scrollTop - list.clientHeight > NEARLY) shortOfTheEnd.add(list);
-  else shortOfTheEnd.delete(list);
+  if (isAtEnd(list)) shortOfTheEnd.delete(list);
+  else shortOfTheEnd.add(list);
 }
 
 /**

@@ -117,6 +117,8 @@ def _byline(view: View, first: events.Begun | events.TaleEnded, asker: str) -> s
     name = view.players[first.seat]
     if isinstance(first, events.TaleEnded):
         return msg("Declined by {name}, at the request of {asker}", name=name, asker=asker)
+    if asker == name:  # their own motion was carried
+        return msg("Told by {name}", name=name)
     if view.options.telling == "spoken":
         return msg("Told aloud by {name}, at the request of {asker}", name=name, asker=asker)
     return msg("Told by {name}, at the request of {asker}", name=name, asker=asker)
