@@ -66,9 +66,9 @@ def test_six_seats_have_six_temperaments():
     assert len({hear(match.view(seat)).voice.name for seat in range(6)}) == 6
 
 
-def test_listeners_wager_a_couple_of_times_a_tale_and_seldom_duel(evenings):
+def test_listeners_wager_about_once_on_a_stock_tale_and_seldom_duel(evenings):
     seen = Counter(event.type for referee in evenings for event in referee.unveiled())
-    assert 1.5 < seen["interrupted"] / seen["begun"] < 2.5
+    assert 0.8 < seen["interrupted"] / seen["begun"] < 1.5
     assert seen["duel_begun"] < len(evenings) / 4
     assert min(seen["raised"], seen["conceded"], seen["toasted"]) > len(evenings)
 
@@ -93,13 +93,12 @@ def test_an_insult_is_sometimes_avenged_and_sometimes_borne():
     assert {move and (move.type, move.target) for move in replies} == {None, ("challenge", 0)}
 
 
-def test_a_bot_takes_up_a_persons_tale_without_a_second_companion():
-    game = telling().play(1, "narrate", text="It was dark.").play(1, "companion", name="Bob")
+def test_a_bot_takes_up_a_persons_tale_and_finishes_it():
+    game = telling().play(1, "narrate", text="It was dark.")
     for bot in (seated(seed, 2)[1] for seed in range(6)):  # a new one at every passage
-        game.match.play(1, bot.choose(game.match.view(1)))
-    tale = " ".join(event["text"] for event in game.events("narrated"))
+        if game.phase == "telling":
+            game.match.play(1, bot.choose(game.match.view(1)))
     assert game.events("tale_ended")[0]["ending"] == "finished"
-    assert not any(snag.companion for snag in stock.SNAGS if snag.plant in tale)
 
 
 def test_a_bot_does_not_pretend_to_have_heard_what_was_spoken():

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parlour.games.munchausen import moves
-from parlour.games.munchausen.bots import casting, prose, stock, suggesting, topics
-from parlour.games.munchausen.bots.phrasing import fill, occurs
+from parlour.games.munchausen.bots import casting, choices, prose, stock, suggesting, topics
+from parlour.games.munchausen.bots.phrasing import SLOT, fill, occurs
 from parlour.games.munchausen.bots.plots import shape_of
 from parlour.games.munchausen.bots.things import Thing, mentioned
 from parlour.games.munchausen.hosting import deck
@@ -129,7 +129,7 @@ def test_the_house_gives_no_ground_for_an_objection(evenings):
 
 
 def test_a_whole_plot_gives_each_part_something_to_do_to_the_end():
-    for plot in (plot for plot in stock.PLOTS if not plot.need):
+    for plot in (plot for plot in stock.PLOTS if not (plot.need or plot.cue or plot.mood)):
         text = " ".join([plot.opening, *plot.middle, plot.climax, plot.coda])
         assert min(text.count("{who}"), text.count("{what}")) >= 3, plot.opening
         assert text.count("{where}") + text.count("{there}") >= 2, plot.opening
@@ -142,14 +142,13 @@ def test_each_part_is_recognised_when_filled_and_mistaken_for_no_other():
     parts = [
         *(text for crux in cruxes for text in (crux.predicament, crux.triumph)),
         *(text for errand in stock.ERRANDS for text in (errand.remedy, errand.consequence)),
-        *(text for snag in stock.SNAGS for text in (snag.plant, snag.trouble)),
         *(t for plot in stock.PLOTS for t in (plot.opening, *plot.middle, plot.climax, plot.coda)),
         *(text for gambit in stock.GAMBITS for text in (gambit.answer, gambit.echo)),
         *(text for way in stock.ANSWERS + stock.WALK_ONS for text in (way.text, way.echo)),
-        *(trick.text for trick in stock.METHODS + stock.NATURES),
+        *(trick.text for trick in stock.METHODS),
     ]
-    names = "cargo party topic who what where there do did how others other stuff dread lack deed"
-    slots = dict.fromkeys(names.split(), "Zed") | {"how": "Thus."}
+    parts = list(filter(None, parts))
+    slots = dict.fromkeys(SLOT.findall("".join(parts)), "Zed") | {"how": "Thus."}
     filled = [fill(part, Thing("the owl"), **slots) for part in parts]
     assert not slips("\n".join(filled))
     sentences = Counter(prose.sentences("\n".join(filled)))
@@ -180,7 +179,7 @@ def test_a_typed_subject_is_told_in_the_first_person(subject, words):
 )
 def test_a_subject_becomes_a_deed(subject, do):
     topic = topics.read(subject)
-    assert casting.deed(topic, casting.named_in(topic))["do"] == do
+    assert casting.deed(topic, casting.named_in(topic.gist))["do"] == do
 
 
 @pytest.mark.parametrize(
@@ -234,10 +233,40 @@ def test_a_wager_in_another_language_is_granted_and_not_garbled(wager):
     assert told(game, seated(1, 2)[1]).startswith(stock.LINES.unread)
 
 
-def test_a_typed_deed_is_done_by_a_method_that_turns_on_what_its_things_are():
-    tale = told(asked(CAMEL), seated(1, 2)[1])
-    for words in ("something to sneer at", "the verger", "I mounted facing the tail"):
-        assert words in tale
+@pytest.mark.parametrize(
+    ("subject", "shape", "cast"),
+    [
+        ("How you won a war with a wheel of cheese", "bluff", {"what": "the cheese"}),
+        ("The night you were mistaken for the Pope's cook", "imposture", {"thing": "the cook"}),
+        ("Why you are no longer allowed in Belgium", "banishment", {"thing": "Belgium"}),
+        ("How you taught the bears of Finland to ski", "lesson", {"where": "Finland"}),
+        ("How did you manage to sell the Alps to a penguin?", "sale", {"who": "the penguin"}),
+        ("How you stopped a volcano using only a cork", None, {"to_act": "stop a volcano"}),
+        ("How you sold a harp to a bishop for a goat", "deed", {}),
+        ("The day your moustache was arrested", "event", {"chief": "my moustache"}),
+        ("Why all the cats in Venice bow to you", "state", {"chief": "the cats"}),
+    ],
+)
+def test_a_subject_is_told_by_a_plot_for_its_form_or_else_its_mood(subject, shape, cast):
+    options = choices.choices(subject, topics.read(subject), "")
+    best = min(options, key=lambda choice: choice.looseness)
+    assert shape in (best.plot.shape, best.plot.mood)
+    assert cast.items() <= best.slots.items()
+
+
+def test_a_plot_uses_no_slot_that_its_cue_or_mood_leaves_empty():
+    for plot in (plot for plot in stock.PLOTS if plot.cue or plot.mood):
+        text = " ".join([plot.opening, *plot.middle, plot.climax, plot.coda])
+        roles = {slot.removeprefix("a_").removeprefix("to_") for slot in SLOT.findall(text)}
+        common = {"all", "chief", "fact", "do", "did", "topic", "where", "there"}
+        assert roles <= common | set(SLOT.findall(plot.cue)), plot.opening
+        assert len(text.split()) >= 200, plot.opening
+
+
+def test_nothing_follows_the_last_line_of_the_plot(evenings):
+    endings = [plot.coda for plot in stock.PLOTS] + [crux.triumph for crux in stock.CRUXES]
+    for tale in (tale for referee in evenings for tale in finished_tales(referee)):
+        assert any(occurs(ending, tale[-1].split("\n")[-1]) for ending in endings), tale[-1]
 
 
 def test_tellers_speak_of_earlier_tales_and_titles(evenings):
@@ -292,7 +321,7 @@ def test_a_stuck_teller_is_led_through_one_plot_whatever_the_dice(subject, first
 
 def test_a_teller_who_speaks_aloud_is_offered_a_whole_plot():
     plot = suggesting.suggest(asked(CAMEL, telling="spoken").match.view(1), Random(1))
-    assert "ride a camel up the cathedral" in plot
+    assert "the cathedral of Lisbon" in plot
     assert any(occurs(known.coda, plot) for known in stock.PLOTS)
 
 

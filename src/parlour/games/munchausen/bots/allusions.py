@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from random import Random
 
 from parlour.games.munchausen import events
-from parlour.games.munchausen.bots import casting, topics
+from parlour.games.munchausen.bots import topics
 from parlour.games.munchausen.bots.hearing import Evening
 from parlour.games.munchausen.bots.phrasing import fill, occurs, shuffled, unsaid
 from parlour.games.munchausen.bots.stock import LINES, Lines
+from parlour.games.munchausen.bots.things import mentioned
 from parlour.games.munchausen.view import View
 
 LONGEST_NAME = 40  # characters
@@ -31,7 +32,7 @@ def _occasions(evening: Evening, dice: Random) -> Iterator[tuple[Lines, dict[str
         (LINES.of_tales, {"name": view.players[tale.teller], "thing": thing.turned().name})
         for tale in reversed(evening.tales)
         if tale.teller in others and tale.finished
-        for thing in casting.named_in(topics.read(tale.subject))
+        for thing in mentioned(topics.read(tale.subject).gist, every=True)
         if thing.kind and not thing.name.startswith(("my ", "your "))
     ]
     titles = [
@@ -39,7 +40,7 @@ def _occasions(evening: Evening, dice: Random) -> Iterator[tuple[Lines, dict[str
         for seat in shuffled(others, dice)
         if (character := view.characters[seat]) and character.titles
     ]
-    yield from dice.choice([tales, tales, titles, [], [], []])
+    yield from dice.choice([tales, titles, [], [], [], [], []])
 
 
 def _latest_duel(view: View) -> events.DuelEnded | None:

@@ -4,28 +4,32 @@ import re
 from collections.abc import Callable
 
 from parlour.games.munchausen.bots import english
-from parlour.games.munchausen.bots.phrasing import (
-    SLOT,
-    fill,
-    last_heard,
-    occurs,
-    paragraphs,
-    run_on,
-)
-from parlour.games.munchausen.bots.stock import GRAMMAR, LINES, METHODS, NATURES
-from parlour.games.munchausen.bots.things import Thing, mentioned
+from parlour.games.munchausen.bots.phrasing import SLOT, fill, last_heard
+from parlour.games.munchausen.bots.stock import GRAMMAR, LINES, METHODS
+from parlour.games.munchausen.bots.things import Thing, mentioned, shortened
 from parlour.games.munchausen.bots.topics import Topic
 
 LONGEST_DEED = 16  # words
-LARGEST_CAST, MOST_NATURES = 8, 2  # things
+LARGEST_CAST = 8  # things
 
-_DEED = re.compile(r"I(?:, [^,]+,)? (?:once |first |ever )?(\w+)(.*)")
+_DEED = re.compile(r"I ([\w-]+)(.*)")
 _SECOND_DEED = re.compile(r"\b(and(?: then)?|but) (\w+)")
 
 
-def named_in(topic: Topic) -> list[Thing]:
-    things = {thing.name: thing for thing in mentioned(topic.gist, every=True)}
-    return list(things.values())[:LARGEST_CAST]
+def named_in(gist: str) -> list[Thing]:
+    things = (shortened(thing.name) for thing in mentioned(gist, every=True))
+    return list({thing.name: thing for thing in things}.values())[:LARGEST_CAST]
+
+
+def _listed(things: list[Thing]) -> str:
+    *most, last = [thing.name for thing in things] or [""]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def _scene(gist: str) -> str | None:
+    """Where a subject is set, even by a name within a name: "the bears of Finland"."""
+    places = (shortened(name) for name in re.findall(r"\b(?:of|in|at) ([A-Z]\w+)(?![\w’])", gist))
+    return next((place.name for place in places if place.kind == "place"), None)
 
 
 def roles(things: list[Thing], gist: str) -> dict[str, str]:
@@ -43,11 +47,24 @@ def roles(things: list[Thing], gist: str) -> dict[str, str]:
     who = take(lambda thing: thing.is_alive and not setting(thing))
     what = take(lambda thing: not thing.is_alive and not (thing.is_proper and setting(thing)))
     what = what or take()
-    where = take(setting)
+    # A stock town would be out of place beside one that the subject names.
+    placed = any(thing.is_proper and thing.kind == "place" for thing in things)
+    where = take(setting) or _scene(gist) or ("the district" if placed else "")
     cast = {"where": where, "who": who or take(), "what": what}
-    *most, last = [thing.name for thing in waiting] or [""]
-    cast["others"] = f"{', '.join(most)} and {last}" if most else last
+    cast["others"] = _listed(waiting)
     return {role: name for role, name in cast.items() if name}
+
+
+def featured(things: list[Thing], topic: Topic) -> dict[str, str]:
+    """The slots of a plot that deals with a subject as a whole."""
+    players = things[:1] + [thing for thing in things[1:] if thing.kind not in (None, "place")]
+    chief = [thing for thing in players if thing.is_alive] + players
+    slots = {
+        "fact": topic.fact or "",
+        "all": _listed(players) or "the whole business",
+        "chief": _listed(chief[:1]) or "the parties concerned",
+    }
+    return slots | ({"where": where} if (where := _scene(topic.gist)) else {})
 
 
 def there(place: str, gist: str) -> str:
@@ -58,7 +75,7 @@ def there(place: str, gist: str) -> str:
 def deed(topic: Topic, things: list[Thing]) -> dict[str, str]:
     """What the tale must bring off, as words to follow "to" (`do`) and "I" (`did`)."""
     do, did, what = "get the better of", "got the better of", topic.words
-    if fact := topic.fact or _invented(topic, things):
+    if fact := topic.statement if topic.fact else _invented(topic, things):
         if (own := _DEED.fullmatch(fact)) and (verb := english.infinitive(own[1])):
             do, did, what = verb + _SECOND_DEED.sub(_untensed, own[2]), own[1] + own[2], ""
         else:
@@ -75,24 +92,24 @@ def deed(topic: Topic, things: list[Thing]) -> dict[str, str]:
 
 
 def how(things: list[Thing], parts: dict[str, str], said: str) -> str:
-    """The doing of the deed: what the nature of each thing had to do with it, and the method."""
-    natures = {
-        nature: fill(nature.text, thing)
-        for thing in things
-        for nature in NATURES
-        if re.search(rf"\b(?:{nature.cue})s?$", thing.name, re.I) and not occurs(nature.text, said)
-    }
+    """The doing of the deed, by a method for its verb if there is one."""
     slots = parts | dict(zip(("thing", "other"), (thing.name for thing in things), strict=False))
     methods = [method.text for method in METHODS if re.match(rf"(?:{method.cue})\b", parts["did"])]
     usable = [line for line in methods if set(SLOT.findall(line)) <= slots.keys()]
-    line = min([*usable, *LINES.plain_feats], key=lambda line: last_heard(line, said))
-    return paragraphs(run_on(*list(natures.values())[:MOST_NATURES]), fill(line, **slots))
+    return fill(
+        min([*usable, *LINES.plain_feats], key=lambda line: last_heard(line, said)), **slots
+    )
+
+
+def names_only(topic: Topic) -> bool:
+    named = " ".join(thing.name for thing in mentioned(topic.gist, every=True))
+    unnamed = english.stems(topic.words) - english.stems(named)
+    return topic.shape == "phrase" and bool(named) and not unnamed
 
 
 def _invented(topic: Topic, things: list[Thing]) -> str | None:
     """Something to have done, for a subject that only names things."""
-    named = english.stems(" ".join(thing.name for thing in things))
-    if topic.shape != "phrase" or not things or english.stems(topic.words) - named:
+    if not names_only(topic):
         return None
     cast = roles(things, topic.gist)
     both = "who" in cast and "what" in cast

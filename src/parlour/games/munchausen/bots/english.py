@@ -113,8 +113,8 @@ def is_adverb(word: str) -> bool:
 
 
 def past(verb: str) -> str:
-    if verb in _PAST:
-        return _PAST[verb]
+    if verb in _PAST or verb == "be":
+        return _PAST.get(verb, "was")
     if re.fullmatch(r"[^aeiou]*[aeiou][^aeiouwxy]|kidnap|outwit|\w+[^aeiou]el", verb):
         return f"{verb}{verb[-1]}ed"
     return re.sub(r"(?<=[^aeiou])y$", "i", verb).removesuffix("e") + "ed"

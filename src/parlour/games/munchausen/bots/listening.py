@@ -9,7 +9,7 @@ from parlour.games.munchausen.bots import english, judging, prose, topics
 from parlour.games.munchausen.bots.hearing import Evening, HeardTale
 from parlour.games.munchausen.bots.judging import ATTENTION
 from parlour.games.munchausen.bots.phrasing import fill, freshest, occurs, shuffled, unsaid
-from parlour.games.munchausen.bots.stock import GAMBITS, LINES, PLOTS, SNAGS
+from parlour.games.munchausen.bots.stock import CRUXES, GAMBITS, LINES, PLOTS
 from parlour.games.munchausen.bots.things import Thing, mentioned
 
 _CONCLUDES = re.compile(
@@ -17,7 +17,7 @@ _CONCLUDES = re.compile(
     r"[^.]*\W*$|\bthe end\W*$",
     re.IGNORECASE,
 )
-_CODAS = (*(plot.coda for plot in PLOTS), *(snag.parting for snag in SNAGS))
+_CODAS = (*(plot.coda for plot in PLOTS), *(crux.triumph for crux in CRUXES))
 _LONGEST_REMINDER = 200  # characters of a wager that are said again
 
 
@@ -109,5 +109,5 @@ def _striking(passages: list[str], tale: HeardTale, dice: Random) -> Thing | Non
         return None
     whole = english.plain(f"{tale.subject}. {tale.text[-ATTENTION:]}")
     counts = Counter(thing.name for thing in mentioned(whole))
-    weights = [max(counts[thing.name], 1) ** 2 for thing in things]
+    weights = [max(counts[thing.name], 1) ** 4 for thing in things]
     return dice.choices(things, weights)[0].turned()

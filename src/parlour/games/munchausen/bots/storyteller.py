@@ -9,13 +9,14 @@ from parlour.games.munchausen.bots import characters, listening, telling
 from parlour.games.munchausen.bots.english import count_words
 from parlour.games.munchausen.bots.hearing import Evening, hear
 from parlour.games.munchausen.bots.phrasing import shuffled, unsaid
-from parlour.games.munchausen.bots.plots import Plan, plan
+from parlour.games.munchausen.bots.plots import Plan, plan, shape_of
 from parlour.games.munchausen.hosting import deck
 from parlour.games.munchausen.text.death import OF_DEATH
 from parlour.games.munchausen.view import View
 
 MOST_INTERRUPTIONS, MOST_TOASTS, HIGHEST_STAKE = 3, 2, 5
 WORDS_TO_A_WAGER = 110
+RISING = 2  # passages of a stock tale that may be wagered on
 TEDIOUS = 600  # words
 
 
@@ -141,6 +142,8 @@ def _temptation(evening: Evening) -> float:
         return 0.7 if evening.view.options.telling == "spoken" else 0
     if listening.has_concluded(tale):
         return 0
+    if (tale.points or len(tale.passages) > RISING) and shape_of(tale.text):
+        return 0  # the stock has room for one diversion, and none at the climax
     words = max(count_words(tale.passages[-1]), WORDS_TO_A_WAGER / 2)
     return min(words / WORDS_TO_A_WAGER, 1) * (1.4, 0.8, 0.3)[len(tale.wagers)]
 

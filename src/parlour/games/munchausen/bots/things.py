@@ -21,6 +21,8 @@ LONGEST_PHRASE, LONGEST_WORD = 4, 30
 _OWNERS = {"my": "your", "your": "my"}
 _PLURALS = (("$", "s"), ("(?<=[sxzho])$", "es"), ("y$", "ies"), ("man$", "men"))
 _KINDS = {re.sub(*rule, noun): kind for noun, kind in NOUNS.items() for rule in _PLURALS} | NOUNS
+_FILLERS = {"all", "entire", "whole", "single", "one", "own"}
+_EPITHET = re.compile(r"Man in the Moon|[A-Z]\w+ the (?:Great|Terrible|Conqueror|Hun)\b")
 _FIGURATIVE = ("like", "as", "than", "without")
 
 
@@ -67,15 +69,34 @@ def mentioned(text: str, every: bool = False) -> Iterator[Thing]:
         end = _end_of_phrase(words, start) if determiner or named or bare else start
         if end > start:
             head = words[end - 1]
-            title = _end_of_title(words, end)
-            if title > end and any("’" in word for word in words[end:title]):
-                head = words[title - 1]  # the King of Spain's daughters
+            title = _end_of_title(words, end, every)
+            if title > end:
+                head = shortened(" ".join(words[start:title])).name.split()[-1]
             end = title
             figurative = before in _FIGURATIVE and not every
             if _kind(head) != "vague" and not figurative and "’" not in head[-2:]:
                 name = _name(determiner, words[start:end])
                 yield Thing(name, _kind(head), _is_plural(head), tokens[end - 1].end())
         at = max(end, at + 1)
+
+
+def shortened(phrase: str) -> Thing:
+    """What a thing is called once it has been met: "the cheese", of "a wheel of cheese"."""
+    if _EPITHET.fullmatch(phrase.removeprefix("the ")):
+        return Thing(phrase, "person")
+    whole, _, part = re.split(r" (?:in|at) ", phrase)[0].partition(" of ")
+    measure = _kind(whole.split()[-1]) == "vague" and whole.split()[-1].islower()
+    if part and ("’" in part or measure or (part.islower() and part.split()[0] not in DETERMINERS)):
+        return shortened(part)
+    words = whole.split()
+    owner = words[0] if words[0] in _OWNERS else "the"
+    *before, head = [w for w in words[:-1] if w not in DETERMINERS | _FILLERS] + words[-1:]
+    bare = words == [*before, head] and not part and "’" not in whole
+    if bare and head[0].isupper() and (before or _kind(head) != "person"):
+        return Thing(whole, _kind(head), _is_plural(head))  # a name, unlike "elected Pope"
+    if before and ("’" in before[-1] or (head.islower() and _kind(head) and not _kind(before[-1]))):
+        before = []
+    return Thing(" ".join([owner, *before, head]), _kind(head), _is_plural(head))
 
 
 def _stands_alone(word: str, before: str) -> bool:
@@ -117,17 +138,26 @@ def _follows_a_noun(word: str, previous: str) -> bool:
         return previous.islower() and bool(_kind(previous))
     if is_verb(word) or is_adverb(word) or word in GRAMMAR["participles"]:
         return True
+    if previous.istitle() and _kind(previous) == "place":
+        return True  # "drank the Danube dry"
     noun = _kind(previous) or (previous.istitle() and "’" not in previous)
     return bool(noun) and (_is_plural(previous) or word.endswith(("s", "ing", "ful", "ous")))
 
 
-def _end_of_title(words: list[str], end: int) -> int:
-    """The King of Spain is one thing."""
-    if words[end : end + 1] != ["of"] or _kind(words[end - 1]) != "person":
+def _end_of_title(words: list[str], end: int, every: bool) -> int:
+    """The King of Spain is one thing, and so in a subject is a wheel of cheese."""
+    person = _kind(words[end - 1]) == "person"
+    if epithet := _EPITHET.match(" ".join(words[end - 1 : end + 3])):
+        return end + epithet[0].count(" ")
+    if words[end : end + 1] != ["of"] or not (
+        person or (every and _kind(words[end - 1]) != "vague")
+    ):
         return end
     start = end + 1 + (words[end + 1 : end + 2] == ["the"])
     realm = words[start : _end_of_phrase(words, start)]
-    known = realm and "’" not in realm[-1] and (realm[0][0].isupper() or start > end + 1)
+    known = (
+        realm and "’" not in realm[-1] and (realm[0][0].isupper() or start > end + 1 or not person)
+    )
     return start + len(realm) if known else end
 
 

@@ -1,6 +1,7 @@
 """Turns a subject, in whatever shape it was typed, into words that the teller can use."""
 
 import re
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -39,10 +40,19 @@ _STILL_ASKING = re.compile(
 )
 _OCCASION = re.compile(r"(?:the|that|one) (?:\w+ )?(?:time|day|night|occasion|year)\b", re.I)
 _FACT = re.compile(
-    r"(?:how|why|when|(?:the|that) (?:time|day|night)(?: that| when)?) "
-    r"((?:I|my|the|an?|nobody|everyone|[A-Z]\w+) (?!.*\b(?:how|why|what|who)\b).+)"
+    r"(?:how|why|(?:what happened )?when"
+    r"|(?:the|that) (?:\w+ )?(?:time|day|night|year|summer|winter)(?: that| when)?) "
+    r"((?:I|my|your|the|an?|all|there|no\w*|every\w*|\w+s|[A-Z][\w’]+) "
+    r"(?!.*\b(?:how|why|what|who)\b).+)"
 )
 _AFTERTHOUGHT = re.compile(rf", (?:and (?:{_ASKING})|which)\b.*")
+_BEFORE_THE_VERB = re.compile(
+    r"^I(?:, [^,]+,)? (?:(?:once|first|ever|still|single-handed\w*|(?!near)\w+ly) )*"
+    r"(?:(?:came|managed|contrived) to (\w+) )?"
+)
+_BY_MEANS_OF = re.compile(
+    r",? (?:(?:armed )?with|using|by means of) (?:only |just |nothing but |the help of )?"
+)
 _SENTENCE = re.compile(r"[\w\s,’()&-]+")
 
 
@@ -56,8 +66,28 @@ class Topic(Struct, frozen=True):
     @property
     def fact(self) -> str | None:
         """What the subject takes for granted: "I sank it", from "how I sank it"."""
-        fact = _FACT.fullmatch(_AFTERTHOUGHT.sub("", self.words))
+        words = re.sub(r"^(the \w+) (?:that )?I spent\b", r"how I spent \1", self.words)
+        fact = _FACT.fullmatch(_AFTERTHOUGHT.sub("", words))
         return fact[1] if fact and count_words(self.words) <= LONGEST_QUOTED else None
+
+    @property
+    def statement(self) -> str:
+        """The fact, or else the words, put in the one way that cues are written for."""
+        words = self.fact or ("" if self.shape == "quotation" else self.words)
+        words = _BEFORE_THE_VERB.sub(lambda m: f"I {_past(m[1])} " if m[1] else "I ", words)
+        return _BY_MEANS_OF.sub(" with ", words)
+
+    @property
+    def mood(self) -> str | None:
+        """A deed of the teller's, an event that befell, a state that holds, or a named affair."""
+        if not self.fact:
+            return "affair" if self.shape == "phrase" else None
+        words = self.statement.split()
+        verbs = (w for before, w in pairwise(words) if before not in english.DETERMINERS)
+        verb = next(filter(is_verb, verbs), "")
+        if not english.infinitive(verb):
+            return "state" if verb or self.words.startswith("why") else None
+        return "deed" if words[:2] == ["I", verb] and verb not in AUXILIARIES else "event"
 
 
 def read(subject: str) -> Topic:

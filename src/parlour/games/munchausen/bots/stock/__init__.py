@@ -1,8 +1,8 @@
 """The parts that tales are made of, read from the TOML files in this folder.
 
 A crux says why a subject called for some great quantity, its need: of cold, say. A plot for that
-need supplies it, by a trial, a contest or the like; or an errand fetches it, past a snag. A plot
-with no need is a whole tale, with parts for whatever a subject names.
+need supplies it, by a trial, a contest or the like; or an errand fetches it. A plot with no need
+is a whole tale: for the subjects that fit its cue, for those of its mood, or else for any.
 """
 
 import tomllib
@@ -47,22 +47,17 @@ class Plot(Part, frozen=True):
     need: str = ""
     who: str = ""
     what: str = ""
-    where: str = ""
+    where: str = "the town"
+    cue: str = ""
+    looseness: int = 0
+    mood: Literal["deed", "event", "state", "affair"] | None = None
 
 
 class Errand(Part, frozen=True):
     need: str
-    cargo: str
     remedy: str
     consequence: str
     release: str
-
-
-class Snag(Part, frozen=True):
-    plant: str
-    trouble: str
-    parting: str
-    companion: str | None = None
 
 
 class Gambit(Part, frozen=True):
@@ -84,7 +79,7 @@ class Answer(Part, frozen=True):
 
 
 class Trick(Part, frozen=True):
-    """A step in a deed, for the verbs or the nouns of its `cue`."""
+    """How a deed is done, for the verbs of its `cue`."""
 
     cue: str
     text: str
@@ -98,9 +93,6 @@ class Voice(Part, frozen=True):
     second: str
     weapon: str
     greetings: Lines
-    resolves: Lines
-    asides: Lines
-    vows: Lines
     raises: Lines
     concessions: Lines
     withdrawals: Lines
@@ -112,6 +104,7 @@ class Voice(Part, frozen=True):
 
 class CommonLines(Part, frozen=True):
     resumptions: Lines
+    vows: Lines
     feats: Lines
     feats_with_two: Lines
     plain_feats: Lines
@@ -161,13 +154,11 @@ ERRANDS = _parts(_gathered("needs", "need", "errands"), Errand)
 PLOTS = _parts(_gathered("plots", "shape", "plots"), Plot)
 FRAMES = _parts(_FRAMES["frames"], Crux)
 RIDDLES = _parts(_FRAMES["riddles"], Crux)
-SNAGS = _parts(_load("snags.toml")["snags"], Snag)
 GAMBITS = _parts(_load("wagers.toml")["wagers"], Gambit)
 ANSWERS = _parts(_ANSWERS["answers"], Answer)
 DISMISSALS = _parts(_ANSWERS["dismissals"], Answer)
 WALK_ONS = _parts(_FRAMES["walk_ons"], Answer)
 METHODS = _parts(_load("feats.toml")["methods"], Trick)
-NATURES = _parts(_load("feats.toml")["natures"], Trick)
 VOICES = _parts(_load("voices.toml")["voices"], Voice)
 LINES = msgspec.convert(_load("lines.toml"), CommonLines)
 GRAMMAR = {name: frozenset[str](words.split()) for name, words in _WORDS["grammar"].items()}
