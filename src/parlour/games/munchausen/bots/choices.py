@@ -9,8 +9,8 @@ from parlour.games.munchausen.bots.stock import CRUXES, ERRANDS, FRAMES, PLOTS, 
 from parlour.games.munchausen.bots.things import Thing
 from parlour.games.munchausen.bots.topics import Topic
 
-# Looseness. A plot with a cue has its own, of 0 or 2.
-_FRAMED, _FOR_THE_MOOD, _FOR_ANYTHING = 1, 3, 4
+# How loosely each sort of plot suits. One with a cue starts from 0.
+_FRAMED, _FOR_THE_MOOD, _FOR_ANYTHING = 1, 3, 5
 
 _NO_CRUX = Crux(need="", predicament="", arrival="", triumph="")
 _FETCHINGS = [Plot("errand", "", (e.remedy, e.consequence), e.release, "", e.need) for e in ERRANDS]
@@ -54,7 +54,7 @@ def choices(subject: str, topic: Topic, said: str) -> Iterator[Choice]:
                 yield staged(plot, told | found, plot.looseness)
         elif plot.mood:
             if plot.mood == mood:
-                yield staged(plot, told, _FOR_THE_MOOD)
+                yield staged(plot, told, _FOR_THE_MOOD + plot.looseness)
         elif not plot.need:
             yield staged(plot, cast, _FOR_ANYTHING)
 
@@ -62,7 +62,7 @@ def choices(subject: str, topic: Topic, said: str) -> Iterator[Choice]:
 def _cruxes(subject: str, topic: Topic, things: list[Thing]) -> Iterator[tuple[Crux, Slots, int]]:
     if written := _WRITTEN.get(_key(subject)):
         yield written, {}, -1
-    elif topic.shape == "quotation" and not any(thing.kind for thing in things):
+    elif topic.shape == "quotation" and sum(bool(thing.kind) for thing in things) < 2:
         yield from ((riddle, {"thing": "those words"}, _FRAMED) for riddle in RIDDLES)
     elif len(things) == 1 and casting.names_only(topic):
         kind = things[0].kind or ("person" if things[0].is_alive else "thing")

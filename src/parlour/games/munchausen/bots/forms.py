@@ -12,11 +12,12 @@ _ENDER = (
     rf"(?:{'|'.join(sorted(_ENDERS))}|home|every|last \w+|\w+wards|\w+ing (?:an?|the|my)"
     r"|(?!\w*fly|family)[a-z]{4,}ly)(?![\w’-])"
 )
-_WORD = rf"(?!{_ENDER}|(?:an?|the|my|your|way)\b)[\w’-]+"
+_WORD = rf"(?!{_ENDER}|(?:an?|the|my|your|his|her|way)\b)[\w’-]+"
 _NOUN = (
     rf"(?:(?:all )?(?:an?|the|my|your|every) )?{_WORD}(?: (?:of (?:an?|the|my) )?{_WORD}){{0,5}}"
     r"(?: (?:in|at) (?:the )?[A-Z]\w+(?![\w’]| [A-Z]))?"
 )
+_A_FURTHER_PART = re.compile(" (?:with|to|from|my) ")
 _UNFIT = {"who": ("thing", "place"), "tool": ("person", "place")}
 
 
@@ -38,10 +39,11 @@ def match(cue: str, statement: str) -> dict[str, str] | None:
             slots[f"a_{role}"] = words
     rest = statement[found.end() :]
     if kinds := {thing.kind for thing in mentioned(f"it{rest}", every=True)}:
-        setting = f"a_{found.lastgroup}"
-        if " with " in rest or kinds - {None, "place"} or setting not in slots:
+        last = f"a_{found.lastgroup}"
+        if _A_FURTHER_PART.search(rest) or kinds - {None, "place"} or last not in slots:
             return None
-        slots[setting] += rest * ("place" in kinds)
+        if "place" in kinds:
+            slots[last] += rest  # "a crocodile in the Nile"
     return slots
 
 

@@ -107,7 +107,10 @@ def _striking(passages: list[str], tale: HeardTale, dice: Random) -> Thing | Non
     things = [thing for thing in mentioned(english.plain(text)) if thing.kind]
     if not things:
         return None
-    whole = english.plain(f"{tale.subject}. {tale.text[-ATTENTION:]}")
+    subject = topics.read(tale.subject).gist
+    whole = english.plain(f"{subject}. {tale.text[-ATTENTION:]}")
     counts = Counter(thing.name for thing in mentioned(whole))
+    if all(counts[thing.name] < 2 for thing in things):  # only props, so look to the subject
+        things = [t for t in mentioned(subject) if t.kind and counts[t.name] > 1] or things
     weights = [max(counts[thing.name], 1) ** 4 for thing in things]
     return dice.choices(things, weights)[0].turned()

@@ -49,8 +49,8 @@ def plan(evening: Evening, dice: Random) -> Plan:
     entrance, service = (walk_on.text, walk_on.echo) if choice.slots.get("others") else ("", "")
     lead = resumption if tale.passages else "" if plot.opening else greeting
     beats = (
-        paragraphs(lead, plot.opening, crux.predicament),
-        run_on(first, entrance),
+        paragraphs(lead, crux.predicament or plot.opening),
+        run_on(crux.predicament and plot.opening, first, entrance),
         *rest,
         paragraphs(run_on(service, crux.arrival, plot.climax, crux.triumph), plot.coda),
     )
@@ -80,8 +80,6 @@ def _choose(evening: Evening, topic: Topic, dice: Random) -> Choice:
         parts = plot.opening or plot.middle[0], crux.predicament
         return (
             -sum(occurs(part, text) for part in parts),
-            # A crux that was told with no opening can only go on as an errand.
-            bool(plot.opening) and occurs(crux.predicament, text),
             plot.shape in recent[-1:],
             max(last_heard(part, evening.earlier) for part in parts),
             choice.looseness,

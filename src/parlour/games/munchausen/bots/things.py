@@ -21,7 +21,7 @@ LONGEST_PHRASE, LONGEST_WORD = 4, 30
 _OWNERS = {"my": "your", "your": "my"}
 _PLURALS = (("$", "s"), ("(?<=[sxzho])$", "es"), ("y$", "ies"), ("man$", "men"))
 _KINDS = {re.sub(*rule, noun): kind for noun, kind in NOUNS.items() for rule in _PLURALS} | NOUNS
-_FILLERS = {"all", "entire", "whole", "single", "one", "own"}
+_FILLERS = {"all", "entire", "whole", "single", "one", "own", "same"}
 _EPITHET = re.compile(r"Man in the Moon|[A-Z]\w+ the (?:Great|Terrible|Conqueror|Hun)\b")
 _FIGURATIVE = ("like", "as", "than", "without")
 
@@ -84,7 +84,7 @@ def shortened(phrase: str) -> Thing:
     """What a thing is called once it has been met: "the cheese", of "a wheel of cheese"."""
     if _EPITHET.fullmatch(phrase.removeprefix("the ")):
         return Thing(phrase, "person")
-    whole, _, part = re.split(r" (?:in|at) ", phrase)[0].partition(" of ")
+    whole, _, part = re.split(r" (?:in|at|made of) ", phrase)[0].partition(" of ")
     measure = _kind(whole.split()[-1]) == "vague" and whole.split()[-1].islower()
     if part and ("’" in part or measure or (part.islower() and part.split()[0] not in DETERMINERS)):
         return shortened(part)

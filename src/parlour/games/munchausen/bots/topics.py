@@ -41,8 +41,8 @@ _STILL_ASKING = re.compile(
 _OCCASION = re.compile(r"(?:the|that|one) (?:\w+ )?(?:time|day|night|occasion|year)\b", re.I)
 _FACT = re.compile(
     r"(?:how|why|(?:what happened )?when"
-    r"|(?:the|that) (?:\w+ )?(?:time|day|night|year|summer|winter)(?: that| when)?) "
-    r"((?:I|my|your|the|an?|all|there|no\w*|every\w*|\w+s|[A-Z][\w’]+) "
+    r"|(?:the|that) (?:\w+ )?(?:time|day|night|evening|morning|year|winter)(?: that| when)?) "
+    r"((?:I|it|my|your|the|an?|all|there|no\w*|every\w*|\w+s|[A-Z][\w’]+) "
     r"(?!.*\b(?:how|why|what|who)\b).+)"
 )
 _AFTERTHOUGHT = re.compile(rf", (?:and (?:{_ASKING})|which)\b.*")
@@ -51,8 +51,9 @@ _BEFORE_THE_VERB = re.compile(
     r"(?:(?:came|managed|contrived) to (\w+) )?"
 )
 _BY_MEANS_OF = re.compile(
-    r",? (?:(?:armed )?with|using|by means of) (?:only |just |nothing but |the help of )?"
+    r",? (?:(?:armed (?:only )?)?with|using|by means of) (?:only |just |nothing but |the help of )?"
 )
+_LANGUAGE = re.compile(r"^(I taught .+?)(?<! of)(?<! speak) (Latin|Greek|French|German|English)$")
 _SENTENCE = re.compile(r"[\w\s,’()&-]+")
 
 
@@ -75,6 +76,7 @@ class Topic(Struct, frozen=True):
         """The fact, or else the words, put in the one way that cues are written for."""
         words = self.fact or ("" if self.shape == "quotation" else self.words)
         words = _BEFORE_THE_VERB.sub(lambda m: f"I {_past(m[1])} " if m[1] else "I ", words)
+        words = _LANGUAGE.sub(r"\1 to speak \2", words)
         return _BY_MEANS_OF.sub(" with ", words)
 
     @property
@@ -87,7 +89,7 @@ class Topic(Struct, frozen=True):
         verb = next(filter(is_verb, verbs), "")
         if not english.infinitive(verb):
             return "state" if verb or self.words.startswith("why") else None
-        return "deed" if words[:2] == ["I", verb] and verb not in AUXILIARIES else "event"
+        return "deed" if words[:2] == ["I", verb] and verb != "was" else "event"
 
 
 def read(subject: str) -> Topic:
