@@ -4,8 +4,12 @@ import os
 
 import pytest
 
+from tests.llm.fake import FakeModel
 from tests.support.postgres import Postgres
 from tests.support.servers import Server
+
+# Its threads spin while they wait for each other, which is ruinous when every core is busy.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(scope="session")
@@ -28,6 +32,13 @@ def database(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "parlour.db")
     return request.getfixturevalue("postgres").database()
+
+
+@pytest.fixture
+def fake():
+    """A stand-in for a language model's server."""
+    with FakeModel() as running:
+        yield running
 
 
 @pytest.hookimpl(tryfirst=True)

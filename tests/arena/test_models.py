@@ -9,18 +9,12 @@ from parlour.arena import model_seat, report, standings
 from parlour.cli.commands.arena import command
 from parlour.llm import Unavailable, caller
 from tests.arena.runs import plan_for, records, rows, run
-from tests.llm.fake import REASONING, FakeModel, Response, failing, saying
+from tests.llm.fake import REASONING, Response, failing, saying
 
 
 @pytest.fixture(autouse=True)
 def _no_waiting(monkeypatch):
     monkeypatch.setattr(caller, "BACKOFF", lambda _: 0)
-
-
-@pytest.fixture
-def fake():
-    with FakeModel() as server:
-        yield server
 
 
 def against_random(fake, path, deals=1, game="faspeel", **settings):

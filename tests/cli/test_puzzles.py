@@ -2,15 +2,7 @@
 
 import json
 
-import pytest
-
-from tests.llm.fake import FakeModel, failing, saying
-
-
-@pytest.fixture
-def fake():
-    with FakeModel() as server:
-        yield server
+from tests.llm.fake import failing, saying
 
 
 def printed(command, *options):

@@ -4,13 +4,12 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import parlour
+from tests.cli.kept import KEPT
 
-KEPT = Path(__file__).parents[1] / "fixtures" / "records"
 EVENING = (KEPT / "munchausen.json").read_text("utf-8")
 
 

@@ -6,14 +6,12 @@ import subprocess
 import sys
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import pytest
 
 from parlour.core.parts import Parts
 from parlour.games import CATALOGUE
-
-KEPT = Path(__file__).parents[1] / "fixtures" / "records"
+from tests.cli.kept import KEPT
 
 
 @pytest.fixture

@@ -32,7 +32,8 @@ class Server:
         self._command += ["--bot-pace", str(pace), *flags]
         self._command += [] if rate_limit else ["--no-rate-limit"]
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the server)
-        self.http = httpx.Client(timeout=40, trust_env=False)
+        # Plain HTTP, and loading certificates is slow.
+        self.http = httpx.Client(timeout=40, trust_env=False, verify=False)
 
     def start(self):
         return self.launch().wait_until_open()
