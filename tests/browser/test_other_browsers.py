@@ -17,6 +17,16 @@ WATCH = """document.body.style.setProperty("--moment", "60ms");
   window.faults = [];
   addEventListener("error", (event) => faults.push(event.message));
   addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));"""
+# Both browsers ask for less motion, which is faster. So that the scripts which move the pieces
+# are run too, they are told otherwise for a game's first few taps.
+LIVELY_TAPS = 6
+LIVEN = """let taps = arguments[0];
+  addEventListener("click", () => taps--, { capture: true });
+  const matches = matchMedia.bind(window);
+  window.matchMedia = (query) => matches(taps > 0 && /motion/.test(query) ? "not all" : query);"""
+PLAY_TO_FIVE = """const field = document.querySelector("#house-rules [name=target]");
+  field.value = 5;
+  field.dispatchEvent(new Event("input", { bubbles: true }));"""
 FIRST_OFFERED = """if (document.querySelector("[data-settling], [aria-busy=true]")) return null;
   const isOffered = (each) => each.offsetWidth && !each.matches(":disabled");
   return arguments[0].flatMap((each) => [...document.querySelectorAll(each)]).find(isOffered)"""
@@ -73,8 +83,11 @@ def test_a_table_is_opened_and_its_game_played_to_the_end(driver, server, game):
     tap(driver, "form.paper button:not([type])")
     find(driver, "#add-bot")
     driver.execute_script(WATCH)
+    if game == "faspeel":
+        driver.execute_script(PLAY_TO_FIVE)
     while tap(driver, "#step-start", "#add-bot") == "add-bot":
         pass
+    driver.execute_script(LIVEN, LIVELY_TAPS)
     awaited = [f"body:has(.status.yours) {selector}" for selector in TAPS[game]]
     blank = "body:has(#do-narrate:enabled) #passage:placeholder-shown"
     taps = 0

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from selenium import webdriver
@@ -33,11 +34,22 @@ def webkit():
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
-    with _display() as display:
+    with _display() as display, _reduced_motion() as preferences:
         settings = {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1", "no_proxy": "*"}
+        settings["XDG_CONFIG_HOME"] = preferences
         service = WebKitService(path, env={**os.environ, **settings})
         with webdriver.WebKitGTK(options, service) as driver:
             yield driver
+
+
+@contextmanager
+def _reduced_motion():
+    """WebKit takes this from GTK. With no GPU, animations would be most of its work."""
+    with TemporaryDirectory() as folder:
+        for toolkit in (Path(folder, "gtk-3.0"), Path(folder, "gtk-4.0")):
+            toolkit.mkdir()
+            (toolkit / "settings.ini").write_text("[Settings]\ngtk-enable-animations=false\n")
+        yield folder
 
 
 @contextmanager
