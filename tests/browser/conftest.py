@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.browsers import HOST, Guests, chromium
+from tests.support.browsers import HOST, UNPAINTED, Guests, chromium
 from tests.support.servers import server_at
 
 
@@ -11,9 +11,9 @@ def parlour(tmp_path_factory):
 
 
 # Not for the session: Playwright keeps an event loop running, which other tests would trip on.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    with chromium() as launched:
+    with chromium(UNPAINTED) as launched:
         yield launched
 
 

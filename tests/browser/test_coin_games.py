@@ -1,12 +1,10 @@
 """What Forsooth's and Faspeel's pages show to a player, to the next one, and to the room."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import catch_up, press, status
 from tests.support.screens import misfits
-from tests.support.tours.faspeel import set_up_faspeel
-from tests.support.tours.forsooth import choose, set_up_forsooth
+from tests.support.tours.forsooth import choose
 
 LONG, ARABIC = "Wolfeschlegelsteinhausenbergerdorff Snr.", "عبد الرحمن بن خلدون الحضرمي"
 SMALL = {"width": 360, "height": 640}
@@ -119,33 +117,3 @@ def test_the_host_can_make_the_cover_a_claim(guests):
     press(host, "Start the game")
     status(host).to_contain_text("Lay out your coins")
     assert bo.look()["view"]["options"]["claims"] is True
-
-
-@pytest.mark.parametrize("game", ["forsooth", "faspeel"])
-def test_whoever_lifts_the_curtain_sees_what_the_other_did(guests, game):
-    page = guests.arrive(f"/here/{game}", viewport=SMALL)
-    page.locator("[name=name]").fill("Ada")
-    page.locator("[name=guest1]").fill("Bo")
-    page.locator("[name=guest1]").press("Enter")
-    press(page, "Start the game")
-    for _ in range(2):
-        press(page, "lift the curtain")
-        (set_up_forsooth if game == "forsooth" else set_up_faspeel)(page)
-    expect(page.locator(".curtain, #question, #message")).to_have_count(1)
-    if page.locator(".curtain").count():  # by lot, the one who has just set up may open
-        press(page, "lift the curtain")
-    if game == "faspeel":
-        page.locator("#flip").click()
-        press(page, "lift the curtain")
-        expect(page.locator(".news")).to_contain_text("flips to tails.")
-        return
-    choose(page, to="valley", who="king", place="river")
-    press(page, "Ask the question")
-    press(page, "lift the curtain")
-    press(page, "Say no")
-    status(page).to_contain_text("Your turn")
-    press(page, "Ask the question")
-    press(page, "lift the curtain")
-    news = expect(page.locator(".news"))
-    news.to_contain_text("“Does the king live by the river?” The answer was no.")
-    news.to_be_in_viewport(ratio=1)

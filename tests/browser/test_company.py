@@ -4,16 +4,19 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.openings import faspeel_under_way, tale_under_way
 from tests.support.browsers import DESKTOP, Guests, path_of, press, status
-from tests.support.tours.faspeel import faspeel_under_way
-from tests.support.tours.munchausen import tale_under_way, tell
+from tests.support.tours.munchausen import tell
 
 MARKUP = '<img src=x onerror="throw 1">'
 
 
-def test_a_guest_on_plain_http_joins_by_a_sloppy_code_and_copies_the_link(guests):
+def test_a_guest_on_plain_http_joins_by_a_sloppy_code_and_a_preview_takes_no_seat(guests):
     host = guests.host("faspeel")
     assert host.evaluate("[navigator.clipboard, crypto.randomUUID]") == [None, None]
+    for method in ("GET", "HEAD"):
+        assert guests.server.http.request(method, path_of(host)).status_code == 200
+    guests.arrive(path_of(host))  # a preview that runs scripts, too
     guest = guests.arrive()
     guest.get_by_label("Been given a code?").fill(f" {host.locator('.code').inner_text().lower()}")
     press(guest, "Join")
@@ -22,20 +25,11 @@ def test_a_guest_on_plain_http_joins_by_a_sloppy_code_and_copies_the_link(guests
     expect(guest.locator("#notices")).to_contain_text("Could you go by another name?")
     guest.get_by_label("Your name").fill("美咲")
     press(guest, "Sit down")
-    expect(host.locator("#chairs")).to_contain_text("美咲")
+    expect(host.locator("#chairs .who bdi")).to_have_text(["Ada", "美咲"])
     press(host, "Copy")
     press(host, "Talk")
     host.get_by_label("Say something").press("Control+v")
     expect(host.get_by_label("Say something")).to_have_value(host.url)
-
-
-def test_a_link_preview_takes_no_seat(guests, parlour):
-    host = guests.host("faspeel")
-    for method in ("GET", "HEAD"):
-        assert parlour.http.request(method, path_of(host)).status_code == 200
-    guests.arrive(path_of(host))  # one that runs scripts, too
-    guests.join(host, "Bo")
-    expect(host.locator("#chairs .who bdi")).to_have_text(["Ada", "Bo"])
 
 
 def test_on_loopback_the_lobby_explains_itself_instead_of_showing_a_qr_code(browser, server):
@@ -58,7 +52,7 @@ def test_a_reload_keeps_the_seat_and_the_tab_and_home_page_say_whose_turn_it_is(
 
 
 def test_what_people_type_stays_text(guests):
-    ada, bo, _ = tale_under_way(guests, names=("Ada", MARKUP, "Cy"))
+    ada, bo = map(guests.arrive_as, tale_under_way(guests, ("Ada", MARKUP, "Cy"))[:2])
     tell(bo, MARKUP)
     bo.set_viewport_size(DESKTOP)
     bo.get_by_label("Say something").fill(MARKUP)
@@ -100,7 +94,7 @@ def test_a_countdown_is_public_and_can_be_cancelled(guests):
 
 
 def test_the_host_lets_someone_with_a_dead_phone_back_in(guests):
-    ada, bo, _ = tale_under_way(guests)
+    ada, bo = map(guests.arrive_as, tale_under_way(guests)[:2])
     bo.close()
     borrowed = guests.arrive(path_of(ada))
     press(borrowed, "I am Bo")
@@ -158,7 +152,7 @@ def test_a_record_can_be_downloaded_and_opened_again(guests, tmp_path):
 
 
 def test_a_reveal_is_played_out_before_the_score_gives_it_away(browser, parlour):
-    with Guests(browser, parlour.public_url, reduced_motion="no-preference") as guests:
+    with Guests(browser, parlour.public_url, parlour, reduced_motion="no-preference") as guests:
         ada, bo = faspeel_under_way(guests)
         ada.locator("#move-ne").click()
         status(bo).to_contain_text("Your turn")

@@ -3,11 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.locale import catalogues
-from tests.locale.test_pseudo_language import LAUNCH
-from tests.support.browsers import DESKTOP, Guests, catch_up, press, sit_down, status
+from tests.support.browsers import DESKTOP, Guests, catch_up, launch, press, sit_down, status
 from tests.support.screens import TELEVISION, misfits
-from tests.support.servers import Server
 
 # Each use is noted. A headless Chromium has no screen to keep awake, and shows no notification.
 SPIES = """
@@ -111,12 +108,13 @@ def test_a_browser_that_cannot_play_is_told_why(guests, lack):
     assert lack in told if lack else not told
 
 
-def test_a_forced_dark_mode_changes_nothing(guests):
-    page = guests.arrive("/learn/forsooth", color_scheme="dark")
-    before = page.screenshot()
-    session = page.context.new_cdp_session(page)
-    session.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    assert page.screenshot() == before
+def test_a_forced_dark_mode_changes_nothing(browser, parlour):
+    with launch(browser.browser_type) as painting, Guests(painting, parlour.public_url) as guests:
+        page = guests.arrive("/learn/forsooth", color_scheme="dark")
+        before = page.screenshot()
+        session = page.context.new_cdp_session(page)
+        session.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+        assert page.screenshot() == before
 
 
 def test_sharing_falls_back_on_copying(guests):
@@ -130,28 +128,22 @@ def test_sharing_falls_back_on_copying(guests):
     expect(page.get_by_label("Say something")).to_have_value(f"Go. {guests.url}/t/A")
 
 
-def test_each_page_switches_language_and_a_television_keeps_its_own(browser, tmp_path):
-    catalogue = catalogues.started("de")
-    catalogue.add("Start when everyone is here.", "Beginne, wenn alle da sind.")
-    catalogue.add("Waiting for {name} to start the game.", "Wir warten auf {name}.")
-    catalogues.write(catalogue, tmp_path / "de.po")
-    program = ("-c", LAUNCH.format(folder=str(tmp_path)))
-    with (
-        Server(tmp_path / "parlour.db", program=program) as server,
-        Guests(browser, server.url, server) as guests,
-    ):
-        host = guests.host("faspeel")
-        screen = host.context.new_page()
-        screen.set_viewport_size(DESKTOP)
-        screen.goto(f"{host.url}/screen?from=lobby")
-        screen.get_by_label("Language").click()
-        screen.get_by_role("link", name="Deutsch").click()
-        screen.wait_for_url("**/screen?from=lobby&lang=de")
-        guests.join_by_api(host, "Bo")
-        status(screen).to_have_text("Wir warten auf Ada.")
-        host.reload()
-        status(host).to_have_text("Start when everyone is here.")
-        host.get_by_label("Language", exact=True).click()
-        host.get_by_role("link", name="Deutsch").click()
-        status(host).to_have_text("Beginne, wenn alle da sind.")
-        assert not misfits(host)
+def test_each_page_switches_language_and_a_television_keeps_its_own(guests):
+    host = guests.host("faspeel")
+    screen = host.context.new_page()
+    screen.set_viewport_size(DESKTOP)
+    screen.goto(f"{host.url}/screen?from=lobby")
+    screen.get_by_label("Language").click()
+    screen.get_by_role("link", name="Deutsch").click()
+    screen.wait_for_url("**/screen?from=lobby&lang=de")
+    guests.join_by_api(host, "Bo")
+    status(screen).to_have_text("Warten, bis Ada die Partie startet.")
+    host.reload()
+    status(host).to_have_text("Start when everyone is here.")
+    host.get_by_label("Language", exact=True).click()
+    host.get_by_role("link", name="Deutsch").click()
+    status(host).to_have_text("Starte, wenn alle da sind.")
+    host.wait_for_load_state()
+    host.evaluate("document.fonts.ready")
+    host.locator("#languages").evaluate("(menu) => menu.open = false")  # it would cover the page
+    assert not misfits(host)

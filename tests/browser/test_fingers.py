@@ -4,9 +4,10 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.openings import faspeel_under_way, tale_under_way
 from tests.support.browsers import press, status
-from tests.support.tours.faspeel import faspeel_under_way
-from tests.support.tours.munchausen import tale_under_way, tell, wager
+from tests.support.tours.munchausen import tell, wager
+from tests.web.guests import party
 
 SOCKETS_THAT_LOSE_MOVES = """() => {
   const send = WebSocket.prototype.send;
@@ -59,7 +60,8 @@ def test_a_late_tap_does_not_answer_a_different_question(guests):
 
 
 def test_a_half_typed_passage_survives_others_moves_and_a_reload(guests):
-    ada, bo, cy = tale_under_way(guests)
+    ada, teller, cy = tale_under_way(guests)
+    bo = guests.arrive_as(teller)
     for verse in range(3):
         tell(bo, f"Verse {verse}. " + "The road went on, and so did I. " * 12)
     passage, manuscript = bo.get_by_label("Your next passage"), bo.locator("#manuscript")
@@ -73,8 +75,8 @@ def test_a_half_typed_passage_survives_others_moves_and_a_reload(guests):
         assert passage.evaluate("(field) => [field.selectionStart, field.selectionEnd]") == [10, 13]
         expect(manuscript).to_have_js_property("scrollTop", 60)
 
-    press(ada, "Toast the tale")
-    wager(cy, "I’ll wager that the road was a treadmill.")
+    ada.play("toast")
+    cy.play("interrupt", kind="wager", text="I’ll wager that the road was a treadmill.")
     expect(bo.locator("#do-concede")).to_be_visible()
     is_undisturbed()
     bo.reload()
@@ -82,11 +84,12 @@ def test_a_half_typed_passage_survives_others_moves_and_a_reload(guests):
 
 
 def test_a_wager_that_lost_the_race_keeps_its_words(guests):
-    ada, bo, cy = tale_under_way(guests)
+    *pair, cy = tale_under_way(guests)
+    ada, bo = map(guests.arrive_as, pair)
     held = hold_back_moves(ada)
     with ada.expect_request(lambda request: '"play"' in (request.post_data or "")):
         wager(ada, "I’ll wager that it rained.")
-    wager(cy, "I’ll wager that it snowed.")
+    cy.play("interrupt", kind="wager", text="I’ll wager that it snowed.")
     expect(bo.locator("#manuscript")).to_contain_text("snowed")
     held[0].continue_()
     expect(ada.locator("#notices")).not_to_be_empty()
@@ -98,7 +101,7 @@ def test_a_wager_that_lost_the_race_keeps_its_words(guests):
 
 
 def test_a_wager_that_the_teller_died_gets_a_warning_first(guests):
-    ada, _, _ = tale_under_way(guests)
+    ada = guests.arrive_as(tale_under_way(guests)[0])
     warning = ada.get_by_text("the teller is plainly alive")
     ada.get_by_label("Your wager or objection").fill("I’ll wager that the bear was deaf.")
     expect(warning).to_be_hidden()
@@ -107,7 +110,7 @@ def test_a_wager_that_the_teller_died_gets_a_warning_first(guests):
 
 
 def test_forsooths_pieces_can_be_dragged_and_stay_put_through_a_reload(guests):
-    ada, _ = guests.table("forsooth", "Ada", "Bo")
+    ada = guests.arrive_as(party(guests.server, "forsooth")[0])
     ada.locator("[data-token=king][aria-label]").wait_for()
     for token, place in [("queen", "valley"), ("king", "river"), ("dime", "mountain")] * 2:
         ada.locator(f"[data-token={token}]").drag_to(ada.locator(f"[data-spot={place}] .scenery"))
@@ -120,7 +123,7 @@ def test_forsooths_pieces_can_be_dragged_and_stay_put_through_a_reload(guests):
 
 
 def test_an_insult_is_warned_against_and_then_put_away(guests):
-    ada, _, cy = tale_under_way(guests)
+    ada, cy = map(guests.arrive_as, tale_under_way(guests)[::2])
     cy.get_by_text("Cut it short, or pick a quarrel").click()
     expect(cy.get_by_text("leaves the game")).to_be_visible()
     cy.get_by_label("Your insult").fill("You are no queen")

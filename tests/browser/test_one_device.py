@@ -24,22 +24,29 @@ def lift(page, name):
     expect(page.get_by_text(f"For {name}’s eyes only")).to_be_visible()
 
 
-def test_two_people_finish_forsooth_on_one_phone(guests):
+def test_two_people_finish_forsooth_on_one_phone_and_each_sees_what_the_other_did(guests):
     phone = open_here(guests, "Forsooth", "Ada", "Bo")
     for name in ("Ada", "Bo"):
         lift(phone, name)
         set_up_forsooth(phone)
     lift(phone, "Ada")
-    choose(phone, to="valley", who="king", place="mountain")
+    choose(phone, to="valley", who="king", place="river")
     press(phone, "Ask the question")
     lift(phone, "Bo")
-    press(phone, "Say yes")
+    press(phone, "Say no")
+    status(phone).to_contain_text("Your turn")
+    press(phone, "Ask the question")
+    lift(phone, "Ada")
+    news = expect(phone.locator(".news"))
+    news.to_contain_text("“Does the king live by the river?” The answer was no.")
+    news.to_be_in_viewport(ratio=1)
+    phone.locator("#actions button[data-move]").first.click()
     status(phone).to_contain_text("Your turn")
     for coin in ("quarter", "dime", "nickel", "penny"):
         place(phone, coin, "river")
     choose(phone, type="guess")
     press(phone, "Make this guess")
-    status(phone).to_contain_text("Bo finds the coins")
+    status(phone).to_contain_text("Ada finds the coins")
 
 
 def test_a_reload_or_back_drops_faspeels_curtain_and_the_game_is_finished(guests):
@@ -54,14 +61,17 @@ def test_a_reload_or_back_drops_faspeels_curtain_and_the_game_is_finished(guests
         expect(phone.get_by_text("Pass to Ada")).to_be_visible()
         expect(phone.locator("[name=secret]")).to_have_count(0)
     lift(phone, "Ada")
-    press(phone, "Move north-east")
+    phone.locator("#flip").click()
     lift(phone, "Bo")
-    phone.locator("#bump").click()
+    expect(phone.locator(".news")).to_contain_text("flips to tails.")
+    phone.locator("#cross .step").first.click()
     lift(phone, "Ada")
+    phone.locator("#bump").click()
+    lift(phone, "Bo")
     press(phone, "Talk")
     phone.get_by_text("Give up this game").click()
     phone.locator("#resign button").click()
-    status(phone).to_contain_text("Bo")
+    status(phone).to_contain_text("Ada")
     expect(phone.get_by_role("button", name="Rematch")).to_be_visible()
 
 
@@ -91,6 +101,7 @@ def test_the_home_page_offers_the_lesson_once_and_keeps_a_name_a_level_and_a_rec
     page.get_by_label("You play as").fill("Ada")
     card.get_by_label("easy").check()
     press(page, "Play now: Faspeel")
+    page.wait_for_url("**/t/*")
     press(page, "Talk")
     expect(page.locator("#people")).to_contain_text("Ada")
     page.get_by_text("Give up this game").click()

@@ -6,16 +6,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import speech
-from tests.support.browsers import HOST, Guests, chromium, path_of, press
+from tests.support.browsers import HOST, Guests, launch, path_of, press
 from tests.support.servers import Server, server_at
 from tests.web.guests import party
 from tests.web.scripts import COMPANY, begin_tale, refusal
 
-pytestmark = pytest.mark.skipif(not speech.is_prepared(), reason="run scripts/speech")
-
 
 @pytest.fixture(scope="module")
 def parlour(tmp_path_factory):
+    if not speech.is_prepared():
+        pytest.skip("run scripts/speech")
     flags = "--scribe", "--scribe-model", str(speech.MODEL)
     with server_at(HOST, tmp_path_factory.mktemp("scribe") / "parlour.db", *flags) as server:
         yield server
@@ -30,7 +30,7 @@ def bring(guest, sound, seat=1):
     return guest.http.post(f"/t/{guest.code}/scribe", params={"seat": seat}, content=sound)
 
 
-def test_a_microphones_words_reach_the_television_and_the_chronicle(parlour, tmp_path):
+def test_a_microphones_words_reach_the_television_and_the_chronicle(browser, parlour, tmp_path):
     with wave.open(str(speech.SOUNDS[2])) as said, wave.open(str(tmp_path / "a.wav"), "w") as room:
         room.setparams(said.getparams())
         silence = bytes(2 * said.getframerate())
@@ -38,18 +38,14 @@ def test_a_microphones_words_reach_the_television_and_the_chronicle(parlour, tmp
     microphone = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
     microphone += [f"--use-file-for-fake-audio-capture={tmp_path / 'a.wav'}"]
     ada, bo, _ = aloud(parlour)
-    with chromium(*microphone) as browser, Guests(browser, parlour.url) as guests:
-
-        def as_guest(guest, url):
-            cookies = [{"name": n, "value": v, "url": url} for n, v in guest.http.cookies.items()]
-            page = guests.arrive(prepare=lambda page: page.context.add_cookies(cookies))
-            page.goto(f"{url}/t/{guest.code}")
-            return page
-
-        phone = as_guest(bo, parlour.public_url)
+    with (
+        launch(browser.browser_type, *microphone) as hearing,
+        Guests(hearing, parlour.url) as guests,
+    ):
+        phone = guests.arrive_as(bo, parlour.public_url)
         press(phone, "Have the scribe")
         expect(phone.locator("#notices")).to_contain_text("https or localhost")
-        laptop = as_guest(ada, parlour.url)
+        laptop = guests.arrive_as(ada)
         television = guests.arrive(f"{path_of(laptop)}/screen")
         press(laptop, "Have the scribe")
         for page in (phone, television):

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.openings import faspeel_under_way
 from tests.support.browsers import HOST, Guests, press, status
 from tests.support.servers import server_at
-from tests.support.tours.faspeel import faspeel_under_way
 
 # A socket that has died unnoticed: it stays open, and carries nothing either way.
 SOCKETS_THAT_CAN_DIE = """
@@ -85,7 +85,7 @@ def test_a_page_whose_socket_is_blocked_plays_on_by_polling(guests):
 def test_a_move_made_while_the_server_is_down_is_played_once_when_it_returns(browser, tmp_path):
     with (
         server_at(HOST, tmp_path / "parlour.db") as server,
-        Guests(browser, server.public_url) as guests,
+        Guests(browser, server.public_url, server) as guests,
     ):
         ada, bo = faspeel_under_way(guests)
         press(bo, "Talk")

@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from tests.support import tours
-from tests.support.browsers import HOST, Guests, chromium
+from tests.support.browsers import HOST, UNPAINTED, Guests, chromium
 from tests.support.nginx import documented_flags, nginx
 from tests.support.servers import Server, free_port
 
@@ -35,7 +35,7 @@ def play_forsooth(url):
         page.on("response", lambda reply: reply.status >= 400 and guests.errors.append(reply.url))
         page.on("websocket", lambda ws: ws.on("framereceived", lambda _: spoke.add(ws.url)))
 
-    with chromium() as browser, Guests(browser, url, ignore_https_errors=True) as guests:
+    with chromium(UNPAINTED) as browser, Guests(browser, url, ignore_https_errors=True) as guests:
         guests.arrive = partial(guests.arrive, prepare=watch)
         moments = dict(tours.forsooth.forsooth(guests))
         return moments["over"].context.cookies(), asked, spoke

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import parlour
 from parlour.client import Seat
-from tests.support.browsers import Guests, chromium, press
+from tests.support.browsers import UNPAINTED, Guests, chromium, press
 from tests.support.servers import Server
 
 
@@ -49,7 +49,7 @@ def peeked(page, name):
 
 
 def test_two_browsers_play_it_on_the_plain_page(server):
-    with chromium() as browser, Guests(browser, server.url) as guests:
+    with chromium(UNPAINTED) as browser, Guests(browser, server.url) as guests:
         expect(guests.arrive().get_by_text("Will they believe you?")).to_be_visible()
         ada = guests.host("fib")
         bo = guests.join(ada, "Bo")

@@ -27,11 +27,20 @@ HAS_CAUGHT_UP = """async (version) => {
   while (state.at.version < version) await new Promise((wake) => setTimeout(wake, 10));
 }"""
 
+# With no memory for pixels, Chromium lays pages out and takes taps as usual, and saves a quarter
+# of its work. Leave this out to take a screenshot.
+UNPAINTED = "--force-gpu-mem-available-mb=0"
+
 expect.set_options(timeout=15_000)
 
 
 @contextmanager
-def chromium(*more_flags):
+def chromium(*flags):
+    with sync_playwright() as playwright, launch(playwright.chromium, *flags) as browser:
+        yield browser
+
+
+def launch(browser_type, *more_flags):
     # The shell is the same engine without a window's furniture, which each context would pay for.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("PARLOUR_TEST_BROWSER") or next(
@@ -39,10 +48,7 @@ def chromium(*more_flags):
     )
     flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     flags += ["--no-proxy-server", "--disable-quic", "--disable-gpu", *more_flags]
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=flags)
-        yield browser
-        browser.close()
+    return browser_type.launch(executable_path=path, args=flags)
 
 
 class Guests:
@@ -63,18 +69,13 @@ class Guests:
         assert not self.errors
 
     def arrive(self, path="/", prepare=None, **settings):
-        context = self.browser.new_context(**{**self._settings, **settings})
-        context.set_default_timeout(15_000)
-        context.on("weberror", lambda error: self.errors.append(str(error.error)))
-        context.on("console", self._note_policy_breach)
-        if self.hurried:
-            context.add_init_script(HURRY)
-        self._contexts.append(context)
-        page = context.new_page()
-        if prepare:
-            prepare(page)
-        page.goto(self.url + path)
-        return page
+        return self._open(self.url + path, prepare, **settings)
+
+    def arrive_as(self, guest, url=None):
+        """The table's page for a `Guest` who took their seat without a browser."""
+        url = url or self.url
+        cookie = {"name": SECRET, "value": guest.http.cookies[SECRET], "url": url}
+        return self._open(f"{url}/t/{guest.code}", lambda page: page.context.add_cookies([cookie]))
 
     def host(self, game, name="Ada", **settings):
         page = self.arrive(f"/new/{game}", **settings)
@@ -120,6 +121,20 @@ class Guests:
             expect(page.locator(f".stage.{game}")).to_be_visible()
         return pages
 
+    def _open(self, url, prepare, **settings):
+        context = self.browser.new_context(**{**self._settings, **settings})
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        context.on("console", self._note_policy_breach)
+        if self.hurried:
+            context.add_init_script(HURRY)
+        self._contexts.append(context)
+        page = context.new_page()
+        if prepare:
+            prepare(page)
+        page.goto(url)
+        return page
+
     def _note_policy_breach(self, message):
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
@@ -137,7 +152,10 @@ def path_of(page):
 
 
 def press(page, name, exact=False):
+    # A button that is there before its page's scripts are would do nothing.
+    page.wait_for_load_state()
     page.get_by_role("button", name=name, exact=exact).last.click()
+    page.wait_for_load_state()
 
 
 def catch_up(page, seat):

@@ -30,7 +30,9 @@ def forsooth(guests):
 
 
 def faspeel(guests):
-    ada, bo = tours.faspeel.faspeel_under_way(guests)
+    ada, bo = guests.table("faspeel", "Ada", "Bo")
+    tours.faspeel.set_up_faspeel(ada, secret="tails")
+    tours.faspeel.set_up_faspeel(bo)
     for secret in ("tails", "heads", "tails"):
         ada.locator("#cross .step").first.click()
         press(bo, "Pretend to change")

@@ -20,6 +20,7 @@ TELEVISION = {"a television": (1280, 720, 100)}
 def each_screen(page):
     """Shows the page on each screen that it is meant for, and yields the screen's name."""
     screens = TELEVISION if "/screen" in page.url else SCREENS
+    page.wait_for_load_state()
     page.wait_for_function(AT_REST)
     for name, (width, height, text) in screens.items():
         page.set_viewport_size({"width": width, "height": height})

@@ -13,15 +13,6 @@ def set_up_faspeel(page, show="heads", secret="heads"):
     expect(page.locator("#show-heads")).to_have_count(0)
 
 
-def faspeel_under_way(guests):
-    """It is Ada's turn. Both show heads; her secret is tails, and Bo's is heads."""
-    ada, bo = guests.table("faspeel", "Ada", "Bo")
-    set_up_faspeel(ada, secret="tails")
-    set_up_faspeel(bo)
-    status(ada).to_contain_text("Your turn")
-    return ada, bo
-
-
 def faspeel(guests):
     ada, bo = guests.table("faspeel", "Ada", "Bo", arrange=lambda p: set_number(p, "Play to", 5))
     yield "setup", ada

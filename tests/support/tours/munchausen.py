@@ -17,22 +17,9 @@ def wager(page, text):
     press(page, "Wager, and stake 1")
 
 
-def open_tale(prompter, teller, subject=None):
-    if subject:
-        prompter.get_by_label("A subject of your own").fill(subject)
-        press(prompter, "Give", exact=True)
-    else:
-        prompter.locator("#subjects button").first.click()
+def open_tale(prompter, teller):
+    prompter.locator("#subjects button").first.click()
     press(teller, "Begin the tale")
-
-
-def tale_under_way(guests, names=("Ada", "Bo", "Cy")):
-    """The second of the company has just begun."""
-    company = guests.table("munchausen", *names)
-    for page in company:
-        press(page, "Skip")
-    open_tale(company[0], company[1])
-    return company
 
 
 def munchausen(guests):
