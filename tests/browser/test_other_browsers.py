@@ -24,7 +24,7 @@ LIVEN = """let taps = arguments[0];
   addEventListener("click", () => taps--, { capture: true });
   const matches = matchMedia.bind(window);
   window.matchMedia = (query) => matches(taps > 0 && /motion/.test(query) ? "not all" : query);"""
-PLAY_TO_FIVE = """const field = document.querySelector("#house-rules [name=target]");
+PLAY_TO_FIVE = """const field = document.getElementById("option-target");
   field.value = 5;
   field.dispatchEvent(new Event("input", { bubbles: true }));"""
 FIRST_OFFERED = """if (document.querySelector("[data-settling], [aria-busy=true]")) return null;

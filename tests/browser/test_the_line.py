@@ -92,7 +92,11 @@ def test_a_move_made_while_the_server_is_down_is_played_once_when_it_returns(bro
         bo.get_by_label("Say something").fill("Half a thou")
         server.kill()
         expect(bo.locator("#reconnecting")).to_be_visible()
-        ada.locator("#flip").click()
+        with ada.expect_event("requestfailed", lambda request: request.url.endswith("/do")):
+            ada.locator("#flip").click()
+        # The page gives up after some seconds, and a busy machine may start a server more slowly.
+        # Playwright calls no handler until `start` returns, so this holds the next try till then.
+        ada.route("**/do", lambda route: route.continue_())
         server.start()
         expect(bo.locator("#history li", has_text="Ada flips")).to_have_count(1)
         expect(bo.locator("#reconnecting")).to_be_hidden()
