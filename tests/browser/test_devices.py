@@ -63,6 +63,15 @@ def test_phone_and_television_follow_a_very_long_passage_unless_the_reader_goes_
     expect(phone.locator("#manuscript")).to_have_js_property("scrollTop", 60)
 
 
+def test_a_reader_who_reloads_part_of_the_way_through_a_passage_goes_on_following(guests):
+    bo, phone = tale_of_bo(guests)
+    bo.play("narrate", text=ROAD * 300)
+    catch_up(phone, bo)
+    phone.reload()
+    bo.play("narrate", text="Then I arrived.")
+    expect(phone.locator("#manuscript").get_by_text("Then I arrived.")).to_be_in_viewport()
+
+
 def test_four_lines_of_the_tale_stay_in_sight_of_someone_typing(guests):
     bo, page = tale_of_bo(guests)
     bo.play("narrate", text=ROAD * 20)
@@ -145,5 +154,5 @@ def test_each_page_switches_language_and_a_television_keeps_its_own(guests):
     status(host).to_have_text("Starte, wenn alle da sind.")
     host.wait_for_load_state()
     host.evaluate("document.fonts.ready")
-    host.locator("#languages").evaluate("(menu) => menu.open = false")  # it would cover the page
+    expect(host.get_by_role("link", name="Deutsch")).to_be_hidden()
     assert not misfits(host)

@@ -186,5 +186,5 @@ def test_the_guided_game_takes_only_taps(guests):
     press(page, "End the tale")
     page.locator("#subjects button").first.click()
     page.locator(".ballot").first.click()
-    expect(page.locator("#coach")).to_contain_text("That is the whole game")
+    expect(page.locator("#coach")).to_contain_text("Those are the basics")
     expect(page.locator("#manuscript [lang]")).to_have_count(0)  # its lines are the reader's own

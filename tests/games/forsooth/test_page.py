@@ -38,6 +38,18 @@ def test_the_lesson_is_won_in_five_turns_of_which_the_review_blames_none():
     assert set(grades) <= {"Best", "Good"}
 
 
+def test_a_learner_who_asks_something_else_is_told_so():
+    match, tutor = parlour.new("forsooth", ["Ada", "Bo"], guide.OPTIONS), guide.Tutor(seed=0)
+    steps = []
+    for move in (guide.opening(match.view(0)), IDLE):
+        match.play(0, move)
+        while match.waiting_on == (1,):
+            match.play(1, tutor.choose(match.view(1)))
+        steps.append(guide.step(match.view(0)))
+    assert steps[0].move == steps[1].move
+    assert "different question" in steps[1].idea
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_a_learner_who_strays_is_still_led_to_the_coins(seed):
     assert lesson(strays=2 * seed + 1, dice=Random(seed)).outcome.winners == (0,)

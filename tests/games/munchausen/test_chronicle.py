@@ -45,6 +45,11 @@ def test_each_tale_is_headed_by_its_subject_and_whoever_asked_for_it():
     ]
 
 
+def test_nobody_tells_a_tale_at_their_own_request():
+    game = telling().play(2, "remind", subject="The sun").play(0, "pledge").play(2, "begin")
+    assert Heading("The sun", "Told by Player 2") in blocks(game.play(2, "decline"), Heading)
+
+
 def test_a_duel_has_its_own_chapter():
     game = defeat(telling(), winner=2, loser=3)
     assert Heading("Affairs of honour") in blocks(game, Heading)

@@ -59,4 +59,4 @@ def test_a_learner_who_raises_is_offered_the_larger_stake():
 @pytest.mark.parametrize("seed", range(25))
 def test_the_lesson_ends_whatever_the_learner_does(seed):
     referee, _ = lesson(parlour.bot("munchausen", "random", seed).choose)
-    assert "whole game" in guide.step(referee.view(0)).advice
+    assert "the basics" in guide.step(referee.view(0)).advice

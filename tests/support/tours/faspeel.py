@@ -59,11 +59,14 @@ def faspeel_guided(guests):
         coach.to_contain_text("Tap their coin")
         page.locator("#bump").click()
     coach.to_contain_text("Bluffed!")
-    expect(page.locator("#result, #flip")).to_have_count(1)
+    expect(page.locator("#flip")).to_be_visible()
     yield "bluffed", page
-    if not page.locator("#result").count():  # two tails end it there
-        choose(page, secret="tails", cover="tails")
-        press(page, "Change my message")
-        coach.to_contain_text("They believed you, and it was true")
+    choose(page, secret="tails", cover="tails")
+    press(page, "Change my message")
+    learner = guests.seat_of(page)
+    # How many more bumps it takes depends on the toss.
+    while learner.wait_for_turn()["status"] == "playing":
+        learner.play("change", cover="tails", side="tails", secret="tails")
+    coach.to_contain_text("They believed you, and it was true")
     coach.to_contain_text("That is Faspeel")
     yield "over", page

@@ -1,7 +1,7 @@
 /** What has been typed, chosen and scrolled to, kept through redraws and reloads. */
 
 import { all, allFields, byId, on, whenDrawn } from "./dom.js";
-import { isAtEnd } from "./follow.js";
+import { hasGoneBack } from "./follow.js";
 import { recall, remember } from "./memory.js";
 import { here, state } from "./state.js";
 
@@ -65,13 +65,13 @@ addEventListener("storage", ({ key, oldValue }) => {
 /** Where the reader is: enough to put them back after a redraw or a reload. */
 export function notePlace() {
   const focused = /** @type {HTMLInputElement | null} */ (document.activeElement);
-  // Whoever was at the end of a list wants its new end.
-  const scrolled = all("[data-scroll]").filter((each) => !each.matches("[data-follow]") || !isAtEnd(each));
+  // Whoever was following a list wants its new end.
+  const scrolled = all("[data-scroll]").filter((each) => !each.matches("[data-follow]") || hasGoneBack(each));
   return {
     focus: focused?.id,
     inScene: Boolean(focused?.closest("#scene")),
     selection: [focused?.selectionStart ?? null, focused?.selectionEnd ?? null],
-    open: all("details[open][id]").map((each) => each.id),
+    open: all("details[open][id]:not(.menu)").map((each) => each.id),
     scrolls: Object.fromEntries(scrolled.map((each) => [each.id, each.scrollTop])),
   };
 }

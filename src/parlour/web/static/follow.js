@@ -13,13 +13,17 @@ const ledTo = new WeakMap();
 
 const lists = () => all("[data-follow]");
 
-/** @param {Element} list */
-export const isAtEnd = (list) => list.scrollHeight - list.scrollTop - list.clientHeight <= NEARLY;
+/**
+ * Someone part of the way through a long entry has not.
+ * @param {Element} list
+ */
+export const hasGoneBack = (list) =>
+  !isScreen && shortOfTheEnd.has(list) && list.scrollTop < (ledTo.get(list) ?? 0) - NEARLY;
 
 /** @param {Element} list */
 function notePlace(list) {
-  if (isAtEnd(list)) shortOfTheEnd.delete(list);
-  else shortOfTheEnd.add(list);
+  if (list.scrollHeight - list.scrollTop - list.clientHeight > NEARLY) shortOfTheEnd.add(list);
+  else shortOfTheEnd.delete(list);
 }
 
 /**
@@ -40,9 +44,6 @@ function lead(list, fresh) {
  */
 export function following(change) {
   lists().forEach(notePlace);
-  // Someone part of the way through a long entry has not gone back.
-  const hasGoneBack = (/** @type {Element} */ list) =>
-    !isScreen && shortOfTheEnd.has(list) && list.scrollTop < (ledTo.get(list) ?? 0) - NEARLY;
   const leftAlone = lists().filter(hasGoneBack);
   const added = change();
   for (const list of lists().filter((each) => !leftAlone.includes(each))) {

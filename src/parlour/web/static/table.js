@@ -21,6 +21,11 @@ whenDrawn(() => {
   if (state.script) import(`./${state.game}.js`);
 });
 
+// In a small pane, a drawer would otherwise open out of sight.
+on("click", "#scene summary", (summary) => {
+  requestAnimationFrame(() => summary.closest("[open]")?.scrollIntoView({ block: "nearest" }));
+});
+
 function findThePlace() {
   showTheLatest();
   returnAfterReload();

@@ -13,7 +13,8 @@ from parlour.games.faspeel.text.wording import FACE
 from parlour.games.faspeel.view import View
 
 LEARNER, TUTOR = 0, 1
-OPTIONS = {"first": LEARNER, "target": 3, "claims": True}
+# With a lower target, a lost toss would end the lesson before the learner had sent a message.
+OPTIONS = {"first": LEARNER, "target": 5, "claims": True}
 
 _READINGS = 2  # the learner's bumps: on a true word, and then on a false one
 
@@ -26,10 +27,13 @@ class Step(NamedTuple):
 
 
 _APPROACH = Step(
-    msg("You each have a secret coin. You score by bumping, and the first to 3 wins."),
+    msg("You each have a secret coin. You score by bumping, and the first to 5 wins."),
     msg("Move to a square beside theirs."),
 )
-_BUMP = msg("Tap their coin to bump it.")
+_BUMP = Step(
+    msg("If the face you show matches their secret, you both score. If not, you toss for points."),
+    msg("Tap their coin to bump it."),
+)
 _REARRANGE = Step(
     msg("They have seen your secret, so you may lay it afresh."),
     msg("Choose a secret and a cover, true or false."),
@@ -37,7 +41,7 @@ _REARRANGE = Step(
 )
 _SUMMING_UP = msg(
     "That is Faspeel: a match helps whoever is ahead, and a word is believed only until it is "
-    "caught out. In the full game nobody tells you what a message means."
+    "caught out. In the full game, cover and side may mean anything: each invents a code."
 )
 
 
@@ -57,7 +61,7 @@ def step(view: View) -> Step:
         return _being_read(view, bumps[-1])
     own, theirs = _coins(view, LEARNER), _coins(view, TUTOR)
     if own.show == theirs.cover:
-        return Step(msg("If the face you show matches their secret, you both score."), _BUMP)
+        return _BUMP
     word = msg(
         "Their cover is their word: they say their secret is {face}.", face=FACE[theirs.cover]
     )

@@ -77,6 +77,7 @@ _HUNT = (
         AskWealth("valley", "valley", "less", 6),
     ),
 )
+_STRAYED = msg("That was a different question. Set each row below first, or tap Show me.")
 _GUESS = Step(
     msg("You have heard enough, if you remember that the tax collector always lies."),
     msg("Now make your guess."),
@@ -113,8 +114,10 @@ def step(view: View) -> Step:
         return _ANSWERING[_GIVEN.homes.at(view.question.to)]
     if count_placements(known_to(LEARNER, view.log)) == 1:
         return _GUESS
-    asked = {e.question for e in view.log if isinstance(e, Answered) and e.seat == TUTOR}
-    return next(each for each in _HUNT if each.move not in asked)
+    asked = [e.question for e in view.log if isinstance(e, Answered) and e.seat == TUTOR]
+    due = next(each for each in _HUNT if each.move not in asked)
+    has_strayed = asked and all(each.move != asked[-1] for each in _HUNT)
+    return due._replace(idea=_STRAYED) if has_strayed else due
 
 
 class Tutor(HouseBot[View]):

@@ -80,7 +80,7 @@ class Step(NamedTuple):
 
 def step(view: View) -> Step | None:
     if view.outcome:
-        return Step(msg("That is the whole game. It is best with friends, and told aloud."))
+        return Step(msg("Those are the basics; Rules has the duels. It is best told aloud."))
     if view.phase == "voting":
         return Step(msg("Coins are not points but votes. Give yours to the tale you liked best."))
     if view.tale is None or view.phase not in ("prompting", "invited", "telling", "wager"):
