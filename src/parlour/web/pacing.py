@@ -11,7 +11,7 @@ from collections.abc import Coroutine, Generator, Hashable
 from contextlib import suppress
 from typing import Any
 
-SHARE = 0.35
+SHARE = 0.25
 """Of the time, for the busy tables at one address. Its quiet tables have as much again."""
 QUIET_SHARE = 0.02
 BURST_SECONDS = 0.005

@@ -1,6 +1,7 @@
 """Work that is too slow for the event loop waits its turn here, or is refused."""
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -15,6 +16,9 @@ T = TypeVar("T")
 
 MOST_QUEUED = 100
 MOST_QUEUED_FROM_AN_ADDRESS = 30
+FEW = 3
+REST = 3
+"""An address with more than a few waiting rests so many times as long as its last job took."""
 
 _BUSY = refusal("busy", "The parlour is busy. Try again in a moment.")
 
@@ -30,6 +34,7 @@ class Queue:
         self._jobs: set[asyncio.Task[object]] = set()
         self._queued: Counter[str] = Counter()
         self._lines: dict[str, asyncio.Lock] = {}
+        self._took: dict[str, float] = {}
         self._worker = asyncio.Lock()
         self._closed = False
 
@@ -44,7 +49,7 @@ class Queue:
             raise Busy(_BUSY)
         self._queued[who] += 1
         # A task of its own, since a thread goes on even if its caller is cancelled.
-        task = asyncio.create_task(self._in_turn(self._lines.setdefault(who, asyncio.Lock()), job))
+        task = asyncio.create_task(self._in_turn(who, job))
         self._jobs.add(task)
         task.add_done_callback(partial(self._forget, who))
         await asyncio.wait([task])
@@ -57,12 +62,22 @@ class Queue:
         for task in self._jobs:
             task.cancel()
 
-    async def _in_turn(self, line: asyncio.Lock, job: Callable[[], Awaitable[T]]) -> T:
-        async with line, self._worker:
-            return await job()
+    async def _in_turn(self, who: str, job: Callable[[], Awaitable[T]]) -> T:
+        # A busy thread slows every table, since they share the interpreter.
+        async with self._lines.setdefault(who, asyncio.Lock()):
+            if self._queued[who] > FEW:
+                await asyncio.sleep(REST * self._took.get(who, 0))
+            async with self._worker:
+                began = time.monotonic()
+                try:
+                    return await job()
+                finally:
+                    self._took[who] = time.monotonic() - began
 
     def _forget(self, who: str, task: asyncio.Task[object]) -> None:
         self._jobs.remove(task)
         self._queued[who] -= 1
         if not self._queued[who]:
-            del self._queued[who], self._lines[who]
+            del self._queued[who]
+            self._lines.pop(who, None)
+            self._took.pop(who, None)

@@ -25,9 +25,16 @@ logger = logging.getLogger(__name__)
 _HUNG_UP = (WebSocketDisconnect, RuntimeError)
 
 
+class _Text(bytes):
+    """UTF-8 for a text frame. Decoding it for uvicorn to encode would treble a long one's cost."""
+
+    def encode(self) -> bytes:
+        return self
+
+
 async def send(socket: WebSocket, message: object) -> None:
     try:
-        await socket.send_text(encode(message).decode())
+        await socket.send({"type": "websocket.send", "text": _Text(encode(message))})
     except _HUNG_UP:
         raise WebSocketDisconnect from None
 
