@@ -10,7 +10,7 @@ from starlette.responses import Response
 from parlour import locale
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import refusal
-from parlour.tables import absence, advice, dictation, keys, latecomers, lobby, playing
+from parlour.tables import absence, advice, devices, dictation, keys, latecomers, lobby, playing
 from parlour.tables.checks import in_play, on_same_device, seated, seated_host
 from parlour.tables.errors import NotFound
 from parlour.tables.events import AnyEvent, Setting
@@ -73,7 +73,7 @@ async def _carry_out(
             await room.write(lambda t: dictation.switch(t, spokesman(t, viewer.device), on))
         case intents.Door(person, number, admit):
             await room.write(
-                lambda table: absence.answer_knock(table, key, person, number, admit, room.present)
+                lambda table: devices.answer_knock(table, key, person, number, admit, room.present)
             )
         case intents.About():
             return await _about(request, room, key, intent)
@@ -89,7 +89,7 @@ async def _about(request: Request, room: Room, key: str, intent: intents.About) 
         return await seats.offer_link(request, room, on_same_device(room.table, key, intent.person))
     if intent.step == "knock":
         site_of(request).throttle.talk.spend(address_of(request))
-        await room.write(lambda table: absence.knock(table, key, intent.person, room.present))
+        await room.write(lambda table: devices.knock(table, key, intent.person, room.present))
         await cookies.note_visit(request, room)
         return None
     steps: dict[str, Callable[[Table, str, int], AnyEvent | None]] = {

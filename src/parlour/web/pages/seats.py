@@ -13,7 +13,7 @@ from starlette.routing import Route
 from parlour.core.messages import refusal
 from parlour.core.writing import encode
 from parlour.storage import notes
-from parlour.tables import absence, keys
+from parlour.tables import devices, keys
 from parlour.tables.errors import NotFound
 from parlour.tables.limits import LINK_LIFE, MINUTE
 from parlour.tables.people import Person
@@ -63,7 +63,7 @@ async def use_link(request: Request) -> Response:
     if request.method != "POST":
         return cookies.greet(request, page(request, "seat.html", name=person.name, code=code))
     key = cookies.needed_key(request, code)
-    await room.write(lambda table: absence.rekey(table, key, person.id, link.keyed_at))
+    await room.write(lambda table: devices.rekey(table, key, person.id, link.keyed_at))
     await cookies.note_visit(request, room)
     return go_to(request, f"/t/{code}")
 

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from starlette.requests import HTTPConnection
 
 from parlour.core.game import View
-from parlour.tables import absence
+from parlour.tables import devices
 from parlour.tables.cards import fresh_cards
 from parlour.tables.people import Person
 from parlour.tables.room import Room
@@ -86,7 +86,7 @@ class Updater:
             guided=table.is_guided,
             asked=f"{person.id if person else 0}-{decision}",
             is_private=curtain.is_private(table, viewer),
-            may_readmit=absence.may_readmit(table),
+            may_readmit=devices.may_readmit(table),
             by_house=match.by_house if match else (),
             cards=lambda: fresh_cards(table, person) if person else [],
             earlier=self._earlier,

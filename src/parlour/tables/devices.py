@@ -1,0 +1,70 @@
+"""Requests that move a seat to another device. None shows its secrets to anyone but its owner."""
+
+from collections.abc import Collection
+
+from parlour.core.messages import refusal
+from parlour.tables import events
+from parlour.tables.checks import has_room, neighbour, seated_host
+from parlour.tables.errors import NotFound, NotNow
+from parlour.tables.table import Table
+
+
+def rekey(table: Table, key: str, person: int, keyed_at: int) -> events.Rekeyed | None:
+    """Gives a seat to the device with `key`, by a link that its owner made at `keyed_at`."""
+    mover = table.people[person]
+    if table.keys.get(key) is mover:
+        return None
+    if mover not in table.seats or mover.keyed_at != keyed_at:
+        raise NotFound(refusal("link_spent", "That link has been used already."))
+    _is_outside(table, key)
+    return events.Rekeyed(person, key)
+
+
+def may_readmit(table: Table) -> bool:
+    match = table.match
+    return match is not None and not match.hosting.holds_secrets(match.referee.state)
+
+
+def knock(table: Table, key: str, person: int, present: Collection[int]) -> events.Knocked | None:
+    _is_outside(table, key)
+    has_room(table)
+    claimed = neighbour(table, person)
+    if not may_readmit(table) or claimed.bot or claimed is table.host:
+        raise NotNow(refusal("seat_closed", "The host cannot let anyone into that seat now."))
+    if person in present:
+        raise NotNow(refusal("seat_in_use", "{name} is at the table.", name=claimed.name))
+    if claimed.knock and claimed.knock.key == key:
+        return None
+    # No number comes twice, so a later knock cannot pass for the one that the host was told of.
+    return events.Knocked(person, key, number=table.version)
+
+
+def answer_knock(
+    table: Table, key: str | None, person: int, number: int, admit: bool, present: Collection[int]
+) -> events.KnockAnswered:
+    seated_host(table, key)
+    claimed = neighbour(table, person)
+    if claimed.knock is None or claimed.knock.number != number:
+        raise NotNow(refusal("knock_gone", "That knock is no longer at the door."))
+    if admit:
+        _is_outside(table, claimed.knock.key)
+        if person in present:
+            raise NotNow(refusal("seat_in_use", "{name} is at the table.", name=claimed.name))
+        if not may_readmit(table):
+            raise NotNow(
+                refusal(
+                    "seat_has_secret", "That seat holds a secret just now. Try again in a moment."
+                )
+            )
+    return events.KnockAnswered(person, admit)
+
+
+def _is_outside(table: Table, key: str) -> None:
+    if held := table.on_device(key):
+        raise NotNow(
+            refusal(
+                "already_seated",
+                "That browser already holds {name}’s seat at this table.",
+                name=held[0].name,
+            )
+        )
