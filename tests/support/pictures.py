@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import expect
 
 from tests.support import tours
-from tests.support.browsers import AT_REST, DESKTOP, HOST, Guests, chromium, press, status
+from tests.support.browsers import AT_REST, HOST, Guests, chromium, path_of, press, status
 from tests.support.servers import server_at
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
@@ -48,14 +48,8 @@ def faspeel(guests):
 
 
 def munchausen(guests):
-    """Bo's phone as he weighs a wager, and then the television."""
-    for moment, page in tours.munchausen.munchausen(guests):
-        if moment == "wager":
-            yield page
-        elif moment == "screen":
-            page.set_viewport_size(DESKTOP)
-            yield page
-            return
+    """Bo's phone as he weighs a wager."""
+    return next(page for moment, page in tours.munchausen.munchausen(guests) if moment == "wager")
 
 
 def picture_of(page, **settings):
@@ -75,10 +69,10 @@ def main():
         chromium() as browser,
         Guests(browser, server.public_url, device_scale_factor=1.5) as guests,
     ):
-        evening = munchausen(guests)
         phones = [picture_of(scene(guests)) for scene in (forsooth, faspeel)]
-        phones.append(picture_of(next(evening)))
-        picture_of(next(evening), path=FOLDER / "television.jpg", quality=80, scale="css")
+        phones.append(picture_of(teller := munchausen(guests)))
+        screen = guests.arrive(f"{path_of(teller)}/screen", viewport={"width": 1280, "height": 720})
+        picture_of(screen, path=FOLDER / "television.jpg", quality=80, scale="css")
         sheet = guests.arrive(viewport={"width": 1220, "height": 762})
         sheet.goto("about:blank")
         images = "".join(
