@@ -14,9 +14,12 @@ QUESTION = {"type": "ask_home", "to": "valley", "who": "queen", "place": "valley
 class Device:
     """Keeps its choice of person as the page's script does: in memory, from the last message."""
 
-    def __init__(self, server, game, *names, **options):
+    def __init__(self, server, game, *names, others=(), **options):
         fields = dict(zip(("name", "guest1", "guest2"), names, strict=False))
         self.guest = Guest(server).open(f"/here/{game}", **fields)
+        self.others = [self.guest.stranger() for _ in others]
+        for other, name in zip(self.others, others, strict=True):
+            other.do("join", name=name)
         self.guest.do("arrange", options=options)
         self.guest.step("start")
         self.state = self.guest.state()
@@ -102,6 +105,23 @@ def test_a_tablet_turns_to_whoever_must_reply_and_curtains_each_hand_of_a_duel(t
     assert "Pass to Cy" in tablet.play({"type": "hand", "shape": "knife"})
     tablet.tap("Cy")
     assert "Pass to Bo" in tablet.play({"type": "hand", "shape": "knife"})
+
+
+def test_a_phone_does_not_turn_back_to_one_who_has_retired(server):
+    phone = Device(server, "munchausen", "Ada", "Bo", "Eve", others=("Cy", "Di"), first=3)
+    cy, di = phone.others
+    for other in phone.others:
+        other.play("introduce")
+    for _ in range(3):
+        phone.drawn()
+        phone.play({"type": "introduce"})
+    cy.play("propose", subject="The moon")
+    di.play("begin")
+    cy.play("challenge", target=0)
+    phone.drawn()
+    phone.play({"type": "fight"})
+    phone.tap("Ada")
+    assert "Acting for Bo" in phone.play({"type": "yield"})
 
 
 def test_a_guest_with_no_phone_takes_the_seat_to_one_later(server):

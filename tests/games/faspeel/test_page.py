@@ -84,6 +84,18 @@ def test_advice_is_legal_and_depends_on_no_secret_of_the_rivals():
     assert len(reasons) > 2
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_the_lesson_is_short_and_has_the_learner_bumped_once_whatever_the_toss(seed):
+    match, tutor = parlour.new("faspeel", ["Ada", "Bo"], guide.OPTIONS, seed), guide.Tutor(seed=0)
+    readings = [guide.opening(match.view(0)), Step("ne"), Flip(), Bump(), Flip(), Bump()]
+    while not match.outcome:
+        if 1 in match.waiting_on:
+            match.play(1, tutor.choose(match.view(1)))
+        else:
+            match.play(0, readings.pop(0) if readings else LIE)
+    assert [event.seat for event in match.view(0).log if event.type == "bumped"] == [0, 0, 1]
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_the_lesson_has_a_word_for_whatever_the_learner_does(seed):
     match = parlour.new("faspeel", ["Ada", "Bo"], guide.OPTIONS, seed=seed)

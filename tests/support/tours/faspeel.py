@@ -64,7 +64,7 @@ def faspeel_guided(guests):
     choose(page, secret="tails", cover="tails")
     press(page, "Change my message")
     learner = guests.seat_of(page)
-    # How many more bumps it takes depends on the toss.
+    # Whether the tutor's bump ends it, or it resigns a turn later, depends on the toss.
     while learner.wait_for_turn()["status"] == "playing":
         learner.play("change", cover="tails", side="tails", secret="tails")
     coach.to_contain_text("They believed you, and it was true")

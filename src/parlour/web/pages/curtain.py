@@ -23,8 +23,9 @@ def settle(table: Table, viewer: Viewer) -> Viewer:
     if chosen is None and not _curtain(match):
         awaited = _awaited(match, held)
         last = [person for person in held if person.key == viewer.key]
-        # It stays with whoever had it, unless someone else here is awaited and they are not.
-        chosen = next(iter([p for p in last if p in awaited] or awaited or last or held))
+        able = [p for p in (*last, *held) if match.referee.legal_moves(match.seats.index(p))]
+        # It stays with whoever had it, unless someone else here is awaited or alone can act.
+        chosen = next(iter([p for p in last if p in awaited] or awaited or able or last or held))
     if chosen is None:
         return replace(viewer, key=key, choice="", shared=True, curtained=True)
     return replace(viewer, key=chosen.key, choice=offered[chosen], shared=True, curtained=False)

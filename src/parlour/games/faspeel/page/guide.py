@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from parlour.core.bots import HouseBot
 from parlour.core.messages import msg, sentences
-from parlour.core.moves import Move
+from parlour.core.moves import Move, Resign
 from parlour.games.faspeel.events import Bumped, Changed
 from parlour.games.faspeel.moves import TURNED, Bump, Change, Flip, Setup
 from parlour.games.faspeel.state import Coins
@@ -39,6 +39,11 @@ _REARRANGE = Step(
     msg("Choose a secret and a cover, true or false."),
     needs_form=True,
 )
+_LAST = Step(
+    msg("The side coin is a second signal. With the cover, it can spell a code of your own."),
+    msg("Take any turn to finish the lesson."),
+    needs_form=True,
+)
 _SUMMING_UP = msg(
     "That is Faspeel: a match helps whoever is ahead, and a word is believed only until it is "
     "caught out. In the full game, cover and side may mean anything: each invents a code."
@@ -57,6 +62,8 @@ def step(view: View) -> Step:
         return _APPROACH
     if view.phase == "rearrange":
         return _REARRANGE if LEARNER in view.waiting_on else Step(_moral(bumps[-1]))
+    if any(bump.seat == TUTOR for bump in bumps):
+        return _LAST
     if len(bumps) >= _READINGS:
         return _being_read(view, bumps[-1])
     own, theirs = _coins(view, LEARNER), _coins(view, TUTOR)
@@ -113,7 +120,7 @@ def _coins(view: View, seat: int) -> Coins:
 
 
 class Tutor(HouseBot[View]):
-    """Waits to be bumped twice, and lies the second time. Then it bumps, and believes anything."""
+    """Waits to be bumped twice, and lies the second time. Then it bumps on trust, and resigns."""
 
     def decide(self, view: View, dice: Random) -> Move:
         if view.phase == "setup":
@@ -122,6 +129,8 @@ class Tutor(HouseBot[View]):
         if view.phase == "rearrange":
             word = TURNED[learner.show]  # so that believing it takes a flip
             return Change(word, own.side, learner.show if bumps == 1 else word)
+        if any(bump.seat == TUTOR for bump in _bumps(view)):
+            return Resign()
         if not view.near:
             return view.legal_moves.of("move")[0]
         if bumps < _READINGS:

@@ -61,4 +61,6 @@ def leaders(view: View) -> list[tuple[int, str]]:
     """The seats and subjects of the tales that lead the vote."""
     told = subjects_told(view).items()
     standing = [tale for tale in told if view.bounties[tale[0]] or tale[0] not in view.retired]
+    if len(standing) > MOST_TALLIED:  # or some would seem to be out of the running
+        standing = [tale for tale in standing if view.bounties[tale[0]]]
     return sorted(standing, key=lambda tale: -view.bounties[tale[0]])[:MOST_TALLIED]
