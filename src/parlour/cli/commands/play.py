@@ -25,7 +25,7 @@ def command(
         typer.Option(help="A level or a model's name. Repeat it for each bot. [default: normal]"),
     ] = None,
     players: Annotated[
-        int | None, typer.Option(help="How many play, you included. The default is the fewest.")
+        int | None, typer.Option(help="How many play, you included. By default, just enough.")
     ] = None,
     name: Annotated[str | None, typer.Option(help="Your name. [default: Guest]")] = None,
     seat: Annotated[int | None, typer.Option(help="Your seat, counted from 0.")] = None,

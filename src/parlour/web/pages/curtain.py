@@ -4,6 +4,8 @@ A page names its choice as `PERSON.MOMENT`, which holds only for that moment of 
 the choice in memory alone, so a reload or Back finds the curtain down.
 """
 
+from itertools import chain
+
 from msgspec.structs import replace
 
 from parlour.tables.match import TableMatch
@@ -23,9 +25,9 @@ def settle(table: Table, viewer: Viewer) -> Viewer:
     if chosen is None and not _curtain(match):
         awaited = _awaited(match, held)
         last = [person for person in held if person.key == viewer.key]
-        able = [p for p in (*last, *held) if match.referee.legal_moves(match.seats.index(p))]
+        able = (p for p in (*last, *held) if match.referee.legal_moves(match.seats.index(p)))
         # It stays with whoever had it, unless someone else here is awaited or alone can act.
-        chosen = next(iter([p for p in last if p in awaited] or awaited or able or last or held))
+        chosen = next(chain((p for p in last if p in awaited), awaited, able, last, held))
     if chosen is None:
         return replace(viewer, key=key, choice="", shared=True, curtained=True)
     return replace(viewer, key=chosen.key, choice=offered[chosen], shared=True, curtained=False)

@@ -51,21 +51,21 @@ class Attempt(Struct, forbid_unknown_fields=True):
 
 
 async def show(request: Request) -> Response:
-    listing = _listing(request.path_params.get("name") or _today().isoformat())
+    which = _read_name(request.path_params.get("name") or _today().isoformat())
     drawing = macros_of(language_of(request), _GAME, "puzzle.html")
-    board = drawing.board(_GAME.wording, await _puzzle(request, listing))
-    values = {"game": _GAME, "listing": listing, "grades": _PUZZLES.GRADES}
+    board = drawing.board(_GAME.wording, await _puzzle(request, which))
+    values = {"game": _GAME, "which": which, "grades": _PUZZLES.GRADES}
     return page(request, "puzzle.html", board=board, **values)
 
 
 async def another(request: Request) -> Response:
     name = f"{request.path_params['grade']}-{secrets.randbelow(10**6)}"
-    return go_to(request, f"/puzzle/{_listing(name).name}")
+    return go_to(request, f"/puzzle/{_read_name(name).name}")
 
 
 async def hint(request: Request) -> Response:
     asked = await json_of(request, Help, LARGEST_ATTEMPT)
-    puzzle = await _puzzle(request, _listing(request.path_params["name"]))
+    puzzle = await _puzzle(request, _read_name(request.path_params["name"]))
     step = await site_of(request).slow.run(address_of(request), _PUZZLES.hint, puzzle, asked.notes)
     drawing = macros_of(language_of(request), _GAME, "puzzle.html")
     return as_json({"html": drawing.hint(step, asked.in_full)})
@@ -74,8 +74,8 @@ async def hint(request: Request) -> Response:
 async def answer(request: Request) -> Response:
     """Only a right answer, or giving up, brings the solution."""
     attempt = await json_of(request, Attempt, LARGEST_ATTEMPT)
-    listing = _listing(request.path_params["name"])
-    puzzle = await _puzzle(request, listing)
+    which = _read_name(request.path_params["name"])
+    puzzle = await _puzzle(request, which)
     solved = attempt.answer is not None
     if solved and not _PUZZLES.is_right(puzzle, attempt.answer):
         return as_json({"html": None})
@@ -84,24 +84,24 @@ async def answer(request: Request) -> Response:
     html = macros(language, "puzzle_result.html").result(
         solved,
         _score(attempt),
-        sentences(_title(listing), _score(attempt)),
-        f"{url}/puzzle/{listing.name}",
+        sentences(_title(which), _score(attempt)),
+        f"{url}/puzzle/{which.name}",
         macros_of(language, _GAME, "puzzle.html").solution(chain),
     )
     return as_json({"html": html})
 
 
-async def _puzzle(request: Request, listing: PuzzleName) -> Any:
+async def _puzzle(request: Request, which: PuzzleName) -> Any:
     site, address = site_of(request), address_of(request)
     site.throttle.errands.spend(address)
-    return await site.slow.run(address, _PUZZLES.make, listing.name, listing.grade)
+    return await site.slow.run(address, _PUZZLES.make, which.name, which.grade)
 
 
 def _today() -> date:
     return datetime.now(UTC).date()
 
 
-def _listing(name: str) -> PuzzleName:
+def _read_name(name: str) -> PuzzleName:
     if (numbered := _NUMBERED.fullmatch(name)) and int(numbered[1]) in _PUZZLES.GRADES:
         return PuzzleName(name, int(numbered[1]))
     try:
@@ -113,10 +113,10 @@ def _listing(name: str) -> PuzzleName:
     return PuzzleName(name, WEEK[day.weekday()], day)
 
 
-def _title(listing: PuzzleName) -> str:
-    values = {"game": _GAME.title, "grade": listing.grade}
-    if listing.day:
-        return msg("The {game} puzzle of {day}, grade {grade}.", day=listing.day, **values)
+def _title(which: PuzzleName) -> str:
+    values = {"game": _GAME.title, "grade": which.grade}
+    if which.day:
+        return msg("The {game} puzzle of {day}, grade {grade}.", day=which.day, **values)
     return msg("A {game} puzzle, grade {grade}.", **values)
 
 

@@ -62,7 +62,7 @@ def step(view: View) -> Step:
         return _APPROACH
     if view.phase == "rearrange":
         return _REARRANGE if LEARNER in view.waiting_on else Step(_moral(bumps[-1]))
-    if any(bump.seat == TUTOR for bump in bumps):
+    if _tutor_has_bumped(view):
         return _LAST
     if len(bumps) >= _READINGS:
         return _being_read(view, bumps[-1])
@@ -113,6 +113,10 @@ def _bumps(view: View) -> list[Bumped]:
     return [event for event in view.log if isinstance(event, Bumped)]
 
 
+def _tutor_has_bumped(view: View) -> bool:
+    return any(bump.seat == TUTOR for bump in _bumps(view))
+
+
 def _coins(view: View, seat: int) -> Coins:
     coins = view.coins[seat]
     assert coins is not None, "both have set up"
@@ -129,7 +133,7 @@ class Tutor(HouseBot[View]):
         if view.phase == "rearrange":
             word = TURNED[learner.show]  # so that believing it takes a flip
             return Change(word, own.side, learner.show if bumps == 1 else word)
-        if any(bump.seat == TUTOR for bump in _bumps(view)):
+        if _tutor_has_bumped(view):
             return Resign()
         if not view.near:
             return view.legal_moves.of("move")[0]
