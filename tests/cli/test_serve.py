@@ -4,11 +4,13 @@ import os
 import socket
 import sys
 from contextlib import contextmanager
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
 import segno
 
+from parlour import cli
 from parlour.web import server as web_server
 from tests.support.servers import eventually, free_port
 
@@ -143,7 +145,9 @@ def as_an_ordinary_user():
         os.seteuid(user)
 
 
-def test_a_database_that_cannot_be_written_gets_one_line(serve, tmp_path):
+def test_a_database_that_cannot_be_written_gets_one_line(serve, tmp_path, monkeypatch):
+    # The commands are found by listing a folder, which an ordinary user may not be able to read.
+    monkeypatch.setattr(cli, "build", cache(cli.build))
     assert serve("--no-browser").status == 0  # and everything is imported while we still may
     (tmp_path / "parlour.db").chmod(0o444)
     with as_an_ordinary_user():
