@@ -75,7 +75,7 @@ def test_a_reload_or_back_drops_faspeels_curtain_and_the_game_is_finished(guests
     expect(phone.get_by_role("button", name="Rematch")).to_be_visible()
 
 
-def test_on_a_tablet_a_wager_can_be_taken_back_and_is_otherwise_the_tapped_nobles(guests):
+def test_on_a_tablet_the_tapped_noble_wagers_takes_it_back_and_answers_an_insult(guests):
     tablet = open_here(guests, "Baron Munchausen", "Ada", "Bo", "Cy")
     for name in ("Ada", "Bo", "Cy"):
         expect(tablet.get_by_text(f"Acting for {name}")).to_be_visible()
@@ -92,6 +92,13 @@ def test_on_a_tablet_a_wager_can_be_taken_back_and_is_otherwise_the_tapped_noble
     expect(tablet.get_by_text("Acting for Bo")).to_be_visible()
     expect(tablet.locator("#history")).to_contain_text("Cy stakes a coin on a wager")
     expect(tablet.locator("#history")).not_to_contain_text("objection")
+    press(tablet, "Concede, and take 1")
+    tablet.locator("#more-drawer summary").click()
+    tablet.get_by_label("Whom to insult").select_option(label="Cy")
+    press(tablet, "Insult")
+    press(tablet, "Cy is insulted: tap to reply")
+    expect(tablet.get_by_role("button", name="Demand satisfaction of Bo")).to_be_visible()
+    expect(tablet.get_by_text("is insulted: tap")).to_have_count(0)
 
 
 def test_the_home_page_offers_the_lesson_once_and_keeps_a_name_a_level_and_a_record(guests):

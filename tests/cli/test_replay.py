@@ -30,7 +30,11 @@ def replay(tmp_path, command):
     ("name", "secret", "ending"),
     [
         ("forsooth", "Ada sets up the queen by the mountain", "Ada finds the coins and wins."),
-        ("faspeel", "Bo sets up: show tails, cover tails, side tails, secret", "a result of 2/4."),
+        (
+            "faspeel",
+            "Bo sets up: show tails, cover tails, side tails, secret",
+            "2/4 (lower score / target).",
+        ),
         ("munchausen", "to Bo: “How you mended the moon”", "of 12, and buys the last round."),
     ],
 )

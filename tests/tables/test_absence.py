@@ -99,6 +99,27 @@ async def test_listeners_wait_for_the_clock_and_the_teller_has_no_say(db, let_pa
             await ask(untimed, absence.urge, "Ada")
 
 
+async def test_a_quarrel_costs_the_teller_no_time_but_a_wager_does(db, let_pass):
+    async with rooms_at(db, upkeep=False) as rooms:
+        room = await bo_telling(rooms)
+        await play(room, "Ada", "interrupt", kind="wager", text="It was cheese.")
+        let_pass(4 * MINUTE)
+        await play(room, "Bo", "concede")
+        await play(room, "Ada", "challenge", target=2)
+        let_pass(3 * MINUTE)
+        await play(room, "Cy", "fight")
+        let_pass(3 * MINUTE)
+        with pytest.raises(NotNow, match="still time"):
+            await ask(room, absence.urge, "Ada")
+        await play(room, "Cy", "yield")
+        let_pass(MINUTE / 2)
+        with pytest.raises(NotNow, match="still time"):
+            await ask(room, absence.urge, "Ada")
+        let_pass(MINUTE / 2)
+        await ask(room, absence.urge, "Ada")
+        assert room.table.keys["Bo"].stood_in
+
+
 async def test_all_the_listeners_together_give_a_long_tale_to_the_house_for_good(db, let_pass):
     async with rooms_at(db, pace=10**4, upkeep=False) as rooms:
         room = await bo_telling(rooms)

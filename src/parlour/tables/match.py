@@ -42,6 +42,8 @@ class TableMatch:
         """Each is a seat, and words of theirs that came too late to be a move."""
         self.on_clock: int | None = None
         self.clock_started = time
+        """Put forward by the length of each pause."""
+        self.clock_paused = False
         self.urged: set[int] = set()
         self.overruled = False
         """Whether the listeners have given the seat on the clock to the house."""
@@ -52,8 +54,11 @@ class TableMatch:
 
     @property
     def clock_ends(self) -> float | None:
-        allowed = self.clock.time_allowed(self.referee.options) if self.clock else None
-        return self.clock_started + allowed if allowed and self.on_clock is not None else None
+        """None while no clock is running."""
+        if self.clock is None or self.on_clock is None or self.clock_paused:
+            return None
+        allowed = self.clock.time_allowed(self.referee.options)
+        return self.clock_started + allowed if allowed else None
 
     def enter(self, moved: Moved, version: int, time: float) -> Move:
         referee = self.referee
@@ -67,6 +72,9 @@ class TableMatch:
         referee.enter(moved.seat, move)
         for chance in moved.chance:
             referee.enter(None, game.read_move(chance))
+        if self.clock_paused:
+            self.clock_started += time - self.moved_at
+        self.clock_paused = self.clock is not None and self.clock.is_paused(referee.state)
         self.moved_at = time
         for seat, before in enumerate(self._asked):
             if (now := game.asked(referee.state, seat)) != before:

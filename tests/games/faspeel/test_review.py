@@ -51,7 +51,7 @@ def test_every_bump_is_listed_with_its_message_and_secret_and_charted():
     )
     ada, bo = blocks(referee, LineChart)[0].series
     assert (ada.points, bo.points) == (((0, 0), (1, 1), (2, 2)), ((0, 0), (1, 1), (2, 1)))
-    assert "Ada wins 2–1, a result of 1/2." in prose(referee)
+    assert "Ada wins 2–1, a result of 1/2 (lower score / target)." in prose(referee)
 
 
 def test_confidence_grows_only_with_the_bumps():

@@ -26,6 +26,9 @@ class Clock(Protocol):
     def on_clock(self, state: Any) -> int | None:
         """The seat whose time is being kept."""
 
+    def is_paused(self, state: Any) -> bool:
+        """Whether that seat is kept waiting by business that is no part of its turn."""
+
     def time_allowed(self, options: Any) -> float | None:
         """The seconds on that clock."""
 

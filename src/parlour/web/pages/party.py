@@ -94,7 +94,6 @@ class Clock(Struct):
     urged: int
     needed: int
     may_urge: bool
-    overruled: bool
 
 
 class Scribe(Struct):
@@ -158,7 +157,6 @@ def clock_at(room: Room, key: str | None) -> Clock | None:
         urged=len(listeners) - len(silent),
         needed=len(listeners),
         may_urge=by_person and table.keys.get(key or "") in silent,
-        overruled=match.overruled,
     )
 
 

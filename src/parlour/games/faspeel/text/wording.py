@@ -212,7 +212,11 @@ def _verdict(outcome: Outcome, view: View) -> str:
         "result": result(view.scores, view.options),
     }
     if len(outcome.winners) == 1:
-        return msg("{name} wins {score}, a result of {result}.", name=winners, **final)
+        return msg(
+            "{name} wins {score}, a result of {result} (lower score / target).",
+            name=winners,
+            **final,
+        )
     return msg("{names} share the win {score}, a result of {result}.", names=winners, **final)
 
 

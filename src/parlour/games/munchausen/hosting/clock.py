@@ -8,6 +8,11 @@ def on_clock(state: State) -> int | None:
     return state.present_tale.teller if under_way else None
 
 
+def is_paused(state: State) -> bool:
+    """A wager is part of the tale, but a motion or a quarrel holds it up."""
+    return state.phase in ("motion", "challenged", "duel")
+
+
 def time_allowed(options: Options) -> float | None:
     return options.tale_minutes and options.tale_minutes * 60
 

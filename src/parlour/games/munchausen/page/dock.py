@@ -105,6 +105,14 @@ def offenders(view: View) -> list[moves.Challenge]:
     return [move for move in backed if move in view.legal_moves]
 
 
+def insulted(view: View) -> list[int]:
+    """The others who could start a duel now, which a shared device would not otherwise show."""
+    if view.phase not in ("telling", "voting"):
+        return []
+    injured = {seat for seat, other in view.grievances if other not in view.retired}
+    return [seat for seat in others(view) if seat in injured]
+
+
 def suggestion(view: View) -> str:
     return suggesting.suggest(view, Random()) if under_way(view) else ""
 
