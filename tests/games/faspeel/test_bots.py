@@ -157,6 +157,19 @@ def test_hard_loses_nothing_to_a_faultless_stonewaller(rival, bump):
     assert min(bout.score for bout in played) >= 0.5
 
 
+@pytest.mark.parametrize(
+    "rival",
+    [
+        "chases, bumps and flees so, and lays only when it must",
+        "chases and bumps unless behind, and then flees",
+    ],
+)
+def test_hard_takes_no_early_lead_over_one_who_would_flee_from_it(rival):
+    for bout in bouts("faspeel", HARD, STONEWALLERS[rival], 6, {"stalemate": 40}):
+        own, other = bout.match.outcome.scores
+        assert bout.match.outcome.reason == "target" or own == other
+
+
 def test_hard_makes_an_erratic_stonewaller_pay():
     played = bouts("faspeel", HARD, STONEWALLERS["drifts on one turn in five"], 20, {"target": 5})
     assert fmean(bout.score for bout in played) > 0.5

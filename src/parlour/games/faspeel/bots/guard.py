@@ -19,7 +19,7 @@ _EVEN = 0.005  # a loss too small to hold up a game for
 def feared(scene: Scene) -> Rival | None:
     """The kind of rival to guard against, or None while there is time to outplay them."""
     habits = scene.habits
-    if scene.level and (habits.faultless or habits.fleeing):
+    if scene.level and (habits.methodical or habits.fleeing):
         # Matches keep a level score level, whereas a lead over one who runs is only a draw.
         return "elusive"
     if habits.watchful:

@@ -16,6 +16,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 _EVEN_HANDED = 1.5  # that each kind of turn is as likely as another
 _HEEDLESS = 4  # that what we say and do makes no difference
 _MANY = 16  # that they will bump some time, and will not run for ever
+_TURNS_A_SLIP = 16  # one who slips more often than this has no method
 
 _FOOTINGS = get_args(Footing)
 _THREATS = ("near", "flip"), ("waiting", "flip")  # our flip, with a bump to follow
@@ -89,10 +90,11 @@ class Habits:
         return self._count("flip", *_THREATS) + self._count("move", *_THREATS) > 0
 
     @property
-    def faultless(self) -> bool:
-        """No flip of ours has been met with a flip or an approach."""
-        feint = "away", "flip"
-        return not self._count("flip", feint, *_THREATS) and not self._count("move", feint)
+    def methodical(self) -> bool:
+        """With few slips, they keep to one kind of turn while away and mend a threatened secret."""
+        away = self._counts["away"]
+        slips = sum(away) - max(away) + self._count("flip", *_THREATS)
+        return _TURNS_A_SLIP * slips <= self._count(None, "away", *_THREATS)
 
     def _count(self, kind: Kind | None, *settings: Hashable) -> int:
         """Their turns of one kind, or of any."""
