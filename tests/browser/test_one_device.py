@@ -97,7 +97,7 @@ def test_on_a_tablet_the_tapped_noble_wagers_takes_it_back_and_answers_an_insult
     tablet.get_by_label("Whom to insult").select_option(label="Cy")
     press(tablet, "Insult")
     press(tablet, "Cy is insulted: tap to reply")
-    expect(tablet.get_by_role("button", name="Demand satisfaction of Bo")).to_be_visible()
+    expect(tablet.get_by_role("button", name="Demand satisfaction of Bo")).to_be_in_viewport()
     expect(tablet.get_by_text("is insulted: tap")).to_have_count(0)
 
 
