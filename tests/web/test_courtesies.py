@@ -62,6 +62,24 @@ def test_a_latecomer_is_seated_at_the_next_game_and_the_host_is_told(server):
     di.play("introduce")
 
 
+def test_a_latecomer_is_seated_when_the_host_is_a_program(server):
+    ada, bo, cy = server.table("munchausen", COMPANY[:3], first=0)
+    di = Guest(server)
+    di.code = ada.code
+    di.do("join", name="Di")
+    for seat in (ada, bo, cy):
+        seat.play("introduce")
+    ada.play("propose", subject="How you mended the moon")
+    bo.play("begin")
+    for target, loser in enumerate((ada, bo)):
+        cy.play("challenge", target=target)
+        loser.play("fight")
+        loser.play("yield")
+    assert bo.post("/start").status_code == 403
+    assert ada.look()["status"] == "over"
+    assert ada.post("/start").json()["view"]["players"] == ["Ada", "Bo", "Cy", "Di"]
+
+
 def test_a_latecomer_can_give_up_their_place_and_nobody_elses(server):
     ada, _ = party(server, "faspeel")
     cy, di = ada.stranger(), ada.stranger()

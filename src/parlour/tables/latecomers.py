@@ -45,6 +45,13 @@ def next_to_sit(table: Table) -> events.Queued | None:
     return next(welcome, None) if lobby.has_free_chair(table) else None
 
 
+async def seat_for_rematch(room: Room, key: str | None) -> None:
+    """Chairs are taken only in the lobby, so the host's table passes through it."""
+    if room.table.status == "over" and next_to_sit(room.table):
+        await room.write(lambda table: lobby.adjourn(table, key))
+        await fill_chairs(room)
+
+
 async def fill_chairs(room: Room) -> None:
     def seat_one(table: Table) -> events.Joined | None:
         waiting = next_to_sit(table) if table.match is None else None

@@ -5,7 +5,7 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 
 from parlour.core.errors import InvalidInput
-from parlour.tables import events, keys, lobby
+from parlour.tables import events, keys, latecomers, lobby
 from parlour.tables.checks import finished, seated, seated_host
 from parlour.tables.errors import NoSeat
 from parlour.tables.room import Room
@@ -49,6 +49,7 @@ async def start(request: Request) -> Response:
     """As the host, start the game, or a rematch once it is over."""
     room, key = await _enter(request)
     await json_of(request, shapes.Body)
+    await latecomers.seat_for_rematch(room, key)
     await room.write(lambda table: lobby.start(table, key))
     return _table(request, room, key)
 

@@ -108,9 +108,7 @@ async def _step(request: Request, room: Room, key: str, intent: intents.Step) ->
     seated(room.table, key)
     match intent.step:
         case "start":
-            if room.table.status == "over" and latecomers.next_to_sit(room.table):
-                await room.write(lambda table: lobby.adjourn(table, key))
-                await latecomers.fill_chairs(room)
+            await latecomers.seat_for_rematch(room, key)
             await room.write(lambda table: lobby.start(table, key, by_lot=True))
         case "adjourn":
             await room.write(lambda table: lobby.adjourn(table, key))
