@@ -86,6 +86,10 @@ def ahead(lead: int) -> bool:
     return lead > 0
 
 
+def not_behind(lead: int) -> bool:
+    return lead >= 0
+
+
 def behind(lead: int) -> bool:
     return lead < 0
 
@@ -102,6 +106,7 @@ class Stonewaller:
     drifts: float = 0  # the share of turns that it plays as a drifter would
     blunders: float = 0  # the share of secrets that it lays the wrong way up
     thrifty: bool = False  # flips, unless it is near and its secret is wrong
+    disguised: bool = False  # flips on half its turns while level and away, to look ordinary
 
     def __post_init__(self) -> None:
         self.drifter = Drifter(self.seed)
@@ -111,6 +116,8 @@ class Stonewaller:
         if view.phase == "setup" or dice.random() < self.drifts:
             return self.drifter.choose(view)
         lead = view.scores[view.seat] - view.scores[1 - view.seat]
+        if self.disguised and menu.of("flip") and not (lead or view.near) and dice.random() < 0.5:
+            return Flip()
         if menu.of("bump") and self.bumps(lead):
             return Bump()
         if menu.of("move") and (self.flees if view.near else self.chases)(lead):
@@ -148,7 +155,13 @@ STONEWALLERS = {
         Stonewaller, bumps=ahead, chases=ahead, flees=behind, thrifty=True
     ),
     "chases and bumps unless behind, and then flees": partial(
-        Stonewaller, bumps=lambda lead: lead >= 0, chases=lambda lead: lead >= 0, flees=behind
+        Stonewaller, bumps=not_behind, chases=not_behind, flees=behind
+    ),
+    "is disguised, chases and bumps when ahead, and flees when behind": partial(
+        Stonewaller, bumps=ahead, chases=ahead, flees=behind, disguised=True
+    ),
+    "is disguised, chases and bumps unless behind, and then flees": partial(
+        Stonewaller, bumps=not_behind, chases=not_behind, flees=behind, disguised=True
     ),
 }
 
