@@ -45,11 +45,12 @@ def next_to_sit(table: Table) -> events.Queued | None:
     return next(welcome, None) if lobby.has_free_chair(table) else None
 
 
-async def seat_for_rematch(room: Room, key: str | None) -> None:
-    """Chairs are taken only in the lobby, so the host's table passes through it."""
+async def seat_and_start(room: Room, key: str | None, by_lot: bool = False) -> None:
+    """Chairs are taken only in the lobby, so a rematch passes through it if anyone is waiting."""
     if room.table.status == "over" and next_to_sit(room.table):
         await room.write(lambda table: lobby.adjourn(table, key))
         await fill_chairs(room)
+    await room.write(lambda table: lobby.start(table, key, by_lot))
 
 
 async def fill_chairs(room: Room) -> None:

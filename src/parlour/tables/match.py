@@ -43,7 +43,6 @@ class TableMatch:
         self.on_clock: int | None = None
         self.clock_started = time
         """Put forward by the length of each pause."""
-        self.clock_paused = False
         self.urged: set[int] = set()
         self.overruled = False
         """Whether the listeners have given the seat on the clock to the house."""
@@ -51,6 +50,10 @@ class TableMatch:
     @property
     def is_over(self) -> bool:
         return self.called_off or self.referee.state.outcome is not None
+
+    @property
+    def clock_paused(self) -> bool:
+        return self.clock is not None and self.clock.is_paused(self.referee.state)
 
     @property
     def clock_ends(self) -> float | None:
@@ -68,13 +71,12 @@ class TableMatch:
             self.house_moves[moved.seat] += 1
         if moved.by_scribe:
             self.dictated.add(moved.seat)
+        if self.clock_paused:
+            self.clock_started += time - self.moved_at
         move = game.read_move(moved.move)
         referee.enter(moved.seat, move)
         for chance in moved.chance:
             referee.enter(None, game.read_move(chance))
-        if self.clock_paused:
-            self.clock_started += time - self.moved_at
-        self.clock_paused = self.clock is not None and self.clock.is_paused(referee.state)
         self.moved_at = time
         for seat, before in enumerate(self._asked):
             if (now := game.asked(referee.state, seat)) != before:

@@ -49,8 +49,7 @@ async def start(request: Request) -> Response:
     """As the host, start the game, or a rematch once it is over."""
     room, key = await _enter(request)
     await json_of(request, shapes.Body)
-    await latecomers.seat_for_rematch(room, key)
-    await room.write(lambda table: lobby.start(table, key))
+    await latecomers.seat_and_start(room, key)
     return _table(request, room, key)
 
 

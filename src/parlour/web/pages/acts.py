@@ -108,8 +108,7 @@ async def _step(request: Request, room: Room, key: str, intent: intents.Step) ->
     seated(room.table, key)
     match intent.step:
         case "start":
-            await latecomers.seat_for_rematch(room, key)
-            await room.write(lambda table: lobby.start(table, key, by_lot=True))
+            await latecomers.seat_and_start(room, key, by_lot=True)
         case "adjourn":
             await room.write(lambda table: lobby.adjourn(table, key))
         case "call_off":

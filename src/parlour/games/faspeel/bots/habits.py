@@ -16,6 +16,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 _EVEN_HANDED = 1.5  # that each kind of turn is as likely as another
 _HEEDLESS = 4  # that what we say and do makes no difference
 _MANY = 16  # that they will bump some time, and will not run for ever
+
 _TURNS_A_SLIP = 16  # one who slips more often than this has no method
 
 _FOOTINGS = get_args(Footing)

@@ -109,7 +109,7 @@ def insulted(view: View) -> list[int]:
     """The others who could start a duel now, which a shared device would not otherwise show."""
     if view.phase not in ("telling", "voting"):
         return []
-    injured = {seat for seat, other in view.grievances if other not in view.retired}
+    injured = {seat for seat, _ in view.grievances}
     return [seat for seat in others(view) if seat in injured]
 
 
