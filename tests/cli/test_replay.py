@@ -33,7 +33,7 @@ def replay(tmp_path, command):
         (
             "faspeel",
             "Bo sets up: show tails, cover tails, side tails, secret",
-            "2/4 (lower score / target).",
+            "a result of 2/4 (lower score / target).",
         ),
         ("munchausen", "to Bo: “How you mended the moon”", "of 12, and buys the last round."),
     ],

@@ -45,6 +45,15 @@ def begin_tale(seats):
     return seats
 
 
+def win_by_duels(seats):
+    """Ends a game of Munchausen, with the last seat the only one standing."""
+    *losers, winner = seats
+    for target, loser in enumerate(losers):
+        winner.play("challenge", target=target)
+        loser.play("fight")
+        loser.play("yield")
+
+
 def play_out(seat):
     """Plays a seat to the end as an outside program would, and gives the final table."""
     game = find(seat.look()["game"])

@@ -6,7 +6,7 @@ import pytest
 
 from parlour.web.pages import history
 from tests.web.guests import Guest, party
-from tests.web.scripts import COMPANY, HEADS, begin_tale, refusal
+from tests.web.scripts import COMPANY, HEADS, begin_tale, refusal, win_by_duels
 
 
 @pytest.mark.parametrize(
@@ -52,10 +52,7 @@ def test_a_latecomer_is_seated_at_the_next_game_and_the_host_is_told(server):
     assert "Save me a seat" in di.page()
     di.do("join", name="Di")
     assert "Di is waiting for a chair" in ada.page()
-    for target, loser in enumerate((ada, bo)):
-        cy.play("challenge", target=target)
-        loser.play("fight")
-        loser.play("yield")
+    win_by_duels([ada, bo, cy])
     ada.step("start")
     assert ada.table()["view"]["players"] == ["Ada", "Bo", "Cy", "Di"]
     assert ada.table()["view"]["options"]["first"] == 2  # the winner still opens
@@ -67,14 +64,7 @@ def test_a_latecomer_is_seated_when_the_host_is_a_program(server):
     di = Guest(server)
     di.code = ada.code
     di.do("join", name="Di")
-    for seat in (ada, bo, cy):
-        seat.play("introduce")
-    ada.play("propose", subject="How you mended the moon")
-    bo.play("begin")
-    for target, loser in enumerate((ada, bo)):
-        cy.play("challenge", target=target)
-        loser.play("fight")
-        loser.play("yield")
+    win_by_duels(begin_tale([ada, bo, cy]))
     assert bo.post("/start").status_code == 403
     assert ada.look()["status"] == "over"
     assert ada.post("/start").json()["view"]["players"] == ["Ada", "Bo", "Cy", "Di"]

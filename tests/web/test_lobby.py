@@ -6,7 +6,7 @@ import pytest
 
 import parlour
 from tests.web.guests import Guest, party
-from tests.web.scripts import COMPANY, HEADS, refusal
+from tests.web.scripts import COMPANY, HEADS, begin_tale, refusal, win_by_duels
 
 
 def opener(guest):
@@ -118,16 +118,9 @@ def test_a_rematch_swaps_the_opener_and_keeps_the_score(server, game):
 
 
 def test_the_winner_of_munchausen_opens_the_rematch(server):
-    ada, bo, cy = guests = party(server, "munchausen", COMPANY[:3])
+    ada, *_ = guests = party(server, "munchausen", COMPANY[:3])
     assert opener(ada) is None  # by rank
-    for guest in guests:
-        guest.play("introduce")
-    ada.play("propose", subject="The moon")
-    bo.play("begin")
-    for target, loser in enumerate((ada, bo)):
-        cy.play("challenge", target=target)
-        loser.play("fight")
-        loser.play("yield")
+    win_by_duels(begin_tale(guests))
     ada.step("start")
     assert opener(ada) == 2
 
