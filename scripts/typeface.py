@@ -9,7 +9,7 @@ from fontTools.ttLib import TTFont
 from fontTools.varLib.instancer import instantiateVariableFont
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-STATIC = Path(__file__).parent.parent / "src/parlour/web/static"
+STATIC = Path(__file__).parent.parent / "src/parlour/pages/static"
 FACES = {"fraunces.woff2": "Fraunces[!-]*.ttf", "fraunces-italic.woff2": "Fraunces-Italic*.ttf"}
 # The Latin of Europe's languages, and punctuation. The system's typefaces draw the rest.
 CHARACTERS = [*range(0x20, 0x180), *range(0x218, 0x21C), *range(0x2010, 0x203B), 0x20AC, 0x2212]

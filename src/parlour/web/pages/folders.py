@@ -4,8 +4,8 @@ from pathlib import Path
 
 from parlour.core.game import Game
 
-TEMPLATES = Path(__file__).parent.parent / "templates"
-STATIC = Path(__file__).parent.parent / "static"
+TEMPLATES = Path(__file__).parents[2] / "pages/templates"
+STATIC = Path(__file__).parents[2] / "pages/static"
 
 
 def folder_of(game: Game) -> Path | None:
