@@ -4,37 +4,50 @@ import subprocess
 import sys
 from pathlib import Path
 
-GAME = """
+RIGHT = """
 from dataclasses import replace
 
 from parlour.core import parts
 from parlour.core.document import Document
-from parlour.core.referee import Referee
-from tests.fourth.fib import GAME
+from parlour.games import faspeel, forsooth
+from parlour.games.faspeel.text import terminal
+from tests.fourth.fib import GAME, rules
 
 
 class Right:
-    def review(self, referee: Referee, annotations: object = ()) -> Document:
+    def review(self, referee: parts.GameSoFar[rules.State], annotations: object = ()) -> Document:
         return Document("Fib", "", ())
 
 
 class Wrong:
-    def review(self, referee: Referee, seat: int) -> Document:
+    def review(self, referee: parts.GameSoFar[rules.State], seat: int) -> Document:
         return Document("Fib", "", ())
 
 
+faspeels = faspeel.GAME.start(2, faspeel.GAME.options_type())
+forsooths = forsooth.GAME.start(2, forsooth.GAME.options_type())
+faspeel.GAME.apply(faspeels, 0, faspeel.Flip())
 replace(GAME, parts=parts.Parts(review=Right))
-replace(GAME, parts=parts.Parts(reveiw=Right))
-replace(GAME, parts=parts.Parts(review=Wrong))
-GAME.parts.reveiw()
+replace(faspeel.GAME, parts=parts.Parts(terminal=lambda: terminal))
 """
+WRONG = [
+    "replace(GAME, parts=parts.Parts(reveiw=Right))",
+    "replace(GAME, parts=parts.Parts(review=Wrong))",
+    "GAME.parts.reveiw()",
+    "faspeel.GAME.apply(forsooths, 0, faspeel.Flip())",
+    "faspeel.GAME.apply(faspeels, 0, forsooth.Answer(True))",
+    "faspeel.GAME.start(2, forsooth.GAME.options_type())",
+    "replace(faspeel.GAME, see=forsooth.GAME.see)",
+    "replace(faspeel.GAME, wording=forsooth.GAME.wording)",
+    "replace(faspeel.GAME, parts=parts.Parts(review=Right))",
+    "replace(forsooth.GAME, parts=parts.Parts(terminal=lambda: terminal))",
+]
 
 
-def test_a_misspelt_part_or_a_wrong_signature_fails_mypy(tmp_path):
-    path = tmp_path / "fib_with_parts.py"
-    path.write_text(GAME)
+def test_a_misspelt_part_a_wrong_signature_or_another_games_type_fails_mypy(tmp_path):
+    path, lines = tmp_path / "mixed_games.py", [*RIGHT.splitlines(), *WRONG]
+    path.write_text("\n".join(lines))
     command = [sys.executable, "-m", "mypy", "--follow-imports=silent", str(path)]
     ran = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     errors = [line for line in ran.stdout.splitlines() if ": error:" in line]
-    faulted = {GAME.splitlines()[int(error.split(":")[1]) - 1] for error in errors}
-    assert faulted == set(GAME.splitlines()[-3:]), ran.stdout
+    assert {lines[int(error.split(":")[1]) - 1] for error in errors} == set(WRONG), ran.stdout

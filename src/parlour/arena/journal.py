@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from parlour.arena import lines
-from parlour.core.referee import Entry
+from parlour.core.moves import Entry
 from parlour.llm import Call
 
 

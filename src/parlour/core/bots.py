@@ -4,13 +4,14 @@ import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from random import Random
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from parlour.core.errors import InvalidInput
+from parlour.core.errors import IllegalMove, InvalidInput
 from parlour.core.game import Game, View
 from parlour.core.match import checked_seed
 from parlour.core.messages import either, refusal
 from parlour.core.moves import Move, Resign
+from parlour.core.parts.table import Chooser, Level
 from parlour.core.reading import shown
 
 HOUSE_LEVEL = "normal"
@@ -26,6 +27,37 @@ ViewT = TypeVar("ViewT", bound=View)
 class Bot(Protocol):
     def choose(self, view: Any) -> Any:
         """A move, or None when this seat is not awaited and has nothing to add."""
+
+
+class Turn(NamedTuple):
+    """What came of asking a bot."""
+
+    move: Move | None
+    """None passes."""
+    fell_back: bool = False
+    """Whether the bot failed, and the house chose in its place."""
+    belief: float | None = None
+    reasoning: str = ""
+
+
+class RemoteBot(ABC):
+    """A bot that thinks somewhere else, as a language model does, and so may be slow or fail."""
+
+    @abstractmethod
+    def take_turn(self, view: View) -> Turn: ...
+
+    def choose(self, view: View) -> Move | None:
+        return self.take_turn(view).move
+
+
+def ask(bot: Bot, game: Game, view: View) -> Turn:
+    """A bot's turn. Raises `ParlourError` for a malformed move, or a pass by an awaited seat."""
+    turn = bot.take_turn(view) if isinstance(bot, RemoteBot) else Turn(bot.choose(view))
+    if turn.move is not None:
+        return turn._replace(move=game.read_move(turn.move))
+    if view.seat in view.waiting_on:
+        raise IllegalMove("The bot gave no move, but its seat is awaited.")
+    return turn
 
 
 class HouseBot(ABC, Generic[ViewT]):
@@ -75,13 +107,13 @@ class RandomBot(HouseBot[View]):
         return move
 
 
-def levels(game: Game) -> Mapping[str, type[HouseBot[Any]]]:
+def levels(game: Game) -> Mapping[str, Level]:
     """A game's own bots, weakest first."""
     bots = game.parts.bots()
     return bots.LEVELS if bots else {"random": RandomBot, HOUSE_LEVEL: RandomBot}
 
 
-def house_bot(game: Game, level: str = HOUSE_LEVEL, seed: int | None = None) -> HouseBot[Any]:
+def house_bot(game: Game, level: str = HOUSE_LEVEL, seed: int | None = None) -> Chooser:
     known = levels(game)
     if not isinstance(level, str) or level not in known:
         raise InvalidInput(

@@ -5,14 +5,16 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Any, Protocol, Self, TypeVar
+from typing import Annotated, Any, Generic, Protocol, Self
 
 import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
+from typing_extensions import TypeForm, TypeVar
 
 from parlour.core.events import Event, Log, Outcome, Secret
 from parlour.core.moves import Menu, Move
+from parlour.core.own_types import EventIn, MoveIn, ViewIn
 from parlour.core.parts import Parts
 from parlour.core.reading import read
 
@@ -35,7 +37,7 @@ class State(Struct, frozen=True, kw_only=True):
     outcome: Outcome | None = None
     news: tuple[Event | Secret, ...] = ()  # what the last move made happen
 
-    def emit(self, *events: Event | Secret, **changes: Any) -> Self:
+    def emit(self, *events: Event | Secret, **changes: object) -> Self:
         """This state with `changes` made and `events` added to its news."""
         return replace(self, news=self.news + events, **changes)
 
@@ -62,16 +64,16 @@ class View(Struct, frozen=True, kw_only=True):
     log_from: int
 
 
-class Wording(Protocol):
+class Wording(Protocol[EventIn, MoveIn, ViewIn]):
     """A game's one voice, shared by the pages, the terminal and language models."""
 
-    def tell(self, event: Any, view: Any) -> str:
+    def tell(self, event: EventIn, view: ViewIn) -> str:
         """An event from `view`'s log, as a sentence."""
 
-    def status(self, view: Any) -> str:
+    def status(self, view: ViewIn) -> str:
         """What this seat is to do, or whom it is waiting for."""
 
-    def label(self, move: Any, view: Any) -> str:
+    def label(self, move: MoveIn, view: ViewIn) -> str:
         """A legal move, as the words on its button."""
 
 
@@ -86,50 +88,56 @@ def _phase_if_awaited(state: Any, seat: int) -> Hashable:
     return state.phase if seat in state.waiting_on else None
 
 
+StateT = TypeVar("StateT", bound=State, default=Any)
+MoveT = TypeVar("MoveT", bound=Move, default=Any)
+ViewT = TypeVar("ViewT", bound=View, default=Any)
+OptionsT = TypeVar("OptionsT", bound=Options, default=Any)
+EventT = TypeVar("EventT", bound=Event, default=Any)
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Game:
-    """A game's rules, as pure functions of its own `State`, `Move` and `View` types."""
+class Game(Generic[StateT, MoveT, ViewT, OptionsT, EventT]):
+    """A game's rules, as pure functions of its own types. A bare `Game` is any game."""
 
     name: str
     title: str
     blurb: str
     package: str  # where a worker process finds the game again
     seats: range
-    options_type: type[Options]
-    move_type: Any  # the union of its moves, chance's included
-    event_type: Any  # the union of its events
-    view_type: type[View]
-    wording: Wording
-    parts: Parts = field(default_factory=Parts)
+    options_type: type[OptionsT]
+    move_type: TypeForm[MoveT]  # the union of its moves, chance's included
+    event_type: TypeForm[EventT]  # the union of its events
+    view_type: type[ViewT]
+    wording: Wording[EventT, MoveT, ViewT]
+    parts: Parts[StateT, MoveT, ViewT, OptionsT] = field(default_factory=Parts)
 
-    start: Callable[[int, Any], State]
+    start: Callable[[int, OptionsT], StateT]
     """The opening state for so many seats and these options."""
-    legal_moves: Callable[[Any, int], Menu[Any]]
-    apply: Callable[[Any, Any, Any], State]
-    """The state after a seat's move (seat None is chance), or raises `IllegalMove`."""
-    see: Callable[[Any, int | None], dict[str, Any]]
+    legal_moves: Callable[[StateT, int], Menu[Move]]
+    apply: Callable[[StateT, Any, MoveT], StateT]
+    """The state after a seat's move, or raises `IllegalMove`. Chance's seat, if any, is None."""
+    see: Callable[[StateT, int | None], Mapping[str, object]]
     """The game's own fields of a seat's view."""
 
     chance: Sequence[Move] = ()
     """Chance's moves, all equally likely."""
     every_move: Sequence[Move] = ()
     """All moves that a seat could ever make, in a game where they can be counted."""
-    asked: Callable[[Any, int], Hashable] = _phase_if_awaited
+    asked: Callable[[StateT, int], Hashable] = _phase_if_awaited
     """A public value that changes just when what a seat is being asked does."""
-    opening: Callable[[Any], Opening | None] = lambda state: None
+    opening: Callable[[StateT | ViewT], Opening | None] = lambda state: None
     """Who may speak unawaited now. It is public, so it is read from a state or a view alike."""
 
     def read_options(self, options: object) -> Options:
         given = {} if options is None else options
-        typed: Options = read(given, self.options_type, f"An option of {self.title}")
-        return typed
+        return read(given, self.options_type, f"An option of {self.title}")
 
     def read_move(self, move: object) -> Move:
         """A typed move or its JSON form, checked for shape but not for legality."""
         if isinstance(move, Move):
             with suppress(KeyError, TypeError):  # a move with a list in it has no hash
                 return self._known[move]
-        typed: Move = read(move, self.move_type, "That move")
+        typed = read(move, self.move_type, "That move")
         return self._known.get(typed, typed)
 
     def read_view(self, data: Mapping[str, Any]) -> View:
@@ -139,7 +147,9 @@ class Game:
             family = self._every_move.of(listed["type"]) if len(listed) == 1 else ()
             moves += family or [msgspec.convert(listed, self.move_type)]
         log: Log[Event] = Log([msgspec.convert(event, self.event_type) for event in data["log"]])
-        return msgspec.convert({**data, "legal_moves": Menu(moves), "log": log}, self.view_type)
+        fields = {**data, "legal_moves": Menu(moves), "log": log}
+        view: View = msgspec.convert(fields, self.view_type)
+        return view
 
     @cached_property
     def _every_move(self) -> Menu[Move]:
@@ -149,7 +159,7 @@ class Game:
     def _known(self) -> dict[Move, Move]:
         return {move: move for move in self.every_move}
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         # By reference, so that a game can go to a worker process.
         return _game_in, (self.package,)
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import Any, ClassVar
+from typing import ClassVar, Generic, Protocol
+
+from typing_extensions import TypeVar
 
 from parlour.core.events import Outcome
 from parlour.core.moves import Move, Resign
+from parlour.core.own_types import OptionsIn, StateIn, ViewIn
 
 OptionValues = Mapping[str, object]
 
 
-class Hosting:
+class Hosting(Generic[StateIn, ViewIn, OptionsIn]):
     """Right for a plain game. Another gives a subclass as its part `hosting`."""
 
     quick_options: ClassVar[OptionValues] = {}
@@ -26,15 +29,15 @@ class Hosting:
         """The options that say who opens a table's first game, when nobody has said."""
         return {}
 
-    def next_opener(self, options: Any, outcome: Outcome) -> OptionValues:
+    def next_opener(self, options: OptionsIn, outcome: Outcome) -> OptionValues:
         """The options that say who opens a rematch."""
         return {}
 
-    def mark(self, options: Any, outcome: Outcome) -> str | None:
+    def mark(self, options: OptionsIn, outcome: Outcome) -> str | None:
         """What partners have earned together, which the table keeps in place of wins."""
         return None
 
-    def pause(self, view: Any) -> float:
+    def pause(self, view: ViewIn) -> float:
         """The seconds that a bot waits. It gets a watcher's view, so no secret can tell."""
         return 1.0
 
@@ -42,11 +45,11 @@ class Hosting:
         """Whether a move brings the end nearer, and so is allowed at a table that is full."""
         return isinstance(move, Resign)
 
-    def holds_secrets(self, state: Any) -> bool:
+    def holds_secrets(self, state: StateIn) -> bool:
         """Whether seats know things that keep the host from letting an owner back in."""
         return True
 
-    def curtain(self, state: Any) -> str | None:
+    def curtain(self, state: StateIn) -> str | None:
         """On a shared device, a word for the secret that is being kept now, if there is one.
 
         The curtain falls when the word changes, as well as between one person and the next.
@@ -54,7 +57,15 @@ class Hosting:
         return "game"
 
 
-class TakingTurns(Hosting):
+class _HasFirst(Protocol):
+    @property
+    def first(self) -> int: ...
+
+
+Alternating = TypeVar("Alternating", bound=_HasFirst, default=_HasFirst)
+
+
+class TakingTurns(Hosting[object, ViewIn, Alternating]):
     """For two players, with an option `first`: a lot is drawn, and then they alternate."""
 
     quick_options: ClassVar[OptionValues] = {"first": 0}
@@ -63,5 +74,5 @@ class TakingTurns(Hosting):
     def first_opener(self, dice: Random) -> OptionValues:
         return {"first": dice.randrange(2)}
 
-    def next_opener(self, options: Any, outcome: Outcome) -> OptionValues:
+    def next_opener(self, options: Alternating, outcome: Outcome) -> OptionValues:
         return {"first": 1 - options.first}

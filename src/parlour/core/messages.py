@@ -8,10 +8,7 @@ The catalogues are extracted from the calls, so a template must be written out i
 """
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Literal
-
-if TYPE_CHECKING:
-    from parlour.core.game import View
+from typing import Literal, Protocol
 
 
 class Message(str):
@@ -65,7 +62,12 @@ def sentences(*items: str | None) -> Series:
     return _series(tuple(filter(None, items)), "sentences")
 
 
-def named(view: "View", seats: Iterable[int]) -> Series:
+class _Company(Protocol):
+    @property
+    def players(self) -> tuple[str, ...]: ...
+
+
+def named(view: _Company, seats: Iterable[int]) -> Series:
     return listed(view.players[seat] for seat in seats)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, Generic, TypeVar, overload
+from typing import Generic, TypeVar, overload
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -26,6 +26,10 @@ class Move(
 
 class Resign(Move, frozen=True, tag="resign"):
     """Give up the game."""
+
+
+Entry = tuple[int | None, Move]
+"""A move and the seat that made it. Chance has no seat."""
 
 
 def is_blank(value: object) -> bool:
@@ -63,11 +67,11 @@ class Menu(Sequence[MoveT], Generic[MoveT]):
         return None
 
     @cached_property
-    def abridged(self) -> list[Any]:
+    def abridged(self) -> list[object]:
         """The JSON form: Forsooth's 1,188 moves a turn would otherwise fill 90 KB."""
         counts = Counter(move.type for move in self.moves)
         listed = [move for move in self.moves if counts[move.type] <= LONGEST_LISTING]
-        return [{"type": kind} for kind in counts if counts[kind] > LONGEST_LISTING] + listed
+        return [*({"type": kind} for kind in counts if counts[kind] > LONGEST_LISTING), *listed]
 
     @cached_property
     def _by_type(self) -> dict[str, list[MoveT]]:

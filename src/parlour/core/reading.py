@@ -3,14 +3,17 @@
 import re
 import reprlib
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import Struct, inspect
 from msgspec.structs import astuple
+from typing_extensions import TypeForm
 
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import Message, Series, either, msg, msg_in, refusal
+
+T = TypeVar("T")
 
 DEEPEST = 16
 
@@ -49,16 +52,17 @@ _KINDS = {
 }
 
 
-def read(data: object, shape: Any, what: str) -> Any:
+def read(data: object, shape: TypeForm[T], what: str) -> T:
     """`data`, plain or typed, as a checked instance of the type `shape`."""
     try:
-        return msgspec.convert(_as_data(data, DEEPEST), shape)
+        typed: T = msgspec.convert(_as_data(data, DEEPEST), shape)
     except InvalidInput as error:
         raise InvalidInput(_malformed(what, "", error.message)) from None
     except msgspec.ValidationError as error:
         complaint, _, where = one_line(str(error)).partition(" - at `")
         path = where.strip("`$.")[:_LONGEST_QUOTE]
         raise InvalidInput(_malformed(what, path, _plainly(complaint, shape, path))) from None
+    return typed
 
 
 def for_a_player(message: str) -> str:
@@ -142,7 +146,7 @@ def _malformed(what: str, path: str, cause: str) -> str:
     return refusal("malformed", "{what} is malformed: {cause}.", **values)
 
 
-def _plainly(complaint: str, shape: Any, path: str) -> str:
+def _plainly(complaint: str, shape: object, path: str) -> str:
     if len(complaint) > _LONGEST_QUOTE:
         complaint = f"{complaint[:_LONGEST_QUOTE]}…"
     if mismatch := re.fullmatch(r"Expected `(.*)`, got `(.*)`", complaint):

@@ -3,22 +3,19 @@
 from collections.abc import Sequence
 from copy import copy
 from random import Random
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from msgspec import Meta
 
 from parlour.core.errors import IllegalMove, InvalidInput
 from parlour.core.events import Event, Log, Secret
-from parlour.core.game import Game, State, View
+from parlour.core.game import Game, Options, State, View
 from parlour.core.messages import Message, refusal
-from parlour.core.moves import Menu, Move
+from parlour.core.moves import Entry, Menu, Move
 from parlour.core.reading import read
 
-Entry = tuple[int | None, Move]
-"""A move and the seat that made it. Chance has no seat."""
-
 _Names = tuple[Annotated[str, Meta(max_length=200)], ...]
-_NO_MOVES: Menu[Any] = Menu()
+_NO_MOVES: Menu[Move] = Menu()
 
 
 class Referee:
@@ -29,8 +26,8 @@ class Referee:
             raise InvalidInput(refusal("name_blank", "Every player needs a name."))
         if len(self.players) not in game.seats:
             raise InvalidInput(wrong_player_count(game, len(self.players)))
-        self.options = game.read_options(options)
-        self.state = game.start(len(self.players), self.options)
+        self.options: Options = game.read_options(options)
+        self.state: State = game.start(len(self.players), self.options)
         self.entries: list[Entry] = []
         self._history: list[Event | Secret] = list(self.state.news)
         # A view holds only its own seat's list, so no secret can be reached through it.
@@ -64,14 +61,14 @@ class Referee:
             state = self._after(state, *entries[-1])
         return entries
 
-    def legal_moves(self, seat: int | None) -> Menu[Any]:
+    def legal_moves(self, seat: int | None) -> Menu[Move]:
         if seat is None or self.state.outcome:
             return _NO_MOVES
         return self.game.legal_moves(self.state, seat)
 
     def view(self, seat: int | None, log_from: int = 0) -> View:
         state = self.state
-        return self.game.view_type(
+        view: View = self.game.view_type(
             game=self.game.name,
             seat=seat,
             players=self.players,
@@ -82,6 +79,7 @@ class Referee:
             log_from=log_from,
             **self.game.see(state, seat),
         )
+        return view
 
     def unveiled(self, start: int = 0) -> list[Event]:
         """The events with every secret shown, for those who hold the game's record."""
@@ -105,7 +103,8 @@ class Referee:
             )
         if seat is not None and not state.waiting_on:
             raise IllegalMove(refusal("chance_moves", "It is chance's move."))
-        return self.game.apply(state, seat, move)
+        after: State = self.game.apply(state, seat, move)
+        return after
 
     def _seen_by(self, seat: int | None) -> Sequence[Event]:
         seen = self._seen.setdefault(seat, [])

@@ -1,4 +1,4 @@
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -92,6 +92,6 @@ def apply(state: State, seat: int | None, move: Roll | Claim | Call) -> State:
             return state.emit(Ended(outcome), phase="over", outcome=outcome)
 
 
-def see(state: State, seat: int | None) -> dict[str, Any]:
+def see(state: State, seat: int | None) -> dict[str, object]:
     die = state.die if seat == state.roller else None
     return {"phase": state.phase, "die": die, "scores": state.scores}

@@ -1,34 +1,34 @@
 """What a game may add to its rules, and what each such part must offer.
 
-A part is usually a module. Its views, states and options are the game's own types, so they are
-`Any` here; mypy checks the rest where the game hands its parts over.
+A part is usually a module. mypy checks it where the game hands it over.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Generic
 
 from parlour.core.hosting import Hosting
-from parlour.core.parts.deck import Deck
-from parlour.core.parts.encoding import Encoding
+from parlour.core.own_types import MoveIn, OptionsIn, StateIn, ViewIn
+from parlour.core.parts.encoding import Batch, Encoding
 from parlour.core.parts.laboratory import Briefing, Scoring
-from parlour.core.parts.puzzles import Puzzles
-from parlour.core.parts.table import Bots, Clock, Guide, Page, Review, Speech, Terminal
+from parlour.core.parts.table import (
+    Bots,
+    Clock,
+    Deck,
+    GameSoFar,
+    Guide,
+    Level,
+    Page,
+    Puzzles,
+    Review,
+    Speech,
+    Terminal,
+)
 
 __all__ = [
-    "Bots",
-    "Briefing",
-    "Clock",
-    "Deck",
-    "Encoding",
-    "Guide",
-    "Page",
-    "Parts",
-    "Puzzles",
-    "Review",
-    "Scoring",
-    "Speech",
-    "Terminal",
-]
+    "Batch", "Bots", "Briefing", "Clock", "Deck", "Encoding", "GameSoFar", "Guide", "Level", "Page",
+    "Parts", "Puzzles", "Review", "Scoring", "Speech", "Terminal",
+]  # fmt: skip
 
 
 def _none() -> None:
@@ -36,19 +36,20 @@ def _none() -> None:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Parts:
+class Parts(Generic[StateIn, MoveIn, ViewIn, OptionsIn]):
     """Each loads its part when called, so that refereeing a game never pays for studying it."""
 
-    hosting: Callable[[], Hosting] = Hosting
-    clock: Callable[[], Clock | None] = _none
+    hosting: Callable[[], Hosting[StateIn, ViewIn, OptionsIn]] = Hosting
+    clock: Callable[[], Clock[StateIn, OptionsIn] | None] = _none
     deck: Callable[[], Deck | None] = _none
-    bots: Callable[[], Bots | None] = _none
+    bots: Callable[[], Bots[ViewIn] | None] = _none
     page: Callable[[], Page | None] = _none
-    guide: Callable[[], Guide | None] = _none
+    guide: Callable[[], Guide[ViewIn] | None] = _none
     puzzles: Callable[[], Puzzles | None] = _none
-    speech: Callable[[], Speech | None] = _none
-    terminal: Callable[[], Terminal | None] = _none
-    briefing: Callable[[], Briefing | None] = _none
-    review: Callable[[], Review | None] = _none
-    scoring: Callable[[], Scoring | None] = _none
-    encoding: Callable[[], Encoding | None] = _none
+    speech: Callable[[], Speech[StateIn, OptionsIn] | None] = _none
+    terminal: Callable[[], Terminal[ViewIn] | None] = _none
+    briefing: Callable[[], Briefing[ViewIn] | None] = _none
+    review: Callable[[], Review[StateIn, ViewIn] | None] = _none
+    scoring: Callable[[], Scoring[StateIn, MoveIn, ViewIn, OptionsIn] | None] = _none
+    encoding: Callable[[], Encoding[ViewIn, OptionsIn] | None] = _none
+    batch: Callable[[], Batch[OptionsIn] | None] = _none

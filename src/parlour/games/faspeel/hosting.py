@@ -9,7 +9,7 @@ from parlour.games.faspeel.text.wording import result
 from parlour.games.faspeel.view import View
 
 
-class Hosting(TakingTurns):
+class Hosting(TakingTurns[View, Options]):
     quick_options: ClassVar[OptionValues] = {"first": 0, "target": 5}
 
     def pause(self, view: View) -> float:

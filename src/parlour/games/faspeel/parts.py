@@ -2,9 +2,12 @@
 
 from parlour.core import parts
 from parlour.games.faspeel.hosting import Hosting
+from parlour.games.faspeel.moves import AnyMove
+from parlour.games.faspeel.state import Options, State
+from parlour.games.faspeel.view import View
 
 
-def _bots() -> parts.Bots:
+def _bots() -> parts.Bots[View]:
     from parlour.games.faspeel import bots
 
     return bots
@@ -16,43 +19,49 @@ def _page() -> parts.Page:
     return page
 
 
-def _guide() -> parts.Guide:
+def _guide() -> parts.Guide[View]:
     from parlour.games.faspeel.page import guide
 
     return guide
 
 
-def _terminal() -> parts.Terminal:
+def _terminal() -> parts.Terminal[View]:
     from parlour.games.faspeel.text import terminal
 
     return terminal
 
 
-def _briefing() -> parts.Briefing:
+def _briefing() -> parts.Briefing[View]:
     from parlour.games.faspeel.text import briefing
 
     return briefing
 
 
-def _review() -> parts.Review:
+def _review() -> parts.Review[State, View]:
     from parlour.games.faspeel.analysis import review
 
     return review
 
 
-def _scoring() -> parts.Scoring:
+def _scoring() -> parts.Scoring[State, AnyMove, View, Options]:
     from parlour.games.faspeel.analysis import scoring
 
     return scoring
 
 
-def _encoding() -> parts.Encoding:
+def _encoding() -> parts.Encoding[View, Options]:
     from parlour.games.faspeel.analysis import encoding
 
     return encoding
 
 
-PARTS = parts.Parts(
+def _batch() -> parts.Batch[Options]:
+    from parlour.games.faspeel.analysis import batch
+
+    return batch.Games
+
+
+PARTS = parts.Parts[State, AnyMove, View, Options](
     hosting=Hosting,
     bots=_bots,
     page=_page,
@@ -62,4 +71,5 @@ PARTS = parts.Parts(
     review=_review,
     scoring=_scoring,
     encoding=_encoding,
+    batch=_batch,
 )

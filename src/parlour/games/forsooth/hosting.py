@@ -4,7 +4,7 @@ from parlour.core.hosting import TakingTurns
 from parlour.games.forsooth.view import View
 
 
-class Hosting(TakingTurns):
+class Hosting(TakingTurns[View]):
     longest_review = 600  # a turn takes 10 ms to judge, and few games reach thirty
 
     def pause(self, view: View) -> float:

@@ -2,9 +2,12 @@
 
 from parlour.core import parts
 from parlour.games.forsooth.hosting import Hosting
+from parlour.games.forsooth.moves import AnyMove
+from parlour.games.forsooth.state import Options, State
+from parlour.games.forsooth.view import View
 
 
-def _bots() -> parts.Bots:
+def _bots() -> parts.Bots[View]:
     from parlour.games.forsooth import bots
 
     return bots
@@ -16,7 +19,7 @@ def _page() -> parts.Page:
     return page
 
 
-def _guide() -> parts.Guide:
+def _guide() -> parts.Guide[View]:
     from parlour.games.forsooth.page import guide
 
     return guide
@@ -28,37 +31,43 @@ def _puzzles() -> parts.Puzzles:
     return puzzles
 
 
-def _terminal() -> parts.Terminal:
+def _terminal() -> parts.Terminal[View]:
     from parlour.games.forsooth.text import terminal
 
     return terminal
 
 
-def _briefing() -> parts.Briefing:
+def _briefing() -> parts.Briefing[View]:
     from parlour.games.forsooth.text import briefing
 
     return briefing
 
 
-def _review() -> parts.Review:
+def _review() -> parts.Review[State, View]:
     from parlour.games.forsooth.analysis import review
 
     return review
 
 
-def _scoring() -> parts.Scoring:
+def _scoring() -> parts.Scoring[State, AnyMove, View, Options]:
     from parlour.games.forsooth.analysis import scoring
 
     return scoring
 
 
-def _encoding() -> parts.Encoding:
+def _encoding() -> parts.Encoding[View, Options]:
     from parlour.games.forsooth.analysis import encoding
 
     return encoding
 
 
-PARTS = parts.Parts(
+def _batch() -> parts.Batch[Options]:
+    from parlour.games.forsooth.analysis import batch
+
+    return batch.Games
+
+
+PARTS = parts.Parts[State, AnyMove, View, Options](
     hosting=Hosting,
     bots=_bots,
     page=_page,
@@ -69,4 +78,5 @@ PARTS = parts.Parts(
     review=_review,
     scoring=_scoring,
     encoding=_encoding,
+    batch=_batch,
 )

@@ -2,9 +2,12 @@
 
 from parlour.core import parts
 from parlour.games.munchausen.hosting import Hosting
+from parlour.games.munchausen.moves import AnyMove
+from parlour.games.munchausen.state import Options, State
+from parlour.games.munchausen.view import View
 
 
-def _clock() -> parts.Clock:
+def _clock() -> parts.Clock[State, Options]:
     from parlour.games.munchausen.hosting import clock
 
     return clock
@@ -16,13 +19,13 @@ def _deck() -> parts.Deck:
     return deck
 
 
-def _speech() -> parts.Speech:
+def _speech() -> parts.Speech[State, Options]:
     from parlour.games.munchausen.hosting import speech
 
     return speech
 
 
-def _bots() -> parts.Bots:
+def _bots() -> parts.Bots[View]:
     from parlour.games.munchausen import bots
 
     return bots
@@ -34,37 +37,37 @@ def _page() -> parts.Page:
     return page
 
 
-def _guide() -> parts.Guide:
+def _guide() -> parts.Guide[View]:
     from parlour.games.munchausen.page import guide
 
     return guide
 
 
-def _terminal() -> parts.Terminal:
+def _terminal() -> parts.Terminal[View]:
     from parlour.games.munchausen.text import terminal
 
     return terminal
 
 
-def _briefing() -> parts.Briefing:
+def _briefing() -> parts.Briefing[View]:
     from parlour.games.munchausen.text import briefing
 
     return briefing
 
 
-def _review() -> parts.Review:
+def _review() -> parts.Review[State, View]:
     from parlour.games.munchausen.analysis import review
 
     return review
 
 
-def _scoring() -> parts.Scoring:
+def _scoring() -> parts.Scoring[State, AnyMove, View, Options]:
     from parlour.games.munchausen.analysis import scoring
 
     return scoring
 
 
-PARTS = parts.Parts(
+PARTS = parts.Parts[State, AnyMove, View, Options](
     hosting=Hosting,
     clock=_clock,
     deck=_deck,

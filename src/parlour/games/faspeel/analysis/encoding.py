@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from parlour.core.parts.encoding import Games
-from parlour.core.referee import Entry
+from parlour.core.moves import Entry
 from parlour.games.faspeel.events import (
     Bumped,
     Changed,
@@ -70,12 +69,6 @@ class Observer:
             numbers.append(min(view.scores[seat] / options.target, 1))
             numbers += self._found[seat]
         return numbers
-
-
-def batch(options: Options, size: int) -> Games:
-    from parlour.games.faspeel.analysis import batch
-
-    return batch.Games(options, size)
 
 
 def longest(options: Options) -> int:

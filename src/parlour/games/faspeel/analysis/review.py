@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from math import comb
-from typing import cast
 
 from parlour.core.annotations import NONE, Annotations
 from parlour.core.document import (
@@ -18,7 +17,7 @@ from parlour.core.document import (
     Series,
 )
 from parlour.core.messages import msg, msg_in, plural, sentences
-from parlour.core.referee import Referee
+from parlour.core.parts import GameSoFar
 from parlour.core.reviewing import percent
 from parlour.games.faspeel.analysis.belief import believe, forecasts, given_away, spells
 from parlour.games.faspeel.analysis.codes import Code
@@ -26,6 +25,7 @@ from parlour.games.faspeel.analysis.lessons import FEWEST_TO_JUDGE, Round, lesso
 from parlour.games.faspeel.analysis.sightings import Sighting, dossiers
 from parlour.games.faspeel.events import Bumped, Changed, Flipped, Opened, Revealed, Stepped
 from parlour.games.faspeel.moves import Face
+from parlour.games.faspeel.state import State
 from parlour.games.faspeel.text import wording
 from parlour.games.faspeel.text.wording import FACE
 from parlour.games.faspeel.view import View
@@ -43,9 +43,9 @@ _COLUMNS = (
 )
 
 
-def review(referee: Referee, annotations: Annotations = NONE) -> Document:
+def review(referee: GameSoFar[State, View], annotations: Annotations = NONE) -> Document:
     """It goes by a watcher's view, so until the end it knows no secret that a bump did not show."""
-    view = cast(View, referee.view(None))
+    view = referee.view(None)
     played, noted = rounds(view), dossiers(view)
     blocks: list[Block] = [Paragraph(_summary(view, played))]
     if view.options.claims:

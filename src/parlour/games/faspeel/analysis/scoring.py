@@ -5,8 +5,8 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from math import comb, isclose, log2
 
 from parlour.core.events import Event
+from parlour.core.parts import GameSoFar
 from parlour.core.parts.laboratory import Case, Measure
-from parlour.core.referee import Referee
 from parlour.games.faspeel.analysis.belief import forecasts
 from parlour.games.faspeel.analysis.odds import stakes
 from parlour.games.faspeel.analysis.sightings import dossiers
@@ -104,9 +104,10 @@ def truth(state: State, seat: int, move: AnyMove) -> Mapping[str, object]:
     }
 
 
-def score(referee: Referee, authors: Sequence[str], beliefs: Mapping[int, float]) -> Iterator[Case]:
+def score(
+    referee: GameSoFar[State, View], authors: Sequence[str], beliefs: Mapping[int, float]
+) -> Iterator[Case]:
     view = referee.view(None)
-    assert isinstance(view, View)
     log = list(zip(referee.unveiled(), authors, strict=True))
     yield from _signals(view, log)
     if view.options.claims:

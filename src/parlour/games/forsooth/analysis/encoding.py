@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from random import Random
 
-from parlour.core.parts.encoding import Games
-from parlour.core.referee import Entry
+from parlour.core.moves import Entry
 from parlour.games.forsooth.analysis import knowledge
 from parlour.games.forsooth.analysis.belief import Belief
 from parlour.games.forsooth.events import Answered, Asked, Disclosed, Guessed, SetUp
@@ -71,12 +70,6 @@ def _flags(known: knowledge.Knowledge) -> Sequence[float]:
     for at in knowledge.bits(known):
         flags[at] = 1
     return flags
-
-
-def batch(options: Options, size: int) -> Games:
-    from parlour.games.forsooth.analysis import batch
-
-    return batch.Games(options, size)
 
 
 def longest(options: Options) -> int:

@@ -15,7 +15,7 @@ from parlour.core.document import (
     Series,
 )
 from parlour.core.messages import msg, msg_in, plural, sentences
-from parlour.core.referee import Referee
+from parlour.core.parts import GameSoFar
 from parlour.core.reviewing import percent, pupils
 from parlour.games.forsooth.analysis.judging import GRADES, Turn, judge
 from parlour.games.forsooth.analysis.knowledge import count_placements, kingless
@@ -52,11 +52,9 @@ _TESTIMONY = {
 }
 
 
-def review(referee: Referee, annotations: Annotations = NONE) -> Document:
+def review(referee: GameSoFar[State, View], annotations: Annotations = NONE) -> Document:
     """The review of a game, finished or not. It shows both regions, so it is no seat's view."""
     state, view = referee.state, referee.view(None)
-    assert isinstance(state, State)
-    assert isinstance(view, View)
     regions = [
         Paragraph(
             wording.hidden_by(name, region) if region else msg("{name} did not set up.", name=name)

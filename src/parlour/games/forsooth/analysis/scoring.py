@@ -6,13 +6,14 @@ from math import log2
 
 from msgspec.structs import astuple
 
+from parlour.core.parts import GameSoFar
 from parlour.core.parts.laboratory import Case, Measure
-from parlour.core.referee import Referee
 from parlour.games.forsooth.analysis.belief import Belief
 from parlour.games.forsooth.analysis.knowledge import LIVES, PLACED, distinct_questions, if_answered
 from parlour.games.forsooth.events import Answered, Asked, Guessed
 from parlour.games.forsooth.moves import Answer, AnyMove, Question, Setup
 from parlour.games.forsooth.state import State
+from parlour.games.forsooth.view import View
 
 _MEASURES = {
     "king_lied": Measure(
@@ -76,9 +77,10 @@ def truth(state: State, seat: int, move: AnyMove) -> Mapping[str, object]:
     }
 
 
-def score(referee: Referee, authors: Sequence[str], beliefs: Mapping[int, float]) -> Iterator[Case]:
+def score(
+    referee: GameSoFar[State, View], authors: Sequence[str], beliefs: Mapping[int, float]
+) -> Iterator[Case]:
     state = referee.state
-    assert isinstance(state, State)
     askers = [Belief(), Belief()]
     for event, author in zip(referee.unveiled(), authors, strict=True):
         match event:

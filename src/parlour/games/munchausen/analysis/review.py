@@ -18,8 +18,8 @@ from parlour.core.document import (
 )
 from parlour.core.events import Ended
 from parlour.core.messages import listed, msg, plural, sentences
-from parlour.core.referee import Referee
-from parlour.games.munchausen import events
+from parlour.core.parts import GameSoFar
+from parlour.games.munchausen import events, rules
 from parlour.games.munchausen.events import AnyEvent
 from parlour.games.munchausen.hosting import deck
 from parlour.games.munchausen.moves import Introduce
@@ -33,8 +33,8 @@ _BLOWS = (events.Armed, events.HandsShown)
 _UNREMARKED = (*_BLOWS, events.Begun, events.Threw, events.Polled, Ended)
 
 
-def review(referee: Referee, annotations: Annotations = NONE) -> Document:
-    view = cast(View, referee.view(None))
+def review(referee: GameSoFar[State, View], annotations: Annotations = NONE) -> Document:
+    view = referee.view(None)
     log = cast(list[AnyEvent], list(view.log))
     blocks = (
         *_company(view, log),
@@ -153,7 +153,7 @@ def _vote(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
         yield BarChart(msg("The bounties"), msg("Coins"), tuple(ranked))
 
 
-def _coins(referee: Referee, view: View) -> Iterator[Block]:
+def _coins(referee: GameSoFar[State, View], view: View) -> Iterator[Block]:
     purses = _purses_by_tale(referee)
     if {*purses, view.purses} == {purses[0]}:
         return
@@ -186,13 +186,13 @@ def _coins(referee: Referee, view: View) -> Iterator[Block]:
         )
 
 
-def _purses_by_tale(referee: Referee) -> list[tuple[int, ...]]:
+def _purses_by_tale(referee: GameSoFar[State, View]) -> list[tuple[int, ...]]:
     """The purses as dealt, and as each turn left them."""
-    game = referee.game
-    state = cast(State, game.start(len(referee.players), referee.options))
+    state = rules.start(len(referee.players), referee.state.options)
     purses = [state.purses]
     for seat, move in referee.entries:
-        state = cast(State, game.apply(state, seat, move))
+        assert seat is not None  # nothing here is left to chance
+        state = rules.apply(state, seat, move)
         if len(state.told) == len(purses):
             purses.append(state.purses)
     return purses

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from parlour.core.events import Event
+from parlour.core.parts import GameSoFar
 from parlour.core.parts.laboratory import Case, Measure
-from parlour.core.referee import Referee
 from parlour.games.munchausen import events
+from parlour.games.munchausen.state import State
+from parlour.games.munchausen.view import View
 
 _MEASURES = {
     "wagers_drawn": Measure(
@@ -54,7 +56,9 @@ def truth(state: object, seat: int, move: object) -> Mapping[str, object]:
     return {}
 
 
-def score(referee: Referee, authors: Sequence[str], beliefs: Mapping[int, float]) -> Iterator[Case]:
+def score(
+    referee: GameSoFar[State, View], authors: Sequence[str], beliefs: Mapping[int, float]
+) -> Iterator[Case]:
     log = list(zip(referee.unveiled(), authors, strict=True))
     tales = _tales(log)
     # A tale that a stand-in told part of earns that model nothing.

@@ -14,7 +14,7 @@ WORDS_A_SECOND = {"written": 3.5, "spoken": 2.3}
 _ENDLESS = (moves.Narrate, moves.Toast, moves.Interrupt, moves.Insult, moves.Challenge, moves.Hand)
 
 
-class Hosting(hosting.Hosting):
+class Hosting(hosting.Hosting[State, View, Options]):
     quick_options: ClassVar[OptionValues] = {"first": 0, "tale_minutes": None}
     quick_phase = "introductions"
     shared_options: ClassVar[OptionValues] = {"telling": "spoken"}
