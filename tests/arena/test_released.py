@@ -1,7 +1,8 @@
-"""A folder as the first release left it. Never edit or remake it.
+"""Folders as each release left them. Never edit or remake them.
 
-The model played the first deal, the house finished the second for it, and the run was killed in
-the third, just after another of the house's moves.
+In the first release's, the model played the first deal, the house finished the second for it, and
+the run was killed in the third, just after another of the house's moves. In the second's, a random
+move lied for the model in the first deal, and its calls ran out two moves into the second.
 """
 
 import json
@@ -15,14 +16,18 @@ from parlour.cli.commands.arena import command
 from tests.arena.runs import records, rows
 from tests.llm.fake import REASONING, FakeModel
 
-RELEASED = Path(__file__).with_name("released")
+FIRST, SECOND = "faspeel-1a90765826ba", "faspeel-c4c06808508e"
+
+
+def copied(name, to):
+    return shutil.copytree(Path(__file__).with_name("released") / name, to / "arena" / name)
 
 
 def test_it_is_found_and_carried_on_and_the_houses_games_are_not_rated(
     tmp_path, monkeypatch, capsys
 ):
     monkeypatch.chdir(tmp_path)
-    (out,) = shutil.copytree(RELEASED, tmp_path / "arena").iterdir()
+    out = copied(FIRST, tmp_path)
     before = records(out)
     with FakeModel() as fake:
         terms = {"deals": 3, "seed": 2, "option": ["target=1"], "workers": 1}
@@ -45,7 +50,7 @@ def test_it_is_found_and_carried_on_and_the_houses_games_are_not_rated(
 
 
 def test_a_player_with_only_the_houses_games_has_no_rating(tmp_path):
-    (out,) = shutil.copytree(RELEASED, tmp_path / "arena").iterdir()
+    out = copied(FIRST, tmp_path)
     results = out / "results.jsonl"
     second_deal = results.read_bytes().splitlines(keepends=True)[2:]
     results.write_bytes(b"".join(second_deal))
@@ -55,3 +60,20 @@ def test_a_player_with_only_the_houses_games_has_no_rating(tmp_path):
         with pytest.raises(typer.Exit):
             command("faspeel", ["fake", "random"], models=models, out=out, **terms)
     assert {(row["rating"], row["games"]) for row in rows(out / "standings.csv")} == {("", "0")}
+
+
+def test_a_game_in_progress_carries_on_from_its_calls(fake, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    out = copied(SECOND, tmp_path)
+    before, journal = records(out), (out / "games" / "0002-001.calls.jsonl").read_bytes()
+    terms = {"deals": 2, "option": ["target=2", "claims=true"], "workers": 1}
+    command("faspeel", ["fake", "easy"], models=fake.file(tmp_path), **terms)
+    assert "Carrying on from 2 games" in capsys.readouterr().out
+    assert before.items() < records(out).items()
+    assert len(records(out)) == 4
+
+    own = [row for row in rows(out / "decisions.csv") if row["player"] == "fake"]
+    assert [row["chosen_by"] for row in own].count("random") == 1
+    (paid_for,) = json.loads(journal.splitlines()[0])["calls"]
+    resumed = next(row for row in own if row["game"] == "0002-001.json")
+    assert resumed["reply"] == paid_for["reply"]
