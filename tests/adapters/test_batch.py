@@ -19,6 +19,9 @@ FASPEEL = [
     {"target": 5, "stalemate": 9, "mode": "cooperative", "match_points": 2},
     {"target": 100, "stalemate": None, "match_points": 10, "bumper_points": 7, "bumped_points": 9},
     {"target": 2, "stalemate": 2**53, "mode": "cooperative", "bump": "patient", "bumped_points": 1},
+    {"target": 4, "showdown": 2, "stalemate": None},
+    {"target": 4, "showdown": 3, "stalemate": 4, "bump": "patient"},
+    {"target": 4, "showdown": 4, "stalemate": 4},
 ]
 FORSOOTH = [{}, {"turn_limit": 1}, {"turn_limit": 11, "first": 1}, {"turn_limit": None, "first": 1}]
 

@@ -113,6 +113,15 @@ def test_a_limit_of_nought_is_none_and_a_game_can_be_pickled():
     assert state.view(0).regions[0] == SETUPS[7]
 
 
+def test_a_showdown_is_off_at_nought_and_fits_the_longest_game():
+    off = pyspiel.load_game("parlour_faspeel(showdown=0)").new_initial_state()
+    assert not off.view(0).options.showdown
+    for seed in range(20):
+        *_, end = random_game("faspeel", {"showdown": 2, "stalemate": 3, "target": 1}, seed)
+        assert end.view(0).outcome.reason == "target"
+        assert len(end.history()) - 1 <= end.get_game().max_game_length()
+
+
 def test_an_illegal_action_changes_nothing():
     state = pyspiel.load_game("parlour_faspeel").new_initial_state()
     with pytest.raises(parlour.IllegalMove):

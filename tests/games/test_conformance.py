@@ -12,6 +12,7 @@ VARIANTS = [
     ("forsooth", 2, {"first": 1, "turn_limit": 9}),
     ("faspeel", 2, {"mode": "cooperative", "first": 1, "target": 4, "stalemate": None}),
     ("faspeel", 2, {"bump": "patient", "stalemate": 12, "match_points": 2, "bumped_points": 10}),
+    ("faspeel", 2, {"showdown": 3, "target": 4}),
     ("munchausen", 4, {"purse": 1, "telling": "spoken"}),
     ("munchausen", 5, {"purse": 2, "toast": "ends", "first": 4}),
     ("munchausen", 7, {"purse": 2, "tale_minutes": None}),

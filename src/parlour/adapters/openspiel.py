@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, ClassVar, NoReturn
 
+from msgspec import UNSET
 from msgspec.structs import asdict
 
 from parlour.core.errors import InvalidInput
@@ -35,8 +36,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         options = dict(params or {})
         limit = Numbered(self.game).encoding.LIMIT
-        if options.get(limit) == 0:  # OpenSpiel's parameters have no null
-            options[limit] = None
+        for name in (limit, *_switched_off(self.game)):
+            if options.get(name) == 0:  # OpenSpiel's parameters have no null
+                options[name] = None
         self.numbered = numbered = Numbered(self.game, options)
         limited = getattr(numbered.options, limit)
         longest = numbered.encoding.longest(numbered.options) if limited else _ENDLESS
@@ -185,8 +187,13 @@ def _game_type(game: Game, cooperative: bool = False) -> Any:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=asdict(game.read_options(None)),
+        parameter_specification=asdict(game.read_options(None)) | _switched_off(game),
     )
+
+
+def _switched_off(game: Game) -> dict[str, int]:
+    """The options that are absent unless they are asked for."""
+    return {name: 0 for name, value in asdict(game.read_options(None)).items() if value is UNSET}
 
 
 def _register(game: Game) -> None:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from parlour.arena import scores
 from parlour.arena.folder import Folder
@@ -23,6 +23,7 @@ from parlour.core.document import (
 )
 from parlour.core.messages import listed
 from parlour.core.phrases import counted
+from parlour.core.writing import to_json
 
 MOST_GAMES = 60  # to read on the page
 LONGEST_CAUSE = 160  # characters of a forfeit's, in the summary
@@ -38,7 +39,7 @@ _MARKS = (
 
 
 def summary(plan: Plan, table: Sequence[Standing], results: Sequence[Result]) -> Document:
-    options = ", ".join(f"{name} {value}" for name, value in asdict(plan.options).items())
+    options = ", ".join(f"{name} {value}" for name, value in to_json(plan.options).items())
     played = f"{len(results)} of " * (len(results) < len(plan)) + counted(len(plan), "game")
     size = f"{played} in {counted(plan.deals, 'deal')}, seed {plan.seed}, Parlour {VERSION}."
     blocks = (

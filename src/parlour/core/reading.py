@@ -116,7 +116,8 @@ def _as_data(data: object, depth: int) -> object:
         return data
     if isinstance(data, Struct):
         config = data.__struct_config__
-        data = dict(zip(data.__struct_encode_fields__, astuple(data), strict=True))
+        fields = zip(data.__struct_encode_fields__, astuple(data), strict=True)
+        data = {name: value for name, value in fields if value is not msgspec.UNSET}
         if config.tag_field:
             data[config.tag_field] = config.tag
     if not isinstance(data, _CONTAINERS):

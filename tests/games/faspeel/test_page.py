@@ -7,6 +7,7 @@ import pytest
 import parlour
 from parlour.games.faspeel import GAME, Bump, Change, Flip, Resign, Setup, Step, page
 from parlour.games.faspeel.page import guide
+from parlour.games.faspeel.text import briefing, terminal
 
 HEADS = Setup(*["heads"] * 4)
 LIE = Change("heads", "heads", "tails")
@@ -43,13 +44,30 @@ def test_partners_are_told_why_it_ended_and_their_mark(moves, why):
     assert GAME.wording.status(match.view(1)) == f"{why} The pair’s mark is 0/10."
 
 
-def test_a_stalemate_is_warned_of_in_time():
-    assert page.warning(played(*[Flip()] * 79).view(0)) is None
-    assert page.warning(played(*[Flip()] * 80).view(0)) == "A draw in 20 turns without a bump."
-    assert page.warning(played(stalemate=6).view(0)) is None
-    assert "stops in 1 turn" in page.warning(
-        played(Flip(), stalemate=2, mode="cooperative").view(0)
-    )
+@pytest.mark.parametrize(
+    ("turns", "options", "warning"),
+    [
+        (79, {}, None),
+        (80, {}, "A draw in 20 turns without a bump."),
+        (0, {"stalemate": 6}, None),
+        (1, {"stalemate": 2, "mode": "cooperative"}, "The game stops in 1 turn without a bump."),
+        (9, {"showdown": 20}, None),
+        (10, {"showdown": 20}, "Showdown in 10 turns: Ada must then bump."),
+        (4, {"showdown": 5}, "Showdown in 1 turn: Bo must then bump."),
+        (4, {"showdown": 5, "stalemate": 5}, "A draw in 1 turn without a bump."),
+    ],
+)
+def test_a_showdown_or_a_stalemate_is_warned_of_in_time(turns, options, warning):
+    assert GAME.wording.countdown(played(*[Flip()] * turns, **options).view(0)) == warning
+
+
+def test_the_terminal_and_a_prompt_tell_of_a_showdown():
+    view = played(LIE, LIE, showdown=2).view(0)
+    assert GAME.wording.status(view) == "Showdown! Bump, or flip and then bump."
+    assert terminal.guide(view).strip() == "bump | flip"
+    assert "After 2 turns" in briefing.rules(view)
+    assert "drawn" not in briefing.rules(view)
+    assert "showdown" not in briefing.rules(played().view(0))
 
 
 def test_the_board_says_why_a_patient_bump_must_wait():

@@ -225,6 +225,50 @@ def test_rule_10_nobody_wins_a_cooperative_game_by_resignation():
     assert begun(mode="cooperative").play(0, "resign").outcome["winners"] == []
 
 
+def at_showdown(**options):
+    """Seat 0 must bump, from the far corner."""
+    return begun(showdown=2, **options).play(0, "change", **HEADS).play(1, "change", **HEADS)
+
+
+def kinds(game, seat):
+    return [move.type for move in game.match.legal_moves(seat)]
+
+
+def test_rule_11_a_bump_falls_due_wherever_the_coins_stand():
+    game = at_showdown()
+    assert (game.phase, kinds(game, 0)) == ("turn", ["flip", "bump", "resign"])
+    game.refuses(0, "move", to="ne")
+    game.refuses(0, "change", **TAILS)
+    game.refuses(1, "bump")
+    game.play(0, "bump")
+    assert (game.squares, game.scores, game.quiet_turns) == (["nw", "se"], [1, 1], 0)
+
+
+def test_rule_11_one_flip_may_come_first_and_is_no_turn():
+    game = at_showdown(stalemate=3).play(0, "flip")
+    assert (game.phase, game.waiting_on, game.quiet_turns) == ("turn", [0], 2)
+    assert kinds(game, 0) == ["bump", "resign"]
+    game.refuses(0, "flip")
+    assert game.play(0, "bump").events("bumped")[0]["show"] == "tails"
+    game.play(1, "change", **HEADS).play(1, "flip").play(0, "flip")
+    assert kinds(game, 1) == ["flip", "bump", "resign"]
+
+
+def test_rule_11_a_bump_that_is_due_need_not_be_patient():
+    game = begun(showdown=2, bump="patient").play(0, "flip").play(1, "move", to="ne")
+    assert game.play(0, "bump").squares == ["sw", "ne"]
+
+
+def test_rule_11_a_stalemate_of_the_same_number_comes_first():
+    assert at_showdown(stalemate=2).outcome["reason"] == "stalemate"
+
+
+def test_rule_11_leaves_no_trace_while_it_is_off():
+    off, on = begun(showdown=None), begun(showdown=20)
+    assert "showdown" not in off.options | off.match.record()["options"]
+    assert on.options["showdown"] == parlour.load(on.match.record()).view(0).options.showdown == 20
+
+
 def test_the_end_shows_everyone_every_secret():
     game = begun().play(0, "change", **TAILS).play(1, "resign")
     assert [coins["secret"] for coins in game.coins] == ["tails", "heads"]
@@ -275,6 +319,7 @@ def test_option_stalemate_null_has_no_limit():
     [
         {"mode": "solo"}, {"first": 2}, {"target": 0}, {"target": 101}, {"match_points": 0},
         {"bumper_points": 11}, {"bumped_points": 11}, {"bump": "far"}, {"stalemate": 0},
+        {"showdown": 1}, {"showdown": 1001},
     ],
 )  # fmt: skip
 def test_options_out_of_range_are_rejected(options):

@@ -31,4 +31,5 @@ GAME = _Game(
     see=view.see,
     chance=moves.TOSSES,
     every_move=moves.EVERY_MOVE,
+    asked=rules.asked,
 )

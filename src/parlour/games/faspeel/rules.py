@@ -41,6 +41,8 @@ from parlour.games.faspeel.text import wording
 _WAITING: Menu[Move] = Menu([Resign()])
 _SETTING_UP: Menu[Move] = Menu([*SETUPS, Resign()])
 _REARRANGING: Menu[Move] = Menu([*CHANGES, Resign()])
+_SHOWDOWN: Menu[Move] = Menu([Flip(), Bump(), Resign()])
+_BUMP_ONLY: Menu[Move] = Menu([Bump(), Resign()])
 _FACES: dict[str, Face] = {"h": "heads", "t": "tails"}
 
 
@@ -51,10 +53,17 @@ def start(seats: int, options: Options) -> State:
 def legal_moves(state: State, seat: int) -> Menu[Move]:
     if seat not in state.waiting_on:
         return _WAITING
+    if state.quiet_turns == state.options.showdown:
+        return _BUMP_ONLY if state.flipped_first else _SHOWDOWN
     if state.phase == "turn":
         must_wait = state.just_came_near and state.options.bump == "patient"
         return _on_turn(state.squares[seat], state.squares[1 - seat], must_wait)
     return _SETTING_UP if state.phase == "setup" else _REARRANGING
+
+
+def asked(state: State, seat: int) -> tuple[Move, ...]:
+    """The menu and not just the phase, since a showdown's flip leaves the same seat to move."""
+    return legal_moves(state, seat).moves
 
 
 @cache
@@ -81,6 +90,8 @@ def apply(state: State, seat: int | None, move: AnyMove) -> State:
             own = state.coins_of(seat)
             own = replace(own, show=TURNED[own.show])
             state = replace(state, coins=with_seat(state.coins, seat, own))
+            if state.quiet_turns == state.options.showdown:
+                return replace(state, news=(Flipped(seat, own.show),), flipped_first=True)
             return _pass_turn(state, seat, Flipped(seat, own.show))
         case Bump():
             return _bump(state, seat)
@@ -132,6 +143,7 @@ def _bump(state: State, seat: int) -> State:
         squares=with_seat(state.squares, seat, corner),
         bumper=seat,
         just_came_near=False,
+        flipped_first=False,
         quiet_turns=0,
         waiting_on=(),
     )

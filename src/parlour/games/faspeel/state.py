@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import force_setattr
 
 from parlour.core import game
 from parlour.games.faspeel.moves import Face, Square
@@ -21,6 +22,16 @@ class Options(game.Options, frozen=True):
     bump: Literal["near", "patient"] = "near"
     stalemate: game.Count | None = 100
     claims: bool = False
+    showdown: Annotated[int, Meta(ge=2, le=1000)] | UnsetType | None = UNSET
+
+    def __post_init__(self) -> None:
+        if self.showdown is None:  # while it is off, it is left out of views and records
+            force_setattr(self, "showdown", UNSET)
+
+
+def quiet_limit(options: Options) -> int | None:
+    """The most turns that can pass in a row without a bump."""
+    return min(filter(None, (options.stalemate, options.showdown or None)), default=None)
 
 
 class Coins(Struct, frozen=True, gc=False):
@@ -43,6 +54,7 @@ class State(game.State, frozen=True, kw_only=True):
     scores: tuple[int, ...] = (0, 0)
     just_came_near: bool = False
     quiet_turns: int = 0  # in a row, without a bump
+    flipped_first: bool = False  # in this showdown
     bumper: int = 0  # of the latest bump
     # The initial of every secret set, for the end. A string, since a long one is cheap to extend.
     secrets: tuple[str, ...] = ("", "")

@@ -1,7 +1,8 @@
 """Many games of Faspeel at once, on arrays.
 
 What a move does to the board, the coins and the scores is looked up in tables that the rules fill
-in. Only how a game ends is written again here. A seat's four coins are their place in `SETUPS`.
+in. Only when a game ends or a bump falls due is written again here. A seat's four coins are their
+place in `SETUPS`.
 """
 
 from functools import lru_cache
@@ -16,13 +17,15 @@ from parlour.games.faspeel import rules
 from parlour.games.faspeel.analysis.encoding import COIN_FLAGS, PHASE_FLAGS, RECALLED, SQUARE_FLAGS
 from parlour.games.faspeel.events import Stepped
 from parlour.games.faspeel.moves import EVERY_MOVE, SETUPS, TOSSES, AnyMove, Bump, Toss
-from parlour.games.faspeel.state import Coins, Options, State
+from parlour.games.faspeel.state import Coins, Options, State, quiet_limit
 
 Array = NDArray[Any]
 
 _ACTIONS = cast(tuple[AnyMove, ...], EVERY_MOVE[:-1])  # all but resigning
 _BUMP = _ACTIONS.index(Bump())
 _COINS = [Coins(*astuple(setup)) for setup in SETUPS]
+_FALLS_DUE = len(_ACTIONS)  # not an action, but it leads from board to board as they do
+_FAR_OFF = 1000  # a showdown that exploring the boards never reaches
 _UNSEEN = len(_COINS)
 _SEEN = np.array([COIN_FLAGS[coins] for coins in (*_COINS, None)])
 _COVERED = np.array([COIN_FLAGS[coins and coins.covered()] for coins in (*_COINS, None)])
@@ -32,8 +35,8 @@ class Games:
     def __init__(self, options: Options, size: int) -> None:
         self._options, self._rows = options, np.arange(size)
         # With no end in sight, the rules say what a move does wherever it is made.
-        self._tables = _tabulate(replace(options, target=100, stalemate=None))
-        self.masks = self._tables.board_after >= 0
+        self._tables = _tabulate(replace(options, target=100, stalemate=None, showdown=_FAR_OFF))
+        self.masks = self._tables.board_after[:, :_FALLS_DUE] >= 0
         self._board = np.zeros(size, np.intp)
         self._quiet = np.zeros(size, np.intp)
         self._coins = np.full((size, 2), _UNSEEN)
@@ -56,7 +59,7 @@ class Games:
         in_view = np.where(coins[own] == _UNSEEN, _UNSEEN, coins[other])
         blocks = [
             tables.heading.take(board, 0),
-            self._quiet[:, None] / (options.stalemate or np.inf),
+            self._quiet[:, None] / (quiet_limit(options) or np.inf),
         ]
         for stances, seat, laid in (
             (tables.stance[:, 0], own, _SEEN.take(coins[own], 0)),
@@ -74,6 +77,9 @@ class Games:
         self._board = tables.board_after[self._board, actions]
         bumping = np.flatnonzero(actions == _BUMP)
         self._bump(bumping, seats[bumping], dice)
+        if self._options.showdown:
+            due = np.flatnonzero(self._quiet == self._options.showdown)
+            self._board[due] = tables.board_after[self._board[due], _FALLS_DUE]
 
         arrived = self._scores >= self._options.target
         done = arrived[:, 0] | arrived[:, 1] | (self._quiet == (self._options.stalemate or -1))
@@ -128,7 +134,7 @@ def _tabulate(options: Options) -> _Tables:
     near = State(options=options, phase="turn", waiting_on=(0,), squares=("nw", "ne"))
     return _Tables(
         seat=np.array(seats),
-        is_turn=np.array([state.phase == "turn" for state in boards]),
+        is_turn=np.array([state.phase == "turn" and not _is_due(state) for state in boards]),
         heading=np.array(heading),
         stance=np.array(stance),
         board_after=board_after,
@@ -143,9 +149,11 @@ def _explore(options: Options) -> tuple[list[State], Array]:
     numbers: dict[object, int] = {}
     leads = []
     for state in boards:  # which grows as it is read
-        leads.append([-1] * len(_ACTIONS))
-        for action, after in _successors(state).items():
-            board = after.phase, after.waiting_on, after.squares, _stepped(after)
+        leads.append([-1] * (_FALLS_DUE + 1))
+        due = {_FALLS_DUE: replace(state, quiet_turns=_FAR_OFF)} if state.phase == "turn" else {}
+        for action, after in (_successors(state) | due).items():
+            showdown = _is_due(after), after.flipped_first
+            board = after.phase, after.waiting_on, after.squares, _stepped(after), showdown
             if board not in numbers:
                 numbers[board] = len(boards)
                 boards.append(after)
@@ -179,6 +187,10 @@ def _successors(state: State) -> dict[int, State]:
 
 def _settled(state: State, toss: Toss) -> State:
     return state if state.waiting_on else rules.apply(state, None, toss)
+
+
+def _is_due(state: State) -> bool:
+    return state.quiet_turns == _FAR_OFF
 
 
 def _stepped(state: State) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
+from math import inf
 from random import Random
 
 from parlour.core.moves import Entry
@@ -27,7 +28,7 @@ from parlour.games.faspeel.moves import (
     Step,
     Toss,
 )
-from parlour.games.faspeel.state import Coins, Options
+from parlour.games.faspeel.state import Coins, Options, quiet_limit
 from parlour.games.faspeel.view import View
 
 LIMIT = "stalemate"
@@ -61,7 +62,7 @@ class Observer:
                 self._found[owner] = COIN_FLAGS[event.found] + self._found[owner][:-8]
         own, options = view.seat or 0, view.options
         numbers: list[float] = [own == 0, own == 1, *PHASE_FLAGS[view.phase], self._stepped]
-        numbers.append(view.quiet_turns / options.stalemate if options.stalemate else 0)
+        numbers.append(view.quiet_turns / (quiet_limit(options) or inf))
         for seat in (own, 1 - own):
             numbers.append(seat in view.waiting_on)
             numbers += SQUARE_FLAGS[view.squares[seat]]
@@ -72,8 +73,9 @@ class Observer:
 
 
 def longest(options: Options) -> int:
-    # Every bump gives someone a point, and is followed by a change.
-    return 2 + (2 * options.target - 1) * ((options.stalemate or 0) + 1)
+    # Every bump gives someone a point, and is followed by a change. A showdown adds a flip.
+    between = (quiet_limit(options) or 0) + (3 if options.showdown else 1)
+    return 2 + (2 * options.target - 1) * between
 
 
 def mark(view: View) -> float | None:

@@ -54,6 +54,8 @@ class Player(HouseBot[View]):
         if partners and all(secret == signs.cover for signs, secret in sightings):
             guess = rival.signs.cover  # a partner is taken at their word, whatever else would fit
         scene = Scene(view, seat, guess, belief.chance(rival.signs, guess), habits, dice)
+        if view.quiet_turns == view.options.showdown:
+            return scene.show_down(partners or scene.stakes.bumps_to_match)
         return scene.pursue(plain, to_match=True) if partners else self.compete(scene)
 
     def voice(self, view: View) -> Voice:

@@ -9,7 +9,7 @@ from parlour.games.faspeel.analysis.odds import Stakes, stakes
 from parlour.games.faspeel.analysis.sightings import Footing
 from parlour.games.faspeel.bots.habits import Habits
 from parlour.games.faspeel.moves import CHANGES, TURNED, Bump, Change, Face, Flip, Setup
-from parlour.games.faspeel.state import Coins
+from parlour.games.faspeel.state import Coins, quiet_limit
 from parlour.games.faspeel.view import View
 
 Voice = Callable[[Setup | Change], bool]
@@ -83,15 +83,18 @@ class Scene:
 
     @property
     def patience(self) -> int:
-        """The turns left for manoeuvre. It runs out well before a stalemate."""
+        """The turns left for manoeuvre. It runs out well before a showdown or a stalemate."""
         options = self.view.options
         turns = _PATIENCE[options.mode]
-        if options.stalemate:
-            turns = min(turns, options.stalemate // 2, options.stalemate - _LAST_CALL)
+        if limit := quiet_limit(options):
+            turns = min(turns, limit // 2, limit - _LAST_CALL)
         return turns - self.view.quiet_turns
 
     def step(self) -> Move:
         return self.dice.choice(self.view.legal_moves.of("move"))
+
+    def show_down(self, to_match: bool) -> Move:
+        return Flip() if self.aimed != to_match and self.view.legal_moves.of("flip") else Bump()
 
     def lay(self, voice: Voice, exposed: bool | None = None) -> Move:
         """A change in `voice`. Unless it matters whether we are `exposed`, any secret will do."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from parlour.core.events import Event
-from parlour.core.messages import msg, plural, sentences
+from parlour.core.messages import msg, sentences
 from parlour.core.moves import Move
 from parlour.games.faspeel.analysis.advice import suggest
 from parlour.games.faspeel.analysis.odds import bumper_chance
@@ -16,7 +16,6 @@ from parlour.games.faspeel.view import View
 
 __all__ = ["bumper_chance", "guide", "stream_of", "suggest"]
 
-_WARNING = 20  # turns before a stalemate, or half of them if that is fewer
 _MOST_TALLIED = 20
 _LONGEST_TAG = 12
 _LATELY = 8  # events, which is more than a turn can make
@@ -65,21 +64,6 @@ def tag(name: str) -> str:
 def tally(score: int) -> list[int]:
     """The strokes in each gate of five."""
     return [min(5, left) for left in range(score, 0, -5)] if score <= _MOST_TALLIED else []
-
-
-def warning(view: View) -> str | None:
-    limit = view.options.stalemate
-    if view.outcome or not limit or (left := limit - view.quiet_turns) > min(_WARNING, limit // 2):
-        return None
-    if view.options.mode == "cooperative":
-        return plural(
-            "The game stops in {count} turn without a bump.",
-            "The game stops in {count} turns without a bump.",
-            left,
-        )
-    return plural(
-        "A draw in {count} turn without a bump.", "A draw in {count} turns without a bump.", left
-    )
 
 
 def latest(view: View) -> str | None:

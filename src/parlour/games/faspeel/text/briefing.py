@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from parlour.core.moves import Move
+from parlour.games.faspeel.state import quiet_limit
 from parlour.games.faspeel.text import wording
 from parlour.games.faspeel.view import View
 
@@ -32,6 +33,12 @@ _CLAIMS = (
     "does not change the scoring. The side has no set meaning."
 )
 
+_SHOWDOWN = (
+    " After {turns} turns in a row without a bump, counting both players', comes a showdown: the "
+    "player whose turn it is must bump, wherever the coins stand. They may first flip, once, and "
+    "the other player has no reply to that."
+)
+
 _AIM = {
     "competitive": "Whoever gets there wins, and if both do at once they share the win.",
     "cooperative": "You are partners: your joint mark is the lower score, so arrive together.",
@@ -50,8 +57,10 @@ def rules(view: View) -> str:
         target=options.target,
         aim=_AIM[options.mode],
     )
-    if options.stalemate:
-        text += f" It is drawn after {options.stalemate} turns in a row without a bump."
+    if (limit := quiet_limit(options)) != options.stalemate:
+        text += _SHOWDOWN.format(turns=limit)
+    elif limit:
+        text += f" It is drawn after {limit} turns in a row without a bump."
     return text
 
 
@@ -65,7 +74,10 @@ def position(view: View) -> str:
     if view.options.claims:
         lines += [wording.claim(view.players[s], c) for s, c in enumerate(view.coins) if c]
     apart = "side by side" if view.near else "in opposite corners"
-    return "\n".join([*lines, f"The coins on the board are {apart}."])
+    lines.append(f"The coins on the board are {apart}.")
+    if view.options.showdown:
+        lines.append(f"Turns without a bump: {view.quiet_turns} of {quiet_limit(view.options)}.")
+    return "\n".join(lines)
 
 
 def offered(view: View) -> Sequence[Move]:

@@ -45,6 +45,7 @@ def board(view: View) -> str:
             *(_standing(view, seat) for seat in (0, 1)),
             *_claims(view),
             *_uncovered(view),
+            *filter(None, [wording.countdown(view)]),
         ]
     )
 
@@ -95,9 +96,11 @@ def _what_to_type(view: View) -> str:
         )
     if view.phase == "rearrange":
         return "Type heads or tails for your cover, side and secret, as in “t h t”."
-    steps = [f"move {cast(Step, move).to}" for move in view.legal_moves.of("move")]
-    bump = ["bump"] if view.legal_moves.of("bump") else []
-    return "  " + " | ".join([*bump, *steps, "flip", "change h t h (cover, side, secret)"])
+    moves = view.legal_moves
+    steps = [f"move {cast(Step, move).to}" for move in moves.of("move")]
+    bump, flip = ([kind] * bool(moves.of(kind)) for kind in ("bump", "flip"))
+    change = ["change h t h (cover, side, secret)"] * bool(moves.of("change"))
+    return "  " + " | ".join([*bump, *steps, *flip, *change])
 
 
 def interpret(line: str, view: View, ask: Ask) -> AnyMove | None:

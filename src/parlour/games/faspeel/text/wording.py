@@ -16,7 +16,7 @@ from parlour.games.faspeel.events import (
     Tossed,
 )
 from parlour.games.faspeel.moves import DIAGONAL, AnyMove, Bump, Change, Flip, Setup, Step, Toss
-from parlour.games.faspeel.state import Coins, Options, State
+from parlour.games.faspeel.state import Coins, Options, State, quiet_limit
 from parlour.games.faspeel.view import View
 
 SQUARE = {
@@ -26,6 +26,7 @@ SQUARE = {
     "se": msg("south-east"),
 }
 FACE = {"heads": msg_in("face of a coin", "heads"), "tails": msg_in("face of a coin", "tails")}
+_WARNING = 20  # turns before a showdown or a stalemate, or half of them if that is fewer
 
 
 def message(coins: Coins | Setup | Change | Changed) -> str:
@@ -106,6 +107,8 @@ def status(view: View) -> str:
         awaited = named(view, view.waiting_on)
         if view.phase == "setup":
             return msg("Waiting for {names} to set up.", names=awaited)
+        if view.quiet_turns == view.options.showdown:
+            return msg("Showdown! {name} must bump.", name=awaited)
         if view.phase == "turn":
             return msg("Waiting for {name} to take a turn.", name=awaited)
         return msg("Waiting for {name} to set a new message.", name=awaited)
@@ -113,9 +116,37 @@ def status(view: View) -> str:
         return msg("Lay out your coins.")
     if view.phase == "rearrange":
         return msg("Bumped! Set a new message.")
+    if view.quiet_turns == view.options.showdown:
+        if view.legal_moves.of("flip"):
+            return msg("Showdown! Bump, or flip and then bump.")
+        return msg("Showdown! Now bump.")
     if view.legal_moves.of("bump"):
         return msg("Your turn: bump, move, flip or change.")
     return msg("Your turn: move, flip or change.")
+
+
+def countdown(view: View) -> str | None:
+    """What will happen if nobody bumps, once that is close."""
+    limit = quiet_limit(view.options)
+    left = (limit or 0) - view.quiet_turns
+    if view.phase != "turn" or not limit or not 0 < left <= min(_WARNING, limit // 2):
+        return None
+    if limit != view.options.stalemate:
+        return plural(
+            "Showdown in {count} turn: {name} must then bump.",
+            "Showdown in {count} turns: {name} must then bump.",
+            left,
+            name=view.players[(view.waiting_on[0] + left) % 2],
+        )
+    if view.options.mode == "cooperative":
+        return plural(
+            "The game stops in {count} turn without a bump.",
+            "The game stops in {count} turns without a bump.",
+            left,
+        )
+    return plural(
+        "A draw in {count} turn without a bump.", "A draw in {count} turns without a bump.", left
+    )
 
 
 def label(move: AnyMove, view: View | None) -> str:
@@ -148,6 +179,8 @@ def why_not(state: State, seat: int, move: AnyMove) -> str:
         return refusal("not_your_turn", "It is not your turn.")
     if state.phase == "rearrange":
         return refusal("change_first", "You were bumped, so you must change your message first.")
+    if state.quiet_turns == state.options.showdown:
+        return refusal("bump_due", "It is a showdown: you must bump, after one flip at most.")
     if isinstance(move, Step):
         return refusal("out_of_reach", "You can move only to an empty square beside your own.")
     if state.squares[seat] == DIAGONAL[state.squares[1 - seat]]:
