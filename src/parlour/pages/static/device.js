@@ -4,6 +4,7 @@ import { vetoes } from "./acts.js";
 import { byId, on, sleep } from "./dom.js";
 import { redial } from "./line.js";
 import { state } from "./state.js";
+import { reload } from "./transport.js";
 
 const SECOND_THOUGHTS = 2000;
 
@@ -14,7 +15,7 @@ on("click", "[data-as]", (button) => {
 
 // Back must not bring a lifted curtain out of the browser's cache.
 addEventListener("pagehide", () => state.shared && document.body.replaceChildren());
-addEventListener("pageshow", (event) => event.persisted && state.shared && location.reload());
+addEventListener("pageshow", (event) => event.persisted && state.shared && reload());
 
 // In a crowd the wrong name is easily tapped, so a move that costs coins waits a moment.
 vetoes.push(async (control) => {

@@ -3,6 +3,7 @@
 import { setClock } from "./clocks.js";
 import { byId, sleep } from "./dom.js";
 import { state, urlOf } from "./state.js";
+import { dial, reload, request } from "./transport.js";
 
 const HEARTBEAT = 8000;
 const PATIENCE = 4000;
@@ -38,7 +39,7 @@ export const redial = () => call.abort();
 export async function stayConnected(deliver) {
   const hear = (/** @type {any} */ message) => {
     byId("reconnecting").hidden = true;
-    if (message.reload) location.reload();
+    if (message.reload) reload();
     if (message.time) setClock(message.time);
     if (!message.at) return;
     at = message.at;
@@ -46,7 +47,8 @@ export async function stayConnected(deliver) {
   };
   for (let failures = 0; ; ) {
     call = new AbortController();
-    const worked = (await listen(hear)) || (await poll(hear));
+    const socket = dial(urlOf("socket", cursor()));
+    const worked = (socket && (await listen(socket, hear))) || (await poll(hear));
     if (call.signal.aborted) continue;
     failures = worked ? 0 : failures + 1;
     await sleep(Math.min(3000, 200 + 400 * failures) * (0.5 + Math.random()));
@@ -57,12 +59,12 @@ const cursor = () => ({ at: JSON.stringify(at), lang: document.documentElement.l
 
 /**
  * Resolves when the socket has died, with whether it ever worked.
+ * @param {WebSocket} socket
  * @param {(message: any) => void} hear
  * @returns {Promise<boolean>}
  */
-function listen(hear) {
+function listen(socket, hear) {
   return new Promise((resolve) => {
-    const socket = new WebSocket(location.origin.replace("http", "ws") + urlOf("socket", cursor()));
     latest = socket;
     let worked = false;
     let silence = setTimeout(hangUp, PATIENCE);
@@ -91,7 +93,7 @@ function listen(hear) {
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if ("id" in message) return awaited.get(message.id)?.(message);
-      if (message.error) return message.error.status === 404 ? location.reload() : hangUp();
+      if (message.error) return message.error.status === 404 ? reload() : hangUp();
       worked = true;
       clearTimeout(silence);
       silence = 0;
@@ -109,11 +111,11 @@ function listen(hear) {
 async function poll(hear) {
   try {
     for (let wait = "", end = Date.now() + POLLING_SPELL; Date.now() < end; wait = "&wait") {
-      const request = new AbortController();
-      call.signal.onabort = () => request.abort();
-      setTimeout(() => request.abort(), wait ? 25_000 + PATIENCE : PATIENCE);
-      const reply = await fetch(urlOf("poll", cursor()) + wait, { signal: request.signal });
-      if (reply.status === 404) location.reload();
+      const asking = new AbortController();
+      call.signal.onabort = () => asking.abort();
+      setTimeout(() => asking.abort(), wait ? 25_000 + PATIENCE : PATIENCE);
+      const reply = await request(urlOf("poll", cursor()) + wait, { signal: asking.signal });
+      if (reply.status === 404) reload();
       if (!reply.ok) throw new Error(reply.statusText);
       hear(await reply.json());
     }

@@ -3,7 +3,8 @@
 import { all, byId, on } from "./dom.js";
 import { showTheLatest } from "./follow.js";
 import { animate } from "./motion.js";
-import { explain } from "./site.js";
+import { addressWith, explain } from "./site.js";
+import { readdress, request } from "./transport.js";
 
 const slider = /** @type {HTMLInputElement} */ (byId("step"));
 let loading = false;
@@ -14,13 +15,14 @@ async function showStep() {
   try {
     for (let shown = ""; shown !== slider.value; ) {
       shown = slider.value;
-      const reply = await fetch(`?step=${shown}`);
+      const reply = await request(addressWith("step", shown));
       if (!reply.ok) throw new Error(reply.statusText);
       const page = new DOMParser().parseFromString(await reply.text(), "text/html");
       animate(() => {
         for (const part of all("[data-fresh]", page)) byId(part.id).innerHTML = part.innerHTML;
       });
-      history.replaceState(null, "", `?step=${shown}`);
+      readdress(addressWith("step", shown));
+      for (const link of all("#languages a")) link.setAttribute("href", addressWith("lang", link.lang));
       showTheLatest();
     }
   } catch (error) {

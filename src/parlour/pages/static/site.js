@@ -2,9 +2,10 @@
 
 import "./clocks.js";
 import "./wins.js";
-import { all, allFields, byId, copy, notify, on, phrase, whenDrawn } from "./dom.js";
+import { all, allFields, byId, copy, isScreen, notify, on, phrase, whenDrawn } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { settleAll, steadily } from "./taps.js";
+import { address, readdress, request, visit } from "./transport.js";
 
 export const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 
@@ -42,13 +43,29 @@ on("close", "dialog", () => settleAll());
  * @param {number} patience In milliseconds.
  */
 export async function post(url, body, patience = 15_000) {
-  const reply = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout(patience) });
+  const reply = await request(url, { method: "POST", body, signal: AbortSignal.timeout(patience) });
   const answer = await reply.json().catch(() => null);
   if (reply.ok && answer) return answer;
   if (answer?.detail) throw new Refusal(answer.detail);
   if (reply.status === 413) throw new Refusal(phrase("tooLarge"));
   throw new Error(`No answer (${reply.status}).`);
 }
+
+/**
+ * This page's address, with one field of its query changed or removed.
+ * @param {string} name
+ * @param {string} [value]
+ */
+export function addressWith(name, value) {
+  const [path, search] = address().split("?");
+  const query = new URLSearchParams(search);
+  if (value === undefined) query.delete(name);
+  else query.set(name, value);
+  return [path, String(query)].filter(Boolean).join("?");
+}
+
+// The choice has been saved. Left in the address, it would replace a friend's, or a later one of ours.
+if (!isScreen && /[?&]lang=/.test(address())) readdress(addressWith("lang"));
 
 const left = recall("left");
 if (byId("way-back") && Date.now() - left?.at < 3_600_000) {
@@ -65,14 +82,14 @@ export function explain(error) {
 
 on("change", "[data-upload]", async (/** @type {HTMLInputElement} */ input) => {
   const content = await input.files?.[0]?.arrayBuffer();
-  if (content) post(input.dataset.upload ?? "", content).then(({ url }) => location.assign(url), explain);
+  if (content) post(input.dataset.upload ?? "", content).then(({ url }) => visit(url), explain);
   input.value = "";
 });
 
 on("click", "a[data-sheet]", async (/** @type {HTMLAnchorElement} */ link, event) => {
   event.preventDefault();
   try {
-    const page = new DOMParser().parseFromString(await (await fetch(link.href)).text(), "text/html");
+    const page = new DOMParser().parseFromString(await (await request(link.href)).text(), "text/html");
     showSheet(all("article", page)[0].outerHTML);
   } catch (error) {
     explain(error);

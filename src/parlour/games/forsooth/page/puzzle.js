@@ -3,6 +3,7 @@
 import { all, byId, notify, on } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { confirmed, explain, post } from "./site.js";
+import { address, readdress, reload } from "./transport.js";
 
 /**
  * @typedef {Record<string, string[]>} Marks The places where each piece may be.
@@ -166,6 +167,8 @@ on("click", "#give-up", async (button) => (await confirmed(button)) && finish(nu
 
 // The server's day is Greenwich's, and a streak should follow the solver's own.
 const isElsewhen = puzzle !== day() && Math.abs(Date.parse(puzzle) - Date.parse(day())) <= 86_400_000;
-if (location.pathname.endsWith("/puzzle") && isElsewhen) location.replace(`${base}/puzzle/${day()}${location.search}`);
-else if (work.answer !== undefined) finish(work.answer);
+if (address().endsWith("/puzzle") && isElsewhen) {
+  readdress(`${base}/puzzle/${day()}`);
+  reload();
+} else if (work.answer !== undefined) finish(work.answer);
 draw();
