@@ -16,7 +16,7 @@ STEP = json.dumps({"move": {"type": "move", "to": "ne"}})
 
 def choose(model):
     bot = ModelBot(model, faspeel.GAME, 7)
-    return bot.choose(faspeel_turn().view(0)), bot
+    return bot.take_turn(faspeel_turn().view(0)), bot
 
 
 def house_move():
@@ -49,8 +49,8 @@ def house_move():
 def test_each_failure_is_counted_and_the_house_moves(fake, caplog, response, failure):
     fake.script.append(response)
     model = fake.model()
-    move, bot = choose(model)
-    assert (move, bot.fell_back) == (house_move(), True)
+    turn, bot = choose(model)
+    assert (turn.move, turn.fell_back) == (house_move(), True)
     assert [call.failure for call in bot.calls] == [failure]
     assert (model.failures, len(fake.requests)) == ({failure: 1}, 1)
     assert failure in caplog.text
@@ -60,14 +60,14 @@ def test_each_failure_is_counted_and_the_house_moves(fake, caplog, response, fai
 def test_a_silent_or_trickling_server_times_out(fake, response):
     fake.script.append(response)
     model = fake.model(timeout=0.05)
-    assert choose(model)[1].fell_back
+    assert choose(model)[0].fell_back
     assert model.failures == {"timeout": 1}
 
 
 def test_a_server_that_has_gone_is_unreachable():
     with FakeModel() as gone:
         model = gone.model()
-    assert choose(model)[1].fell_back
+    assert choose(model)[0].fell_back
     assert model.failures == {"unreachable": 1}
 
 
@@ -75,7 +75,7 @@ def test_a_server_that_has_gone_is_unreachable():
 def test_nothing_is_sent_during_a_long_retry_after(fake, header):
     fake.script.append(Response(429, headers={"Retry-After": header}))
     model = fake.model()
-    assert [choose(model)[1].fell_back for _ in range(2)] == [True, True]
+    assert [choose(model)[0].fell_back for _ in range(2)] == [True, True]
     assert (model.failures, len(fake.requests)) == ({"rate_limited": 2}, 1)
 
 
@@ -85,14 +85,14 @@ def test_a_short_retry_after_is_waited_out(fake, monkeypatch, header, waits):
     monkeypatch.setattr("time.sleep", slept.append)
     fake.script.append(Response(429, headers={"Retry-After": header}))
     model = fake.model()
-    assert [choose(model)[1].fell_back for _ in range(2)] == [True, False]
+    assert [choose(model)[0].fell_back for _ in range(2)] == [True, False]
     assert any(slept) == waits
 
 
 def test_an_illegal_move_gets_one_retry_with_the_reason(fake):
     fake.script += [moving({"type": "move", "to": "se"}), saying(FLIP)]
-    move, bot = choose(fake.model())
-    assert (move, bot.fell_back) == (faspeel.Flip(), False)
+    turn, bot = choose(fake.model())
+    assert (turn.move, turn.fell_back) == (faspeel.Flip(), False)
     first, second = bot.calls
     assert (first.failure, second.failure, second.tokens) == ("illegal", None, 110)
     assert "`to` cannot be se now; choose ne or sw." in second.prompt[-1].content
@@ -117,8 +117,8 @@ def test_an_illegal_move_gets_one_retry_with_the_reason(fake):
 )
 def test_after_two_bad_replies_the_house_moves(fake, reply, failure):
     fake.always, model = reply, fake.model()
-    move, bot = choose(model)
-    assert (move, bot.fell_back, model.failures) == (house_move(), True, {failure: 2})
+    turn, _ = choose(model)
+    assert (turn.move, turn.fell_back, model.failures) == (house_move(), True, {failure: 2})
 
 
 @pytest.mark.parametrize(
@@ -135,8 +135,8 @@ def test_after_two_bad_replies_the_house_moves(fake, reply, failure):
 )
 def test_a_move_is_found_in_each_form_that_providers_give(fake, content):
     fake.script.append(saying(content))
-    move, bot = choose(fake.model())
-    assert (move, bot.fell_back, len(fake.requests)) == (faspeel.Flip(), False, 1)
+    turn, _ = choose(fake.model())
+    assert (turn.move, turn.fell_back, len(fake.requests)) == (faspeel.Flip(), False, 1)
 
 
 @pytest.mark.parametrize(
@@ -169,7 +169,7 @@ def test_the_schema_is_dropped_only_when_it_was_the_trouble(fake, refusals, with
     fake.script += refusals
     fake.always, model = saying(FLIP), fake.model()
     choose(model)
-    assert not choose(model)[1].fell_back
+    assert not choose(model)[0].fell_back
     assert ["response_format" in request for request in fake.requests] == with_schema
 
 
@@ -249,7 +249,7 @@ def test_the_key_is_sent_but_never_kept_or_logged(fake, monkeypatch, caplog):
 def test_the_cap_holds_across_threads(fake):
     model = fake.model(max_calls=5, concurrency=8)
     with ThreadPoolExecutor(8) as pool:
-        fell_back = [bot.fell_back for _, bot in pool.map(choose, [model] * 12)]
+        fell_back = [turn.fell_back for turn, _ in pool.map(choose, [model] * 12)]
     assert (len(fake.requests), sum(fell_back), model.failures) == (5, 7, {"capped": 7})
 
 
@@ -260,10 +260,10 @@ def test_a_call_waits_its_turn_and_another_model_does_not(fake):
     with ThreadPoolExecutor(2) as pool:
         choices = [pool.submit(choose, slow) for _ in range(2)]
         fake.arrived.acquire()
-        assert not choose(fake.model("quick"))[1].fell_back
+        assert not choose(fake.model("quick"))[0].fell_back
         assert (slow.calls, len(fake.requests)) == (1, 2)
         release.set()
-    assert [choice.result()[1].fell_back for choice in choices] == [False, False]
+    assert [choice.result()[0].fell_back for choice in choices] == [False, False]
 
 
 def test_a_seat_does_not_wait_for_its_turn_for_ever(fake, monkeypatch):

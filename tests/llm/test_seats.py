@@ -27,9 +27,10 @@ def test_models_play_a_whole_game_and_keep_their_reasoning_to_themselves(fake, g
     referee.settle(dice)
     floor, bots = Floor(referee), [ModelBot(model, game, seat) for seat in range(len(names))]
     while (seat := floor.next()) is not None:
-        if move := bots[seat].choose(referee.view(seat)):
-            referee.play(seat, move, dice)
-        assert not bots[seat].fell_back
+        turn = bots[seat].take_turn(referee.view(seat))
+        if turn.move:
+            referee.play(seat, turn.move, dice)
+        assert not turn.fell_back
         floor.heard(seat)
     assert bots[0].choose(referee.view(0)) is None
     assert 0 < model.calls == len(fake.requests)
@@ -76,9 +77,10 @@ def test_nothing_about_an_answer_tells_who_was_asked(fake, caplog, response, fel
     for homes in permutations(INHABITANTS):
         match, bot = forsooth_question(homes), ModelBot(fake.model(), forsooth.GAME, 1)
         caplog.clear()
-        match.play(1, bot.choose(match.view(1)))
+        turn = bot.take_turn(match.view(1))
+        match.play(1, turn.move)
         (call,) = bot.calls
-        seen.add((bot.fell_back, call.failure, json.dumps(fake.requests[-1]), *caplog.messages))
+        seen.add((turn.fell_back, call.failure, json.dumps(fake.requests[-1]), *caplog.messages))
     assert [each[0] for each in seen] == [fell_back]
 
 
@@ -113,7 +115,8 @@ def test_a_long_game_keeps_its_latest_events(fake):
 def test_a_listener_may_pass(fake):
     fake.script.append(moving(None))
     bot = ModelBot(fake.model(), munchausen.GAME)
-    assert (bot.choose(tale("It rained.").view(2)), bot.fell_back) == (None, False)
+    turn = bot.take_turn(tale("It rained.").view(2))
+    assert (turn.move, turn.fell_back) == (None, False)
     assert len(fake.requests) == 1
 
 
@@ -144,5 +147,6 @@ def test_the_house_ends_a_duel_that_two_models_keep_drawing(fake):
     match.play(2, munchausen.Fight())
     for seat in [0, 2] * MOST_HANDS:
         match.play(seat, munchausen.Hand("stone"))
-    match.play(0, bot.choose(match.view(0)))
-    assert (bot.fell_back, fake.requests) == (True, [])
+    turn = bot.take_turn(match.view(0))
+    match.play(0, turn.move)
+    assert (turn.fell_back, fake.requests) == (True, [])

@@ -2,7 +2,7 @@
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -113,18 +113,17 @@ def levels(game: Game) -> Mapping[str, Level]:
     return bots.LEVELS if bots else {"random": RandomBot, HOUSE_LEVEL: RandomBot}
 
 
+def no_such_bot(game: Game, level: object, choices: Iterable[str]) -> InvalidInput:
+    said = {"game": game.title, "level": shown(level), "levels": either(choices)}
+    return InvalidInput(
+        refusal("no_such_bot", "{game} has no {level} bot; choose {levels}.", **said)
+    )
+
+
 def house_bot(game: Game, level: str = HOUSE_LEVEL, seed: int | None = None) -> Chooser:
     known = levels(game)
     if not isinstance(level, str) or level not in known:
-        raise InvalidInput(
-            refusal(
-                "no_such_bot",
-                "{game} has no {level} bot; choose {levels}.",
-                game=game.title,
-                level=shown(level),
-                levels=either(known),
-            )
-        )
+        raise no_such_bot(game, level, known)
     return known[level](checked_seed(seed))
 
 

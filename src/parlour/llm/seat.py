@@ -1,15 +1,14 @@
 """A model in a seat among people, who are not kept waiting: if it fails, a house bot moves."""
 
-from parlour.core.bots import house_bot
+from parlour.core.bots import RemoteBot, Turn, house_bot
 from parlour.core.game import Game, View
-from parlour.core.moves import Move
 from parlour.llm.caller import BadReply, Caller, Unavailable
 from parlour.llm.calls import Call
 from parlour.llm.model import Model
 from parlour.llm.player import Player
 
 
-class ModelBot:
+class ModelBot(RemoteBot):
     """Chooses for one seat, one choice at a time. It never raises for the model's fault."""
 
     def __init__(
@@ -27,14 +26,13 @@ class ModelBot:
         """The requests of the latest choice that needed any, oldest first."""
         return self._caller.calls
 
-    def choose(self, view: View) -> Move | None:
-        """Blocks until there is a move, or None from a seat that is not awaited."""
+    def take_turn(self, view: View) -> Turn:
         self.fell_back = False
         try:
             if not (veil := self._player.briefing.veil(view)):
-                return self._player.answer(view).move
+                return Turn(self._player.answer(view).move)
             move = self._player.answer(veil.view, position=veil.position, once=True).move
         except (BadReply, Unavailable):
             self.fell_back = True
-            return self._house.choose(view)
-        return move if move in view.legal_moves else self._player.offered(view)[0]
+            return Turn(self._house.choose(view), fell_back=True)
+        return Turn(move if move in view.legal_moves else self._player.offered(view)[0])

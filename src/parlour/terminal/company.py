@@ -3,11 +3,9 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from parlour.core.bots import BOT_NAMES, HOUSE_LEVEL, Bot, house_bot, levels
+from parlour.core.bots import BOT_NAMES, HOUSE_LEVEL, Bot, house_bot, levels, no_such_bot
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game
-from parlour.core.messages import either
-from parlour.core.reading import shown
 from parlour.llm import Model, ModelBot
 
 
@@ -36,9 +34,6 @@ def hire(game: Game, kind: str, models: Mapping[str, Model], dice: Random) -> Bo
     seed, known = dice.getrandbits(128), [*levels(game), *models]
     alike = [name for name in known if name.casefold() == kind.casefold()]
     if not alike:
-        raise InvalidInput(
-            f"{game.title} has no {shown(kind)} bot. Give --bot {either(known)}, "
-            "or a file of language models with --models."
-        )
+        raise no_such_bot(game, kind, [*known, "a language model from a file given with --models"])
     kind = kind if kind in alike else alike[0]
     return ModelBot(models[kind], game, seed) if kind in models else house_bot(game, kind, seed)

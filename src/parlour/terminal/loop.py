@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from random import Random
 
-from parlour.core.bots import Bot
+from parlour.core.bots import Bot, RemoteBot, ask
 from parlour.core.errors import ParlourError
 from parlour.core.floor import Floor
 from parlour.core.referee import Referee
-from parlour.llm import ModelBot
 from parlour.terminal.person import Person
 
 
@@ -40,10 +39,10 @@ def _hear_person(referee: Referee, seat: int, person: Person, dice: Random) -> N
 
 def _hear_bot(referee: Referee, seat: int, bot: Bot, person: Person, dice: Random) -> None:
     name = referee.players[seat]
-    if isinstance(bot, ModelBot) and seat in referee.state.waiting_on:
+    if isinstance(bot, RemoteBot) and seat in referee.state.waiting_on:
         person.show(f"({name} is thinking…)")
-    move = bot.choose(referee.view(seat))
-    if isinstance(bot, ModelBot) and bot.fell_back:
+    turn = ask(bot, referee.game, referee.view(seat))
+    if turn.fell_back:
         person.show(f"({name} gave no move, so the house bot chose.)")
-    if move:
-        referee.play(seat, move, dice)
+    if turn.move:
+        referee.play(seat, turn.move, dice)
