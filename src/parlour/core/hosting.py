@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import ClassVar, Generic, Protocol
+from typing import ClassVar, Generic, NamedTuple, Protocol
 
 from typing_extensions import TypeVar
 
@@ -11,6 +11,13 @@ from parlour.core.moves import Move, Resign
 from parlour.core.own_types import OptionsIn, StateIn, ViewIn
 
 OptionValues = Mapping[str, object]
+
+
+class Variant(NamedTuple):
+    """A way to play that is worth choosing before there is a table."""
+
+    title: str
+    options: OptionValues
 
 
 class Hosting(Generic[StateIn, ViewIn, OptionsIn]):
@@ -22,8 +29,14 @@ class Hosting(Generic[StateIn, ViewIn, OptionsIn]):
     """The opening phase, which the house plays for that visitor."""
     shared_options: ClassVar[OptionValues] = {}
     """The options of a game on one device."""
+    variants: ClassVar[Mapping[str, Variant]] = {}
+    """What the home page offers, by name. The first is the usual game."""
     longest_review = 50_000
     """The most moves that a server will review, which is to be a few seconds' work."""
+
+    def on_pages(self, chosen: OptionValues) -> OptionValues:
+        """The options of a table that is set on the pages, given those that were chosen."""
+        return chosen
 
     def first_opener(self, dice: Random) -> OptionValues:
         """The options that say who opens a table's first game, when nobody has said."""
