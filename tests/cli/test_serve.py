@@ -24,8 +24,12 @@ def serve(command, monkeypatch, tmp_path):
         asked.host = host
         return bind("127.0.0.1", port)
 
-    def stop_at_once(site, listener, trusted_proxies, keep_days, on_ready):
-        asked.site, asked.trusted_proxies, asked.keep_days = site, trusted_proxies, keep_days
+    def stop_at_once(site, listener, trusted_proxies, housekeeper, on_ready):
+        (
+            asked.site,
+            asked.trusted_proxies,
+        ) = site, trusted_proxies
+        asked.keep_days = housekeeper.keep_days
         on_ready()
         with pytest.raises(StopIteration):  # with nothing to flush, closing never waits
             site.rooms.store.close().send(None)

@@ -8,7 +8,6 @@ import pytest
 
 import parlour
 from parlour.tables import keys
-from parlour.tables.bots.roster import Roster
 from tests.support.postgres import CLAIMS
 from tests.support.rooms import SET_UP, rooms_at, sit_down, soon, store_at
 
@@ -81,7 +80,7 @@ async def test_a_restart_wakes_a_bot_whose_table_nobody_looks_at(database):
     ids=["throws", "passes", "babbles", "cheats"],
 )
 async def test_the_house_moves_for_a_bot_that_fails(tmp_path, caplog, choose):
-    async with rooms_at(tmp_path / "parlour.db", Roster({"odd": Model(choose)})) as rooms:
+    async with rooms_at(tmp_path / "parlour.db", {"odd": Model(choose)}) as rooms:
         room = await sit_down(rooms, "faspeel", ["Ada"], ["odd"])
         await soon(lambda: room.table.match.house_moves == [0, 1])
         assert f"A bot failed at table {room.table.code}" in caplog.text
@@ -89,8 +88,8 @@ async def test_the_house_moves_for_a_bot_that_fails(tmp_path, caplog, choose):
 
 async def test_bots_that_never_answer_hold_up_no_other_table_and_no_shutdown(tmp_path):
     ending = threading.Event()
-    roster = Roster({"silent": Model(lambda view: ending.wait(200))})
-    async with rooms_at(tmp_path / "parlour.db", roster) as rooms:
+    models = {"silent": Model(lambda view: ending.wait(200))}
+    async with rooms_at(tmp_path / "parlour.db", models) as rooms:
         stuck = [await sit_down(rooms, "faspeel", ["Ada"], ["silent"]) for _ in range(5)]
         room = await sit_down(rooms, "faspeel", ["Ada"], ["normal"])
         await soon(lambda: room.table.match.referee.entries)
@@ -107,8 +106,8 @@ async def test_two_servers_have_a_bot_think_and_move_once(postgres):
         return SET_UP
 
     async with (
-        rooms_at(url, Roster({"slow": Model(choose)})) as one,
-        rooms_at(url, Roster({"slow": Model(choose)})) as other,
+        rooms_at(url, {"slow": Model(choose)}) as one,
+        rooms_at(url, {"slow": Model(choose)}) as other,
     ):
         room = await sit_down(one, "faspeel", ["Ada"], ["slow"])
         code = room.table.code
@@ -132,7 +131,7 @@ async def test_a_bot_does_not_think_again_while_the_database_is_down(postgres, m
         thoughts.append(view)
         return SET_UP
 
-    async with rooms_at(postgres.database(), Roster({"dear": Model(choose)})) as rooms:
+    async with rooms_at(postgres.database(), {"dear": Model(choose)}) as rooms:
         try:
             room = await sit_down(rooms, "faspeel", ["Ada"], ["dear"])
             await soon(lambda: thoughts and room.in_doubt)

@@ -8,8 +8,8 @@ from secrets import token_urlsafe
 import pytest
 
 from parlour.core.errors import InvalidInput
-from parlour.storage import open_store
 from parlour.storage.errors import Unavailable
+from parlour.storage.opening import open_store
 from parlour.tables import events, lobby, playing
 from tests.cli.conftest import command  # noqa: F401 (a fixture)
 from tests.faults.test_outages import full_disk
@@ -91,19 +91,20 @@ async def test_near_its_budget_a_server_takes_nothing_new_and_deletes_nothing(da
         # Unlike one another, since PostgreSQL would compress them.
         return events.DeckBrought(tuple(token_urlsafe(300) for _ in range(250)), with_ours=True)
 
-    async with rooms_at(database, upkeep=False, storage_limit=2**20) as rooms:
+    async with rooms_at(database, upkeep=False) as rooms:
+        rooms.store.budget.limit = 2**20
         in_hand = await sit_down(rooms, "faspeel")
         hoard = await sit_down(rooms, "munchausen", start=False)
-        await rooms.budget.measure()
+        await rooms.store.measure()
         for _ in range(11):
             with suppress(Unavailable):
                 await hoard.write(bring_deck)
         assert await refused(hoard.write(bring_deck))
-        await rooms.budget.measure()
+        await rooms.store.measure()
         with suppress(Unavailable):
             for _ in range(999):
                 await hoard.write(lambda t: playing.talk(t, "Ada", "say", token_urlsafe(370)))
-        await rooms.budget.measure()
+        await rooms.store.measure()
         assert await refused(sit_down(rooms, "faspeel"))
         await in_hand.play("Ada", 1, SET_UP, None)
         await in_hand.play("Bo", 1, {"type": "resign"}, None)

@@ -15,8 +15,8 @@ from websockets.exceptions import ConnectionClosed
 
 from benchmarks.worst import long_record
 from parlour.core.annotations import Annotations
-from parlour.storage.replays import Replay
 from parlour.tables.errors import TooMany
+from parlour.tables.replays import Annotated
 from parlour.web import connections, site, slow
 from parlour.web.pacing import Pacer
 from parlour.web.pages import replays
@@ -189,7 +189,7 @@ def test_a_review_that_is_too_long_is_refused_and_its_record_can_still_be_had(se
 def test_a_review_is_made_once():
     def review():
         return replays._review(
-            Replay(None, json.dumps(long_record(turns=2)).encode(), Annotations())
+            Annotated(None, json.dumps(long_record(turns=2)).encode(), Annotations())
         )
 
     assert review() is review()

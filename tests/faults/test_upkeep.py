@@ -10,6 +10,7 @@ from sqlalchemy import update
 
 from parlour.storage.schema import events
 from parlour.tables import limits, upkeep
+from parlour.web.housekeeping import Housekeeper
 from tests.support.rooms import SET_UP, rooms_at, sit_down, soon
 from tests.support.servers import Server, eventually
 
@@ -55,7 +56,7 @@ async def test_old_lobbies_expire_but_games_only_with_a_retention(database, keep
             rooms.evict(code)
             aged = update(events).values(time=events.c.time - days * limits.DAY)
             await rooms.store.write(aged.where(events.c.code == code))
-        await upkeep.clear_out(rooms, keep_days)
+        await Housekeeper(rooms.store, keep_days=keep_days).clear_out()
         assert {name for code, name in names.items() if await rooms.store.log(code)} == kept
 
 

@@ -5,11 +5,10 @@ import asyncio
 import pytest
 from sqlalchemy import select
 
-from parlour.core.annotations import Annotations
-from parlour.storage import notes, replays, schema, visits
+from parlour.storage import schema
 from parlour.storage.errors import Conflict
-from parlour.storage.replays import Replay
-from parlour.storage.store import LARGEST_GROUP, Row
+from parlour.storage.protocol import Replay, Row
+from parlour.storage.store import LARGEST_GROUP
 from tests.support.rooms import store_at
 
 ODD_TEXT = "NUL \0, Zoë, 🎩, \u202e, 100%s ?, :name, '); DROP TABLE events; --\\u0000\r\n"
@@ -68,9 +67,9 @@ async def test_deleting_a_table_takes_everything_of_its_own_and_nothing_else(dat
     async with store_at(database) as store:
 
         async def leave_traces(code):
-            await notes.write(store, code, "notes", "private")
-            await visits.add(store, "guest", code)
-            await replays.write(store, f"key-{code}", Replay(code, b"{}", Annotations()))
+            await store.write_note(code, "notes", "private")
+            await store.add_visit("guest", code)
+            await store.write_replay(f"key-{code}", Replay(code, b"{}"))
 
         for code in "AB":
             await store.create(row(code, 1))
@@ -105,9 +104,9 @@ async def test_a_jotting_holds_any_text_and_replaces_the_last(database):
     async with store_at(database) as store:
         await store.create(row("A", 1))
         for text in ("first", ODD_TEXT + "\ud800", ""):
-            await notes.write(store, "A", "notes", text)
-            assert await notes.read(store, "A", "notes") == text
-        assert await notes.read(store, "A", "another’s notes") == ""
+            await store.write_note("A", "notes", text)
+            assert await store.read_note("A", "notes") == text
+        assert await store.read_note("A", "another’s notes") == ""
 
 
 async def test_a_browsers_tables_are_listed_once_each_and_latest_first(database):
@@ -115,20 +114,18 @@ async def test_a_browsers_tables_are_listed_once_each_and_latest_first(database)
         for code in "ABC":
             await store.create(row(code, 1))
         for code in "ABCA":
-            await visits.add(store, "guest", code)
-        await visits.add(store, "stranger", "B")
-        assert await visits.latest(store, "guest", most=2) == ["A", "C"]
+            await store.add_visit("guest", code)
+        await store.add_visit("stranger", "B")
+        assert await store.visits("guest", most=2) == ["A", "C"]
 
 
 async def test_old_uploads_are_forgotten_but_a_tables_replay_is_not(database):
     async with store_at(database) as store:
         await store.create(row("A", 1))
-        await replays.write(
-            store, "played", Replay("A", b"one", Annotations(advised=frozenset([(0, 4)])))
-        )
-        await replays.write(store, "uploaded", Replay(None, b"two", Annotations()))
-        await replays.forget_uploads(store, before=0)
-        assert (await replays.read(store, "uploaded")).record == b"two"
-        await replays.forget_uploads(store, before=1e12)
-        assert await replays.read(store, "uploaded") is None
-        assert await replays.read(store, "played") == ("A", b"one", Annotations(advised={(0, 4)}))
+        await store.write_replay("played", Replay("A", b"one"))
+        await store.write_replay("uploaded", Replay(None, b"two"))
+        await store.expire_uploads(before=0)
+        assert (await store.read_replay("uploaded")).record == b"two"
+        await store.expire_uploads(before=1e12)
+        assert await store.read_replay("uploaded") is None
+        assert await store.read_replay("played") == ("A", b"one")

@@ -12,8 +12,9 @@ from alembic.migration import MigrationContext
 from sqlalchemy import column, func, select, text
 
 from parlour.core.errors import ParlourError
-from parlour.storage import open_store, schema
+from parlour.storage import schema
 from parlour.storage.errors import Unavailable
+from parlour.storage.opening import open_store
 from tests.support.rooms import store_at
 
 

@@ -4,11 +4,9 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 
-from parlour.storage import open_store
+from parlour.storage.opening import open_store
 from parlour.tables import events, lobby
-from parlour.tables.bots.roster import Roster
-from parlour.tables.rooms import Rooms
-from parlour.tables.upkeep import keep_up
+from parlour.web.housekeeping import Housekeeper
 
 SET_UP = {"type": "setup", "show": "heads", "cover": "heads", "side": "tails", "secret": "heads"}
 
@@ -23,15 +21,13 @@ async def store_at(database):
 
 
 @asynccontextmanager
-async def rooms_at(database, roster=None, pace=0, upkeep=True, **settings):
-    rooms = Rooms(open_store(str(database)), roster or Roster(), pace, **settings)
+async def rooms_at(database, models=None, pace=0, upkeep=True):
+    housekeeper = Housekeeper(open_store(str(database)), models, pace)
     try:
-        rooms.store.listen(rooms)
-        if upkeep:
-            rooms.send(keep_up(rooms, keep_days=None))
-        yield rooms
+        housekeeper.start() if upkeep else housekeeper.database.listen(housekeeper)
+        yield housekeeper.rooms
     finally:
-        await rooms.close()
+        await housekeeper.close()
 
 
 async def sit_down(rooms, game, names=("Ada", "Bo"), bots=(), start=True, **options):

@@ -21,7 +21,7 @@ async def bo_telling(rooms, bots=(), **options):
     for name in ("Ada", "Bo", "Cy"):
         await play(room, name, "introduce")
     while room.table.match.referee.state.phase == "introductions":
-        await room.stirred(room.pulse)
+        await room.wait_for_change(room.changes)
     await play(room, "Ada", "propose", subject="How you mended the moon")
     await play(room, "Bo", "begin")
     return room

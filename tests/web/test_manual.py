@@ -120,6 +120,6 @@ def test_the_limits_are_those_in_force():
         "Wrong codes from one address": rate("wrong_codes"),
         "Moves by one person": rate("moves"),
         "Talk by one person": rate("talk"),
-        "Joins, replay pages and the pages' other requests": rate("errands"),
+        "Joins, replay pages and the pages' other requests": rate("requests"),
     }
     assert not rates

@@ -149,6 +149,6 @@ async def test_a_host_who_reads_a_replay_keeps_the_role_but_not_for_ever(tmp_pat
         room, began = await sit_down(rooms, "faspeel"), time.time()
         await room.play("Bo", 1, {"type": "resign"}, None)
         with room.visit("Bo"):
-            room.excuse("Ada")
+            room.see_reader("Ada")
             assert await host_after(3 * limits.HOST_PATIENCE["live"]) == "Ada"
             assert await host_after(presence.READING_SECONDS + 60) == "Bo"

@@ -23,7 +23,7 @@ _LIVING = f"""
 """
 
 
-class Peers:
+class Channel:
     """A server is alive for as long as its listening connection holds a lock in its name."""
 
     def __init__(self, connect: Callable[[], psycopg.Connection[Any]]) -> None:
@@ -40,7 +40,7 @@ class Peers:
 
     def _keep_listening(self, loop: asyncio.AbstractEventLoop, listener: Listener) -> None:
         while not self._closed.is_set():
-            # A RuntimeError means that the loop has closed, and so shall we.
+            # A RuntimeError comes from an event loop that has closed.
             with suppress(psycopg.Error, RuntimeError), self._connect() as db:
                 self._listen(db, loop.call_soon_threadsafe, listener)
             self._closed.wait(RETRY_SECONDS)

@@ -14,9 +14,10 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from parlour.storage.errors import Unavailable
 from parlour.storage.migrating import migrate
-from parlour.storage.peers import BOTS, CHANNEL, MIGRATING, RETRY_SECONDS, Peers
+from parlour.storage.peers import BOTS, CHANNEL, MIGRATING, RETRY_SECONDS, Channel
+from parlour.storage.protocol import Row
 from parlour.storage.schema import metadata
-from parlour.storage.store import Listener, Row, Store, T, cause_of
+from parlour.storage.store import Listener, Store, T, cause_of
 
 PATIENCE_SECONDS = 10.0
 
@@ -46,7 +47,7 @@ class PostgresStore(Store):
             "postgresql+psycopg://", creator=self._connect, pool_pre_ping=True, hide_parameters=True
         )
         super().__init__(engine)
-        self._peers = Peers(partial(self._connect, autocommit=True))
+        self._channel = Channel(partial(self._connect, autocommit=True))
         self._aside = ThreadPoolExecutor(1, "parlour-aside")
         self._aside_connection: psycopg.Connection[Any] | None = None
         try:
@@ -72,10 +73,10 @@ class PostgresStore(Store):
         return int(sum(filter(None, rows)))
 
     def listen(self, listener: Listener) -> None:
-        self._peers.listen(listener)
+        self._channel.listen(listener)
 
     def announce(self, code: str, notice: str) -> None:
-        self._mention(_NOTIFY, [f"{self._peers.own_name} {code} {notice}"])
+        self._mention(_NOTIFY, [f"{self._channel.own_name} {code} {notice}"])
 
     @asynccontextmanager
     async def claim(self, code: str) -> AsyncIterator[None]:
@@ -88,7 +89,7 @@ class PostgresStore(Store):
             self._mention(_RELEASE, code)
 
     async def close(self) -> None:
-        self._peers.close()
+        self._channel.close()
         await super().close()
         self._aside.shutdown(cancel_futures=True)
         if self._aside_connection:
@@ -103,7 +104,7 @@ class PostgresStore(Store):
     def _insert(self, db: Connection, rows: list[Row]) -> None:
         super()._insert(db, rows)
         # A notice's size is limited, so it says only where to look.
-        notices = [f"{self._peers.own_name} {row.code} {row.sequence}" for row in rows]
+        notices = [f"{self._channel.own_name} {row.code} {row.sequence}" for row in rows]
         db.exec_driver_sql(_NOTIFY, (notices,))
 
     async def _run(self, executor: Executor, work: Callable[[Connection], T]) -> T:

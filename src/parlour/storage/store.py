@@ -1,19 +1,23 @@
 """What both databases do alike: one writer thread, and commits grouped across tables."""
 
 import asyncio
+import json
 import logging
-from collections.abc import AsyncIterator, Callable, Sequence
+import time
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
-from typing import Any, NamedTuple, Protocol, TypeVar
+from contextlib import suppress
+from typing import Any, Protocol, TypeVar
 
 from sqlalchemy import Connection, Engine, Executable, Select, Table, delete, exists, insert, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from parlour.core.messages import refusal
+from parlour.storage.budget import NEARLY, Budget
 from parlour.storage.errors import Conflict, DiskFull, Unavailable
-from parlour.storage.schema import events, tables
+from parlour.storage.protocol import Peers, Replay, Row
+from parlour.storage.schema import events, notes, replays, tables, visits
 
 logger = logging.getLogger(__name__)
 
@@ -44,14 +48,6 @@ _DAMAGED = refusal(
 )
 
 
-class Row(NamedTuple):
-    code: str
-    sequence: int
-    time: float
-    kind: str
-    body: str
-
-
 class Listener(Protocol):
     """Hears from the other servers on a database."""
 
@@ -65,12 +61,11 @@ class Listener(Protocol):
         """Another server has stopped, perhaps with a bot's turn in hand."""
 
 
-class Store:
-    shared = False
-    """Whether other servers may be writing too."""
+class Store(Peers):
     _placeholder = "?"
 
     def __init__(self, engine: Engine) -> None:
+        self.budget = Budget()
         self._engine = engine
         self._writer = ThreadPoolExecutor(1, "parlour-writer")
         self._readers = ThreadPoolExecutor(3, "parlour-reader")
@@ -80,13 +75,13 @@ class Store:
         self._damaged = False
 
     async def create(self, first: Row) -> None:
-        """Starts a table's log. Raises `Conflict` if its code is taken."""
+        self.budget.spend(first.kind, len(first.body.encode()))
         await self.write(
             insert(tables).values(code=first.code), insert(events).values(first._asdict())
         )
 
     def append(self, row: Row) -> "asyncio.Future[None]":
-        """Resolves once `row` is durable. Raises `Conflict` or `Unavailable`."""
+        self.budget.spend(row.kind, len(row.body.encode()))
         committed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._waiting.append((row, committed))
         if self._flushing is None:
@@ -94,13 +89,49 @@ class Store:
         return committed
 
     async def log(self, code: str, start: int = 1) -> list[Row]:
-        """A table's events from sequence `start` on."""
         query = select(events).where(events.c.code == code, events.c.sequence >= start)
         query = query.order_by(events.c.sequence)
         return await self._run(self._readers, lambda db: [*map(Row._make, db.execute(query))])
 
     async def delete(self, code: str) -> None:
         await self.erase(delete(tables).where(tables.c.code == code))
+        with suppress(Unavailable):
+            await self.measure()
+
+    async def write_note(self, code: str, name: str, text: str) -> None:
+        # As JSON, since PostgreSQL's text cannot hold a NUL.
+        await self._put(notes, code=code, name=name, text=json.dumps(text))
+
+    async def read_note(self, code: str, name: str) -> str:
+        query = select(notes.c.text).where(notes.c.code == code, notes.c.name == name)
+        return "".join(json.loads(text) for (text,) in await self.read(query))
+
+    async def write_replay(self, key: str, replay: Replay) -> None:
+        self.budget.spend("replay" if replay.code else "upload", len(replay.record))
+        record = replay.record.decode()
+        await self._put(replays, key=key, code=replay.code, time=time.time(), record=record)
+
+    async def read_replay(self, key: str) -> Replay | None:
+        found = await self.read(
+            select(replays.c.code, replays.c.record).where(replays.c.key == key)
+        )
+        return next((Replay(code, record.encode()) for code, record in found), None)
+
+    async def add_visit(self, guest: str, code: str) -> None:
+        await self._put(visits, guest=guest, code=code, time=time.time())
+
+    async def remove_visit(self, guest: str, code: str) -> None:
+        await self.write(delete(visits).where(visits.c.guest == guest, visits.c.code == code))
+
+    async def visits(self, guest: str, most: int) -> list[str]:
+        query = select(visits.c.code).where(visits.c.guest == guest).order_by(visits.c.time.desc())
+        return [code for (code,) in await self.read(query.limit(most))]
+
+    async def measure(self) -> None:
+        self.budget.measured(await self.size(NEARLY * self.budget.limit))
+
+    async def expire_uploads(self, before: float) -> None:
+        await self.erase(delete(replays).where(replays.c.code.is_(None), replays.c.time < before))
 
     async def expire(self, code: str, last_written: float) -> None:
         """Deletes a table, unless something has been written since `last_written`."""
@@ -116,7 +147,7 @@ class Store:
         query = select(tables.c.code, latest.scalar_subquery(), has_kind)
         return await self.read(query.where(exists().where(own)))
 
-    async def put(self, table: Table, **values: object) -> None:
+    async def _put(self, table: Table, **values: object) -> None:
         """Adds or replaces a row that is kept beside the log."""
         statement = (postgresql if self.shared else sqlite).insert(table).values(values)
         with suppress(Conflict):  # its table has just been deleted, and would have taken it along
@@ -144,14 +175,6 @@ class Store:
 
     def listen(self, listener: Listener) -> None:
         """Passes on what other servers announce."""
-
-    def announce(self, code: str, notice: str) -> None:
-        """Tells other servers something that is not worth storing. It may be lost."""
-
-    @asynccontextmanager
-    async def claim(self, code: str) -> AsyncIterator[None]:
-        """Waits until no other living server is working for this table's bots."""
-        yield
 
     async def close(self) -> None:
         if self._flushing:

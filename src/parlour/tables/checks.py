@@ -16,7 +16,7 @@ _OVERFLOWING = refusal(
 )
 
 
-def seated(table: Table, key: str | None) -> Person:
+def require_seat(table: Table, key: str | None) -> Person:
     if key is None:
         raise NoSeat(refusal("no_token", "That needs a seat’s token."))
     if key not in table.keys:
@@ -24,8 +24,8 @@ def seated(table: Table, key: str | None) -> Person:
     return table.keys[key]
 
 
-def seated_host(table: Table, key: str | None) -> Person:
-    if not shares_device(seated(table, key), table.host):
+def require_host(table: Table, key: str | None) -> Person:
+    if not shares_device(require_seat(table, key), table.host):
         raise Forbidden(
             refusal("not_host", "Only the host, {name}, may do that.", name=table.host.name)
         )
@@ -36,14 +36,14 @@ def shares_device(one: Person, other: Person) -> bool:
     return bool(one.key and other.key and keys.device_of(one.key) == keys.device_of(other.key))
 
 
-def on_same_device(table: Table, key: str | None, person: int) -> Person:
-    asker, other = seated(table, key), neighbour(table, person)
+def require_same_device(table: Table, key: str | None, person: int) -> Person:
+    asker, other = require_seat(table, key), require_person(table, person)
     if not shares_device(asker, other):
         raise Forbidden(refusal("not_your_seat", "That seat is on another device."))
     return other
 
 
-def in_lobby(table: Table) -> None:
+def require_lobby(table: Table) -> None:
     if table.match is not None:
         raise NotNow(
             refusal(
@@ -51,10 +51,10 @@ def in_lobby(table: Table) -> None:
                 "The game has begun. Seats can change when the table is back in the lobby.",
             )
         )
-    has_room(table)
+    require_space(table)
 
 
-def in_play(table: Table) -> TableMatch:
+def require_play(table: Table) -> TableMatch:
     if table.match is None:
         raise NotNow(refusal("game_not_begun", "The game has not begun."))
     if table.match.referee.state.outcome:
@@ -62,7 +62,7 @@ def in_play(table: Table) -> TableMatch:
     return table.match
 
 
-def finished(table: Table, number: int | None) -> TableMatch:
+def require_finished(table: Table, number: int | None) -> TableMatch:
     """The match with a number, or else the latest, once its secrets may be told."""
     if number is not None and not 1 <= number <= max(len(table.series), 1):
         raise NotFound(refusal("no_such_match", "This table has no such match."))
@@ -72,17 +72,17 @@ def finished(table: Table, number: int | None) -> TableMatch:
     return match
 
 
-def has_room(table: Table) -> None:
+def require_space(table: Table) -> None:
     if table.is_full:
         raise TooMany(_FULL)
 
 
-def may_prolong(table: Table) -> None:
+def require_not_overflowing(table: Table) -> None:
     if table.is_overflowing:
         raise TooMany(_OVERFLOWING)
 
 
-def neighbour(table: Table, person: int) -> Person:
+def require_person(table: Table, person: int) -> Person:
     found = table.people.get(person)
     if found is None or found not in table.seats:
         raise NotNow(refusal("person_gone", "They are no longer at the table."))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from parlour.core.messages import refusal
 from parlour.tables import events
-from parlour.tables.checks import has_room, neighbour, seated_host
+from parlour.tables.checks import require_host, require_person, require_space
 from parlour.tables.errors import NotFound, NotNow
 from parlour.tables.table import Table
 
@@ -16,7 +16,7 @@ def rekey(table: Table, key: str, person: int, keyed_at: int) -> events.Rekeyed 
         return None
     if mover not in table.seats or mover.keyed_at != keyed_at:
         raise NotFound(refusal("link_spent", "That link has been used already."))
-    _is_outside(table, key)
+    _require_outside(table, key)
     return events.Rekeyed(person, key)
 
 
@@ -26,9 +26,9 @@ def may_readmit(table: Table) -> bool:
 
 
 def knock(table: Table, key: str, person: int, present: Collection[int]) -> events.Knocked | None:
-    _is_outside(table, key)
-    has_room(table)
-    claimed = neighbour(table, person)
+    _require_outside(table, key)
+    require_space(table)
+    claimed = require_person(table, person)
     if not may_readmit(table) or claimed.bot or claimed is table.host:
         raise NotNow(refusal("seat_closed", "The host cannot let anyone into that seat now."))
     if person in present:
@@ -42,12 +42,12 @@ def knock(table: Table, key: str, person: int, present: Collection[int]) -> even
 def answer_knock(
     table: Table, key: str | None, person: int, number: int, admit: bool, present: Collection[int]
 ) -> events.KnockAnswered:
-    seated_host(table, key)
-    claimed = neighbour(table, person)
+    require_host(table, key)
+    claimed = require_person(table, person)
     if claimed.knock is None or claimed.knock.number != number:
         raise NotNow(refusal("knock_gone", "That knock is no longer at the door."))
     if admit:
-        _is_outside(table, claimed.knock.key)
+        _require_outside(table, claimed.knock.key)
         if person in present:
             raise NotNow(refusal("seat_in_use", "{name} is at the table.", name=claimed.name))
         if not may_readmit(table):
@@ -59,7 +59,7 @@ def answer_knock(
     return events.KnockAnswered(person, admit)
 
 
-def _is_outside(table: Table, key: str) -> None:
+def _require_outside(table: Table, key: str) -> None:
     if held := table.on_device(key):
         raise NotNow(
             refusal(

@@ -2,7 +2,13 @@
 
 from parlour.core.messages import refusal
 from parlour.tables import events
-from parlour.tables.checks import has_room, in_play, may_prolong, seated, shares_device
+from parlour.tables.checks import (
+    require_not_overflowing,
+    require_play,
+    require_seat,
+    require_space,
+    shares_device,
+)
 from parlour.tables.errors import NotNow
 from parlour.tables.match import TableMatch
 from parlour.tables.table import Table
@@ -12,12 +18,12 @@ _NOT_LISTENING = refusal("scribe_off", "The scribe is not listening on this devi
 
 def switch(table: Table, key: str | None, on: bool) -> events.MicrophoneSwitched | None:
     """One microphone a table, or every word would be written twice. Anyone may turn it off."""
-    person, match = seated(table, key), in_play(table)
+    person, match = require_seat(table, key), require_play(table)
     if not on:
         return events.MicrophoneSwitched(person.id, on) if match.microphone else None
     if match.speech is None:
         raise NotNow(refusal("not_aloud", "Nothing in this game is said aloud."))
-    has_room(table)
+    require_space(table)
     return None if match.microphone is person else events.MicrophoneSwitched(person.id, on)
 
 
@@ -30,12 +36,12 @@ def speaker(table: Table) -> int | None:
 
 def listening(table: Table, key: str | None, seat: int) -> TableMatch:
     """The match, if this device may bring the words of `seat`, who is speaking or last spoke."""
-    person, match = seated(table, key), in_play(table)
+    person, match = require_seat(table, key), require_play(table)
     if not (match.microphone and shares_device(person, match.microphone)):
         raise NotNow(_NOT_LISTENING)
     if seat not in match.speakers[-2:]:
         raise NotNow(refusal("not_speaking", "That tale is over."))
-    may_prolong(table)
+    require_not_overflowing(table)
     return match
 
 

@@ -2,9 +2,9 @@
 
 from parlour.core.messages import refusal
 from parlour.tables import events, limits, lobby
-from parlour.tables.checks import has_room, seated_host
+from parlour.tables.checks import require_host, require_space
 from parlour.tables.errors import NotNow, TooMany
-from parlour.tables.names import is_free_name, look_alike, read_name
+from parlour.tables.names import look_alike, read_name, require_free_name
 from parlour.tables.room import Room
 from parlour.tables.table import Table
 
@@ -16,8 +16,8 @@ def ask_for_chair(table: Table, key: str, name: str) -> events.Joined | events.Q
     if table.match is None and lobby.has_free_chair(table) and key not in table.removed:
         return lobby.join(table, key, name)
     name = read_name(name)
-    has_room(table)
-    is_free_name(name, [p.name for p in table.seats] + [q.name for q in table.queue.values()])
+    require_space(table)
+    require_free_name(name, [p.name for p in table.seats] + [q.name for q in table.queue.values()])
     if len(table.queue) >= limits.MOST_QUEUED:
         raise TooMany(refusal("queue_full", "Too many are waiting for a chair already."))
     return events.Queued(name, key)
@@ -27,7 +27,7 @@ def answer(table: Table, key: str | None, name: str, admit: bool) -> events.AnyE
     """The host seats someone from the queue, or sends them away. They may also give up."""
     if key and key in table.queue and not admit:
         return events.QueueLeft(key)
-    seated_host(table, key)
+    require_host(table, key)
     for waiting in table.queue.values():
         if waiting.name == name:
             return lobby.join(table, waiting.key, name) if admit else events.QueueLeft(waiting.key)

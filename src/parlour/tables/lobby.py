@@ -13,16 +13,16 @@ from parlour.core.writing import to_json
 from parlour.games import find
 from parlour.tables import events, keys, limits
 from parlour.tables.checks import (
-    has_room,
-    in_lobby,
-    in_play,
-    neighbour,
-    seated,
-    seated_host,
+    require_host,
+    require_lobby,
+    require_person,
+    require_play,
+    require_seat,
+    require_space,
     shares_device,
 )
 from parlour.tables.errors import NotNow
-from parlour.tables.names import is_free_name, look_alike, read_name
+from parlour.tables.names import look_alike, read_name, require_free_name
 from parlour.tables.table import Table
 
 
@@ -35,14 +35,14 @@ def join(table: Table, key: str, name: str) -> events.Joined | None:
     if key in table.keys:
         return None  # a second tap on the same button
     name = read_name(name)
-    _has_chair(table)
-    is_free_name(name, [person.name for person in table.seats])
+    _require_chair(table)
+    require_free_name(name, [person.name for person in table.seats])
     return events.Joined(name, key)
 
 
 def seat_guest(table: Table, key: str | None, name: str) -> events.Joined | None:
     """Seats someone who has no phone, on the device of the person with `key`."""
-    device = keys.device_of(seated(table, key).key or "")
+    device = keys.device_of(require_seat(table, key).key or "")
     return join(table, keys.further_key(device, table.version), name)
 
 
@@ -59,18 +59,18 @@ def check_level(level: str, levels: Sequence[str]) -> None:
 
 
 def seat_bot(table: Table, key: str | None, level: str, levels: Sequence[str]) -> events.BotSeated:
-    seated_host(table, key)
+    require_host(table, key)
     check_level(level, levels)
-    _has_chair(table)
+    _require_chair(table)
     free = [n for n in BOT_NAMES if not any(look_alike(n, p.name) for p in table.seats)]
     return events.BotSeated(free[0], level, keys.new_seed())
 
 
 def remove(table: Table, key: str | None, person: int) -> events.Left:
-    leaver = neighbour(table, person)
-    if removed := not shares_device(seated(table, key), leaver):
-        seated_host(table, key)
-    in_lobby(table)
+    leaver = require_person(table, person)
+    if removed := not shares_device(require_seat(table, key), leaver):
+        require_host(table, key)
+    require_lobby(table)
     if leaver is table.host:
         raise NotNow(
             refusal(
@@ -81,10 +81,10 @@ def remove(table: Table, key: str | None, person: int) -> events.Left:
 
 
 def move_up(table: Table, key: str | None, person: int) -> events.Reseated | None:
-    seated_host(table, key)
-    in_lobby(table)
+    require_host(table, key)
+    require_lobby(table)
     order = [each.id for each in table.seats]
-    seat = order.index(neighbour(table, person).id)
+    seat = order.index(require_person(table, person).id)
     if seat == 0:
         return None
     order[seat - 1], order[seat] = order[seat], order[seat - 1]
@@ -92,25 +92,25 @@ def move_up(table: Table, key: str | None, person: int) -> events.Reseated | Non
 
 
 def make_host(table: Table, key: str | None, person: int) -> events.HostPassed:
-    seated_host(table, key)
-    has_room(table)
-    if neighbour(table, person).bot:
+    require_host(table, key)
+    require_space(table)
+    if require_person(table, person).bot:
         raise NotNow(refusal("bot_cannot_host", "A bot cannot be the host."))
     return events.HostPassed(person)
 
 
 def arrange(table: Table, key: str | None, setting: events.Setting) -> events.Arranged | None:
-    seated_host(table, key)
-    in_lobby(table)
+    require_host(table, key)
+    require_lobby(table)
     find(setting.game).read_options(setting.options)
-    _check_call(setting.call)
+    _require_call_link(setting.call)
     return None if setting == table.setting else events.Arranged(setting)
 
 
 def bring_deck(table: Table, key: str | None, text: str, with_ours: bool) -> events.DeckBrought:
     """`text` has a card a line. With none, the table goes back to our own deck."""
-    seated_host(table, key)
-    in_lobby(table)
+    require_host(table, key)
+    require_lobby(table)
     cards = tuple(filter(None, map(str.strip, text.splitlines())))
     if len(cards) > limits.MOST_CARDS:
         raise InvalidInput(
@@ -126,11 +126,11 @@ def bring_deck(table: Table, key: str | None, text: str, with_ours: bool) -> eve
 
 def start(table: Table, key: str | None, by_lot: bool = False) -> events.Started:
     """Starts the first match or a rematch. `by_lot` draws the opener if none is set."""
-    seated_host(table, key)
-    _between_games(table)
-    has_room(table)
+    require_host(table, key)
+    _require_between_games(table)
+    require_space(table)
     game, hosting, options = table.game, table.game.parts.hosting(), table.setting.options
-    _has_players(table)
+    _require_players(table)
     last = table.series[-1] if table.series else None
     again = last and last.referee.game is game and table.seats[: len(last.seats)] == [*last.seats]
     if last and again and (outcome := last.referee.state.outcome):
@@ -149,14 +149,14 @@ def start(table: Table, key: str | None, by_lot: bool = False) -> events.Started
 
 
 def adjourn(table: Table, key: str | None) -> events.Adjourned | None:
-    seated_host(table, key)
-    _between_games(table)
+    require_host(table, key)
+    _require_between_games(table)
     return events.Adjourned() if table.match else None
 
 
 def call_off(table: Table, key: str | None) -> events.CalledOff:
-    seated_host(table, key)
-    in_play(table)
+    require_host(table, key)
+    require_play(table)
     return events.CalledOff()
 
 
@@ -164,12 +164,12 @@ def has_free_chair(table: Table) -> bool:
     return len(table.seats) < table.game.seats[-1]
 
 
-def _check_call(link: str) -> None:
+def _require_call_link(link: str) -> None:
     if link and (len(link) > limits.LONGEST_CALL or not re.fullmatch(r"https://[!-~]+", link)):
         raise InvalidInput(refusal("bad_call", "Paste the call’s whole link, from https:// on."))
 
 
-def _has_players(table: Table) -> None:
+def _require_players(table: Table) -> None:
     game = table.game
     if len(table.seats) not in game.seats:
         raise NotNow(
@@ -192,12 +192,12 @@ def _has_players(table: Table) -> None:
         )
 
 
-def _between_games(table: Table) -> None:
+def _require_between_games(table: Table) -> None:
     if table.status == "playing":
         raise NotNow(refusal("game_in_play", "A game is being played."))
 
 
-def _has_chair(table: Table) -> None:
-    in_lobby(table)
+def _require_chair(table: Table) -> None:
+    require_lobby(table)
     if not has_free_chair(table):
         raise NotNow(refusal("no_chair", "Every chair is taken. You are welcome to watch."))

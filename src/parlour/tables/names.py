@@ -38,7 +38,7 @@ def read_name(typed: str) -> str:
     return name
 
 
-def is_free_name(name: str, taken: Iterable[str]) -> None:
+def require_free_name(name: str, taken: Iterable[str]) -> None:
     if twin := next((other for other in taken if look_alike(other, name)), None):
         raise NotNow(
             refusal(

@@ -6,7 +6,7 @@ from parlour.core.errors import InvalidInput
 from parlour.core.messages import refusal
 from parlour.core.moves import Move
 from parlour.tables import events, limits
-from parlour.tables.checks import has_room, in_play, may_prolong, seated
+from parlour.tables.checks import require_not_overflowing, require_play, require_seat, require_space
 from parlour.tables.errors import NotNow, TooMany
 from parlour.tables.match import TableMatch
 from parlour.tables.table import Table
@@ -18,11 +18,11 @@ def move(
     table: Table, key: str | None, id: str | int, given: object, decision: int | None
 ) -> events.Moved | None:
     """A person's move, or None if one with this `id` has been played."""
-    person = seated(table, key)
+    person = require_seat(table, key)
     if id in person.played:
         return None
     typed = table.game.read_move(given)
-    match = in_play(table)
+    match = require_play(table)
     seat = table.seats.index(person)
     if match.overruled and match.on_clock == seat:
         raise NotNow(
@@ -32,20 +32,20 @@ def move(
             )
         )
     if not match.hosting.closes(typed):
-        may_prolong(table)
+        require_not_overflowing(table)
     return _moved(match, seat, typed, decision, id=id)
 
 
 def bot_move(table: Table, seat: int, typed: Move, decision: int, by_house: bool) -> events.Moved:
-    match = in_play(table)
+    match = require_play(table)
     if not table.seats[seat].is_automatic:
         raise NotNow(refusal("seat_taken_back", "The seat has been taken back."))
     return _moved(match, seat, typed, decision, by_house=by_house)
 
 
 def talk(table: Table, key: str | None, gesture: events.Gesture, text: str) -> events.Talked:
-    person = seated(table, key)
-    has_room(table)
+    person = require_seat(table, key)
+    require_space(table)
     if len(table.talk) >= limits.MOST_TALK:
         raise TooMany(
             refusal(

@@ -39,7 +39,7 @@ class Presence:
         self._last_seen[person] = time.time()
         self._leases.pop(person, None)
 
-    def excuse(self, person: int) -> None:
+    def see_reader(self, person: int) -> None:
         self._reading_until[person] = time.time() + READING_SECONDS
 
     def is_reading(self, person: int) -> bool:

@@ -3,7 +3,7 @@
 from parlour.core.bots import house_bot
 from parlour.tables import lobby
 from parlour.tables.bots.roster import Roster
-from parlour.tables.checks import in_play
+from parlour.tables.checks import require_play
 from parlour.tables.room import Room
 
 
@@ -13,7 +13,7 @@ async def begin(room: Room, roster: Roster, key: str, level: str) -> None:
     while len(room.table.seats) < game.seats[0]:
         await room.write(lambda table: lobby.seat_bot(table, key, level, roster.levels(game)))
     await room.write(lambda table: lobby.start(table, key))
-    match = in_play(room.table)
+    match = require_play(room.table)
     view, guide = match.referee.view(0), game.parts.guide()
     if room.table.is_guided and guide:
         opening = guide.opening(view)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,11 +9,10 @@ from contextlib import contextmanager
 from parlour.core.errors import ParlourError
 from parlour.core.messages import refusal
 from parlour.core.writing import encode
-from parlour.storage.budget import NEARLY, Budget
 from parlour.storage.errors import Conflict, Unavailable
-from parlour.storage.store import Row, Store
+from parlour.storage.protocol import Peers, Row, Store
 from parlour.tables import events, keys, playing
-from parlour.tables.checks import seated
+from parlour.tables.checks import require_seat
 from parlour.tables.errors import Damaged, NotFound, TooNew
 from parlour.tables.presence import Presence
 from parlour.tables.table import Table
@@ -30,22 +28,17 @@ _TOO_NEW = refusal(
     "This table was last played with a newer Parlour. It has been left as it is, "
     "and will open when this parlour is upgraded.",
 )
-# The share of the storage budget past which an event is refused. A game in hand needs none.
-_CEILINGS: dict[type, float] = {
-    events.DeckBrought: NEARLY,
-    **dict.fromkeys((events.Arranged, events.BotSeated, events.Started, events.Talked), 1),
-}
 
 
 class Room:
     def __init__(
-        self, rows: list[Row], store: Store, budget: Budget, on_event: Callable[["Room"], None]
+        self, rows: list[Row], store: Store, peers: Peers, on_event: Callable[["Room"], None]
     ) -> None:
         """Replays a table's log. Raises `Damaged`."""
-        self.store = store
+        self.store, self.peers = store, peers
         self.presence = Presence()
         self.present = self.presence.people()
-        self.pulse = 0
+        self.changes = 0
         """Counts every change that a page would show, stored or not."""
         self.closed = False
         self.connections = 0
@@ -53,9 +46,9 @@ class Room:
         self.last_used = time.monotonic()
         self.in_doubt = False
         """Whether the log may hold more than memory does."""
-        self._budget, self._on_event = budget, on_event
+        self._on_event = on_event
         self._turn = asyncio.Lock()
-        self._stirred = asyncio.Event()
+        self._changed = asyncio.Event()
         first, *rest = rows
         with self._replaying(first):
             opened = events.decode(first.body)
@@ -81,7 +74,7 @@ class Room:
                     event = request(self.table)
                 except ParlourError:
                     # Another server may have written what makes it allowable.
-                    if self.store.shared and await self._catch_up():
+                    if self.peers.shared and await self._catch_up():
                         continue
                     raise
                 if event is None or await self._commit(event):
@@ -90,7 +83,7 @@ class Room:
     async def play(self, key: str | None, id: str | int, move: object, decision: int | None) -> int:
         """Plays a person's move, once however often it is sent, and gives its version."""
         await self.write(lambda table: playing.move(table, key, id, move, decision))
-        return seated(self.table, key).played[id]
+        return require_seat(self.table, key).played[id]
 
     async def catch_up(self, to: int | None = None) -> None:
         """Reads what others have written, unless memory is at version `to` by then."""
@@ -98,19 +91,19 @@ class Room:
             if to is None or to > self.table.version:
                 await self._catch_up()
 
-    async def stirred(self, since: int) -> None:
-        """Waits until `pulse` has moved on from `since`."""
-        if self.pulse == since:
-            await self._stirred.wait()
+    async def wait_for_change(self, since: int) -> None:
+        """Waits until `changes` has moved on from `since`."""
+        if self.changes == since:
+            await self._changed.wait()
 
-    def stir(self) -> None:
-        self.pulse += 1
-        self._stirred.set()
-        self._stirred.clear()
+    def notify(self) -> None:
+        self.changes += 1
+        self._changed.set()
+        self._changed.clear()
 
     def close(self) -> None:
         self.closed = True
-        self.stir()
+        self.notify()
 
     @contextmanager
     def visit(self, key: str | None) -> Iterator[None]:
@@ -119,8 +112,8 @@ class Room:
         self.connections += 1
         for person in people:
             self.presence.connect(person.id)
-            self.store.announce(self.table.code, f"here {person.id}")
-        self.call_the_roll()
+            self.peers.announce(self.table.code, f"here {person.id}")
+        self.refresh_presence()
         try:
             yield
         finally:
@@ -129,32 +122,31 @@ class Room:
             for person in people:
                 self.presence.disconnect(person.id)
                 if person.id not in self.presence.sockets:
-                    self.store.announce(self.table.code, f"gone {person.id}")
-            self.call_the_roll()
+                    self.peers.announce(self.table.code, f"gone {person.id}")
+            self.refresh_presence()
 
     def see(self, device: str | None) -> None:
         """Notes a sign of life from those on a device that has no socket."""
         for person in self.table.on_device(device):
             if person.id not in self.presence.sockets:
                 self.presence.see(person.id)
-                self.store.announce(self.table.code, f"here {person.id}")
-                self.call_the_roll()
+                self.peers.announce(self.table.code, f"here {person.id}")
+                self.refresh_presence()
 
-    def excuse(self, device: str | None) -> None:
+    def see_reader(self, device: str | None) -> None:
         """Notes that those on a device have stepped away only to read about one of its games."""
         for person in self.table.on_device(device):
-            self.presence.excuse(person.id)
-            self.store.announce(self.table.code, f"reading {person.id}")
+            self.presence.see_reader(person.id)
+            self.peers.announce(self.table.code, f"reading {person.id}")
 
-    def call_the_roll(self) -> None:
+    def refresh_presence(self) -> None:
         if (present := self.presence.people()) != self.present:
             self.present = present
-            self.stir()
+            self.notify()
 
     async def _commit(self, event: events.AnyEvent) -> bool:
         table = self.table
         body = encode(event)
-        self._budget.spend(len(body), _CEILINGS.get(type(event), math.inf))
         row = Row(table.code, table.version + 1, time.time(), event.kind, body.decode())
         # Until the answer comes we cannot know: a commit can succeed and its reply be lost.
         self.in_doubt = True
@@ -191,7 +183,7 @@ class Room:
         return len(rows) != 1
 
     def _publish(self) -> None:
-        self.stir()
+        self.notify()
         self._on_event(self)
 
     def _replay(self, rows: list[Row]) -> None:

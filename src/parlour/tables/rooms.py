@@ -2,91 +2,80 @@
 
 import asyncio
 import logging
-import math
 import time
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
-from typing import Any, Literal
+from collections.abc import Callable, Coroutine, Mapping
+from typing import Literal
 
 from parlour.core.errors import ParlourError
 from parlour.core.messages import refusal
 from parlour.core.writing import encode
-from parlour.storage.budget import Budget
-from parlour.storage.errors import Conflict, Unavailable
-from parlour.storage.store import Row, Store
-from parlour.tables import events, keys, limits
+from parlour.storage.errors import Conflict
+from parlour.storage.protocol import Peers, Row, Store
+from parlour.tables import events, keys
 from parlour.tables.bots.driver import Driver
-from parlour.tables.bots.roster import Roster
-from parlour.tables.errors import Damaged, NotFound, TooMany
+from parlour.tables.bots.roster import Roster, RunSlow, SeatModel
+from parlour.tables.errors import NotFound, TooMany
 from parlour.tables.room import Room
 
 logger = logging.getLogger(__name__)
+
+REPLAYED_AT_ONCE = 6
 
 Nudge = Literal["hurry", "hold"]
 
 
 class Rooms:
     def __init__(
-        self, store: Store, roster: Roster, bot_pace: float = 1.0, storage_limit: float = math.inf
+        self,
+        store: Store,
+        run_slow: RunSlow,
+        models: Mapping[str, SeatModel] | None = None,
+        bot_pace: float = 1.0,
+        peers: Peers | None = None,
     ) -> None:
-        self.store, self.roster = store, roster
-        self.budget = Budget(store, storage_limit)
+        self.store, self.run_slow, self.peers = store, run_slow, peers or Peers()
+        self.roster = Roster(run_slow, models or {})
         self.loaded: dict[str, Room] = {}
         self.closing = False
-        self.owes_resume = True
-        """Whether some table's bots may be waiting with no server at work for them."""
         self._bot_pace = bot_pace
         self._drivers: dict[str, Driver] = {}
         self._loading: dict[str, asyncio.Task[Room]] = {}
-        self._errands: set[asyncio.Task[None]] = set()
+        self._replaying = asyncio.Semaphore(REPLAYED_AT_ONCE)
+        self._spawned: set[asyncio.Task[None]] = set()
 
-    async def open(self, opening: Callable[[str], events.Opened]) -> Room:
+    async def open(self, first_event: Callable[[str], events.Opened]) -> Room:
         """Opens a table under a free code. Its first event may depend on that code."""
         for _ in range(20):
             code = keys.new_code()
-            opened = opening(code)
+            opened = first_event(code)
             row = Row(code, 1, time.time(), opened.kind, encode(opened).decode())
-            self.budget.spend(len(row.body))
             try:
                 await self.store.create(row)
             except Conflict:
                 continue
-            return self._keep(Room([row], self.store, self.budget, self._ring))
+            return self._keep(Room([row], self.store, self.peers, self._wake_bots))
         raise TooMany(refusal("no_codes_left", "This parlour has run out of codes for new tables."))
 
     async def find(self, typed: str) -> Room:
         """The room with a code, as its log now stands. Raises `NotFound` or `Damaged`."""
         code = keys.read_code(typed) or ""
         room = self.loaded.get(code)
-        if room and self.store.shared:
+        if room and self.peers.shared:
             room.last_used = time.monotonic()
             await room.catch_up()
         if room is None or room.closed:
             if code not in self._loading:
                 self._loading[code] = asyncio.create_task(self._load(code))
             room = await asyncio.shield(self._loading[code])
-            if self.store.shared:  # it may have been read before we asked, and heard no notices
+            if self.peers.shared:  # it may have been read before we asked, and heard no notices
                 await room.catch_up()
         room.last_used = time.monotonic()
         return room
 
-    async def resume(self) -> None:
-        """Wakes the tables that were lately in play. Any other wakes when someone looks at it."""
-        self.owes_resume = False
-        try:
-            for code, last_written, played in await self.store.survey("started"):
-                if played and time.time() - last_written < limits.HOUR and code not in self.loaded:
-                    with suppress(NotFound, Damaged):
-                        await self.find(code)
-        except Unavailable:
-            self.owes_resume = True
-
     async def delete(self, code: str) -> None:
         await self.store.delete(code)
-        self.store.announce(code, "deleted")
+        self.peers.announce(code, "deleted")
         self.evict(code)
-        with suppress(Unavailable):
-            await self.budget.measure()
 
     def evict(self, code: str) -> None:
         if room := self.loaded.pop(code, None):
@@ -98,7 +87,7 @@ class Rooms:
 
     def nudge(self, code: str, nudge: Nudge) -> None:
         """Hurries or holds a table's bots, on whichever server they are working."""
-        self.store.announce(code, nudge)
+        self.peers.announce(code, nudge)
         self.on_notice(code, nudge)
 
     def on_notice(self, code: str, notice: str) -> None:
@@ -110,54 +99,46 @@ class Rooms:
                     driver.hurry() if nudge == "hurry" else driver.hold()
             case ["here" | "gone" as word, person] if person.isdecimal():
                 (room.presence.see if word == "here" else room.presence.lose)(int(person))
-                room.call_the_roll()
+                room.refresh_presence()
             case ["reading", person] if person.isdecimal():
-                room.presence.excuse(int(person))
+                room.presence.see_reader(int(person))
             case ["deleted"]:
-                self.send(room.catch_up())
+                self.spawn(room.catch_up())
             case [sequence] if sequence.isdecimal() and int(sequence) > room.table.version:
-                self.send(room.catch_up(to=int(sequence)))
+                self.spawn(room.catch_up(to=int(sequence)))
 
-    def on_gap(self) -> None:
-        self.owes_resume = True
-        for room in self.loaded.values():
-            self.send(room.catch_up())
-
-    def on_departure(self) -> None:
-        self.owes_resume = True
-
-    def send(self, errand: Coroutine[Any, Any, object]) -> asyncio.Task[None]:
+    def spawn(self, work: Coroutine[object, None, object]) -> asyncio.Task[None]:
         """Runs something that nobody waits for. If it is refused, a later round tries again."""
-        task = asyncio.create_task(_run(errand))
-        self._errands.add(task)
-        task.add_done_callback(self._errands.discard)
-        task.add_done_callback(lambda _: errand.close())  # it may be cancelled before it begins
+        task = asyncio.create_task(_run(work))
+        self._spawned.add(task)
+        task.add_done_callback(self._spawned.discard)
+        task.add_done_callback(lambda _: work.close())  # it may be cancelled before it begins
         return task
 
     def begin_closing(self) -> None:
         """Lets long polls answer now, so that the server need not wait for them."""
         self.closing = True
         for room in self.loaded.values():
-            room.stir()
+            room.notify()
 
     async def close(self) -> None:
         drivers = [driver.task for driver in self._drivers.values() if driver.task]
-        tasks = [*self._errands, *self._loading.values(), *drivers]
+        tasks = [*self._spawned, *self._loading.values(), *drivers]
         for code in list(self.loaded):
             self.evict(code)
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        self.roster.close()
-        await self.store.close()
 
     async def _load(self, code: str) -> Room:
         try:
             rows = await self.store.log(code) if code else []
             if not rows:
                 raise NotFound(refusal("no_such_table", "There is no table with that code."))
-            # Off the event loop, since a long log takes a while to replay.
-            room = await asyncio.to_thread(Room, rows, self.store, self.budget, self._ring)
+            async with self._replaying:  # a long log takes a while
+                room = await self.run_slow(
+                    lambda: Room(rows, self.store, self.peers, self._wake_bots)
+                )
             return self._keep(room)
         finally:
             del self._loading[code]
@@ -165,10 +146,10 @@ class Rooms:
     def _keep(self, room: Room) -> Room:
         self.evict(room.table.code)
         self.loaded[room.table.code] = room
-        self._ring(room)
+        self._wake_bots(room)
         return room
 
-    def _ring(self, room: Room) -> None:
+    def _wake_bots(self, room: Room) -> None:
         """Wakes the driver, at a table that needs one."""
         table, match = room.table, room.table.match
         if match is None or not any(person.is_automatic for person in match.seats):
@@ -181,10 +162,10 @@ class Rooms:
         driver.wake()
 
 
-async def _run(errand: Coroutine[Any, Any, object]) -> None:
+async def _run(work: Coroutine[object, None, object]) -> None:
     try:
-        await errand
+        await work
     except ParlourError:
         pass  # whoever raised it has logged it
     except Exception:
-        logger.exception("An errand failed.")
+        logger.exception("Background work failed.")

@@ -13,7 +13,7 @@ from parlour.tables.people import Person
 Status = Literal["lobby", "playing", "over"]
 
 
-class Line(NamedTuple):
+class Remark(NamedTuple):
     """A line of table talk, or the table's own notice of something."""
 
     kind: str
@@ -41,7 +41,7 @@ class Table:
         """Those who wait for a chair, by key."""
         self.removed: set[str] = set()
         """The devices that may not sit again without the host's leave."""
-        self.talk: list[Line] = []
+        self.talk: list[Remark] = []
         self.deck = events.DeckBrought((), with_ours=True)
         self.dealt: Counter[str] = Counter()
         self._face_down: str | None = None
@@ -80,7 +80,7 @@ class Table:
             return
         self.party_version = self.version
         if line := wording.notice(event, self.people):
-            self.talk.append(Line(*line))
+            self.talk.append(Remark(*line))
         self._arrange(event, time)
         self._attend(event, time)
 

@@ -19,7 +19,7 @@ async def wait_until(
 
     async def watch() -> None:
         while not (changed() or room.closed or site.rooms.closing):
-            await room.stirred(room.pulse)
+            await room.wait_for_change(room.changes)
 
     async def hang_up() -> None:
         while (await request.receive())["type"] != "http.disconnect":

@@ -12,11 +12,11 @@ from contextlib import contextmanager, suppress
 import uvicorn
 
 from parlour.core.errors import ParlourError
-from parlour.tables.upkeep import keep_up
 from parlour.web import connections
 from parlour.web.app import build
 from parlour.web.bodies import LARGEST_BODY
 from parlour.web.garbage import Collector
+from parlour.web.housekeeping import Housekeeper
 from parlour.web.site import Site
 
 DRAIN_SECONDS = 3
@@ -45,7 +45,7 @@ def serve(
     site: Site,
     listener: socket.socket,
     trusted_proxies: str | None,
-    keep_days: float | None,
+    housekeeper: Housekeeper,
     on_ready: Callable[[], None],
 ) -> None:
     config = uvicorn.Config(
@@ -71,7 +71,7 @@ def serve(
     # A move lets go of the interpreter a dozen times, and waits this long for a thread that has it.
     sys.setswitchinterval(0.0002)
     with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
-        runner.run(_Server(config, site, keep_days, on_ready).serve([listener]))
+        runner.run(_Server(config, site, housekeeper, on_ready).serve([listener]))
 
 
 class _Server(uvicorn.Server):
@@ -79,16 +79,15 @@ class _Server(uvicorn.Server):
         self,
         config: uvicorn.Config,
         site: Site,
-        keep_days: float | None,
+        housekeeper: Housekeeper,
         on_ready: Callable[[], None],
     ) -> None:
         super().__init__(config)
         self._site, self._collector = site, Collector()
-        self._rooms, self._keep_days, self._on_ready = site.rooms, keep_days, on_ready
+        self._housekeeper, self._on_ready = housekeeper, on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        self._rooms.store.listen(self._rooms)
-        self._rooms.send(keep_up(self._rooms, self._keep_days))
+        self._housekeeper.start()
         await super().startup(sockets)
         self._on_ready()
 
@@ -104,7 +103,7 @@ class _Server(uvicorn.Server):
         self._site.begin_closing()
         asyncio.get_running_loop().call_later(DRAIN_SECONDS, self._hang_up)
         await super().shutdown(sockets)
-        await self._rooms.close()
+        await self._housekeeper.close()
 
     def _hang_up(self) -> None:
         """Drops those who will not finish reading or writing, so that their handlers can end."""

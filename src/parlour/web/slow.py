@@ -9,7 +9,7 @@ from typing import ParamSpec, TypeVar
 
 from parlour.core.errors import ParlourError
 from parlour.core.messages import refusal
-from parlour.tables.threads import in_thread
+from parlour.web.threads import in_thread
 
 P = ParamSpec("P")
 T = TypeVar("T")

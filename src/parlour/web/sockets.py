@@ -11,7 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from parlour.core.errors import ParlourError
 from parlour.core.reading import read
 from parlour.core.writing import encode
-from parlour.tables.checks import seated
+from parlour.tables.checks import require_seat
 from parlour.tables.errors import NotFound
 from parlour.tables.room import CLOSED, Room
 from parlour.web.api.shapes import Play
@@ -25,16 +25,9 @@ logger = logging.getLogger(__name__)
 _HUNG_UP = (WebSocketDisconnect, RuntimeError)
 
 
-class _Text(bytes):
-    """UTF-8 for a text frame. Decoding it for uvicorn to encode would treble a long one's cost."""
-
-    def encode(self) -> bytes:
-        return self
-
-
 async def send(socket: WebSocket, message: object) -> None:
     try:
-        await socket.send({"type": "websocket.send", "text": _Text(encode(message))})
+        await socket.send_text(encode(message).decode())
     except _HUNG_UP:
         raise WebSocketDisconnect from None
 
@@ -72,10 +65,10 @@ async def following(
         with suppress(WebSocketDisconnect):
             try:
                 while not room.closed:
-                    pulse = room.pulse
+                    changes = room.changes
                     if (message := news()) is not None:
                         await send(socket, message)
-                    await room.stirred(pulse)
+                    await room.wait_for_change(changes)
                 raise NotFound(CLOSED)
             except ParlourError as error:
                 await _refuse(socket, error)
@@ -104,7 +97,7 @@ async def reply_to_move(
         if len(text.encode() if isinstance(text, str) else text) > LARGEST_BODY:
             raise too_large(LARGEST_BODY)
         data = data_in(socket, text, "The message")
-        seated(room.table, key)
+        require_seat(room.table, key)
         site_of(socket).throttle.moves.spend(key)
         play: Play = read(data, Play, "The message")
         return {"id": play.id, "version": await room.play(key, play.id, play.move, play.decision)}

@@ -21,7 +21,7 @@ _UPLOADS = refusal("too_many_uploads", "Too many files from here. Wait a minute.
 _WRONG_CODES = refusal("too_many_wrong_codes", "Too many wrong codes from here. Wait a minute.")
 _MOVES = refusal("too_many_moves", "That is faster than anyone plays. Slow down.")
 _TALK = refusal("too_much_talk", "Let someone else get a word in.")
-_ERRANDS = refusal("too_many_requests", "Too many requests from here. Slow down.")
+_REQUESTS = refusal("too_many_requests", "Too many requests from here. Slow down.")
 _BULK = refusal("too_much_data", "Too much data to or from here. Wait a minute.")
 _CONNECTIONS = refusal(
     "too_many_connections", "Too many connections are open. Close some pages and try again."
@@ -62,8 +62,8 @@ class Throttle:
         self.wrong_codes = Rate(60, 12, _WRONG_CODES, enforced)
         self.moves = Rate(300, 1_200, _MOVES, enforced)
         self.talk = Rate(20, 60, _TALK, enforced)
-        self.errands = Rate(300, 600, _ERRANDS, enforced)
-        self.frames = Rate(1_000, 30_000, _ERRANDS, enforced)
+        self.requests = Rate(300, 600, _REQUESTS, enforced)
+        self.frames = Rate(1_000, 30_000, _REQUESTS, enforced)
         # These two count megabytes.
         self.writing = Rate(48, 4, _BULK, enforced)
         self.reading = Rate(48, 48, _BULK, enforced)

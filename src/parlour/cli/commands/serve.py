@@ -78,10 +78,9 @@ def command(
 ) -> None:
     """Open the parlour."""
     from parlour.scribe import Scribe
-    from parlour.storage import open_store
-    from parlour.tables.bots.roster import Roster
-    from parlour.tables.rooms import Rooms
+    from parlour.storage.opening import open_store
     from parlour.web import addresses, server, tunnel
+    from parlour.web.housekeeping import Housekeeper
     from parlour.web.site import Site
     from parlour.web.throttle import Throttle
 
@@ -97,19 +96,21 @@ def command(
         raise InvalidInput("--scribe-model goes with --scribe.")
     cloudflared = tunnel.find_cloudflared() if share else None
     logging.basicConfig(format="%(asctime)s %(message)s")
-    roster = Roster()
+    seated = None
     if models:
         from parlour.llm import ModelBot, read_models
 
-        roster = Roster({name: partial(ModelBot, m) for name, m in read_models(models).items()})
+        seated = {name: partial(ModelBot, m) for name, m in read_models(models).items()}
     public_url = addresses.read_public_url(public_url) if public_url else None
     writer = Scribe(scribe_model or "base") if scribe else None
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     with server.bind(host, port) as listener, ExitStack() as running:
         port = listener.getsockname()[1]
         where = addresses.Addresses(host, port, public_url, addresses.lan_hosts(host))
-        rooms = Rooms(open_store(db or default_database()), roster, bot_pace, storage_limit * 2**20)
-        site = Site(rooms, where, Throttle(enforced=not no_rate_limit), writer)
+        database = open_store(db or default_database())
+        database.budget.limit = storage_limit * 2**20
+        housekeeper = Housekeeper(database, seated, bot_pace, keep_days)
+        site = Site(housekeeper.rooms, where, Throttle(enforced=not no_rate_limit), writer)
         if cloudflared:
             opened = running.enter_context(tunnel.open_tunnel(cloudflared, where.own_url))
             where.public_url = opened.url
@@ -120,7 +121,7 @@ def command(
             if cloudflared:
                 opened.on_end(partial(_lose_tunnel, site))
 
-        server.serve(site, listener, trust_proxy, keep_days, on_ready)
+        server.serve(site, listener, trust_proxy, housekeeper, on_ready)
 
 
 def _with_this_computer(proxies: str | None, bound_to: str) -> str:

@@ -42,7 +42,7 @@ class Driver:
     def hurry(self) -> None:
         """Cuts the present pause short."""
         self._hurried_at, self._held_until = self.match.referee.log_length, 0.0
-        self._room.stir()
+        self._room.notify()
 
     def hold(self) -> None:
         """Waits a little longer, for someone who is typing."""
@@ -55,8 +55,8 @@ class Driver:
         room = self._room
         while self._next() is not None:
             try:
-                async with room.store.claim(room.table.code):
-                    if room.store.shared:
+                async with room.peers.claim(room.table.code):
+                    if room.peers.shared:
                         await room.catch_up()
                     while (seat := self._next()) is not None:
                         await self._take_turn(seat)
@@ -125,4 +125,4 @@ class Driver:
                 return
             with suppress(TimeoutError):
                 async with asyncio.timeout(left):
-                    await self._room.stirred(self._room.pulse)
+                    await self._room.wait_for_change(self._room.changes)

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from parlour import locale
 from parlour.core.bots import HOUSE_LEVEL, Bot, house_bot, levels
@@ -13,16 +13,23 @@ from parlour.core.game import Game, View
 from parlour.tables.match import TableMatch
 from parlour.tables.people import Person
 from parlour.tables.table import Table
-from parlour.tables.threads import in_thread
+
+T = TypeVar("T")
 
 SeatModel = Callable[[Game, int, str], Bot]
 """Gives a model's player for a game, from a seed and the English name of a language."""
 
 
+class RunSlow(Protocol):
+    """The one way to do slow work. A server gives each piece a thread, and a browser has none."""
+
+    async def __call__(self, work: Callable[[], T], /) -> T: ...
+
+
 class Roster:
-    def __init__(self, models: Mapping[str, SeatModel] | None = None) -> None:
-        self.models = models or {}
-        self._thinkers = ThreadPoolExecutor(2, "parlour-bot")
+    def __init__(self, run_slow: RunSlow, models: Mapping[str, SeatModel]) -> None:
+        self.models, self._run_slow = models, run_slow
+        self._thinking = asyncio.Semaphore(2)
 
     def levels(self, game: Game) -> list[str]:
         return [*levels(game), *self.models]
@@ -40,21 +47,17 @@ class Roster:
             return guide.Tutor(seed)
         if level in self.models:
             return self.models[level](game, seed, locale.english_name(table.setting.language))
-        bot = await asyncio.wrap_future(self._thinkers.submit(house_bot, game, level, seed))
+        async with self._thinking:
+            bot = await self._run_slow(partial(house_bot, game, level, seed))
         for earlier in table.series[: match.number - 1]:
             if earlier.referee.game is game and person in earlier.seats:
                 await self.consult(bot, earlier.referee.view(earlier.seats.index(person)))
         return bot
 
     async def consult(self, bot: Bot, view: View) -> Any:
-        """Has a bot think, off the event loop."""
-        if not is_model(bot):
-            return await asyncio.wrap_future(self._thinkers.submit(bot.choose, view))
-        # A thread of its own, so that a slow model delays no other table and no shutdown.
-        return await in_thread(partial(bot.choose, view))
-
-    def close(self) -> None:
-        self._thinkers.shutdown(wait=False, cancel_futures=True)
+        # A model only waits, and must delay no other table.
+        async with nullcontext() if is_model(bot) else self._thinking:
+            return await self._run_slow(partial(bot.choose, view))
 
 
 def is_model(bot: Bot) -> bool:

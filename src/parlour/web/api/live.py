@@ -7,7 +7,7 @@ from starlette.websockets import WebSocket
 from parlour.core.errors import InvalidInput
 from parlour.core.reading import read
 from parlour.tables.bots.roster import Roster
-from parlour.tables.checks import seated
+from parlour.tables.checks import require_seat
 from parlour.tables.match import TableMatch
 from parlour.tables.room import Room
 from parlour.web.api import shapes
@@ -41,7 +41,7 @@ class _Feed:
         table = self._table
         if table.version == self._version:
             return None
-        person = None if self._key is None else seated(table, self._key)
+        person = None if self._key is None else require_seat(table, self._key)
         log_from = self._log_from if table.match is self._match else 0
         self._version, self._match = table.version, table.match
         self._log_from = table.match.referee.log_length if table.match else 0

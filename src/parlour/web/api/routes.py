@@ -6,7 +6,7 @@ from starlette.routing import Route, WebSocketRoute
 
 from parlour.core.errors import InvalidInput
 from parlour.tables import events, keys, latecomers, lobby
-from parlour.tables.checks import finished, seated, seated_host
+from parlour.tables.checks import require_finished, require_host, require_seat
 from parlour.tables.errors import NoSeat
 from parlour.tables.room import Room
 from parlour.web.api import shapes
@@ -30,13 +30,13 @@ async def open_table(request: Request) -> Response:
 async def take_seat(request: Request) -> Response:
     """Sit down with a name, or as the host seat a bot."""
     site, (room, key) = site_of(request), await _enter(request)
-    site.throttle.errands.spend(address_of(request))
+    site.throttle.requests.spend(address_of(request))
     match await json_of(request, shapes.NewSeat):
         case shapes.NewSeat(name=str(name), bot=None):
             token = keys.new_token()
             newcomer = keys.digest(token)
             await room.write(lambda table: lobby.join(table, newcomer, name))
-            seat = room.table.seats.index(seated(room.table, newcomer))
+            seat = room.table.seats.index(require_seat(room.table, newcomer))
             return as_json(shapes.Seated(seat, token))
         case shapes.NewSeat(name=None, bot=str(level)):
             levels = site.rooms.roster.levels
@@ -64,7 +64,7 @@ async def look(request: Request) -> Response:
 async def close_table(request: Request) -> Response:
     """As the host, delete the table with its games and replays."""
     room, key = await _enter(request)
-    seated_host(room.table, key)
+    require_host(room.table, key)
     await site_of(request).rooms.delete(room.table.code)
     return Response(status_code=204)
 
@@ -72,7 +72,7 @@ async def close_table(request: Request) -> Response:
 async def move(request: Request) -> Response:
     """Play a move. The `id` of one already played gives the same reply and plays nothing."""
     room, key = await _enter(request)
-    seated(room.table, key)
+    require_seat(room.table, key)
     site_of(request).throttle.moves.spend(key)
     play: shapes.Play = await json_of(request, shapes.Play)
     return as_json(shapes.Played(await room.play(key, play.id, play.move, play.decision)))
@@ -81,7 +81,7 @@ async def move(request: Request) -> Response:
 async def record(request: Request) -> Response:
     """Get the record of a finished game: number `match`, counted from 1, or else the latest."""
     room, _ = await _enter(request)
-    match = finished(room.table, number_in(request, "match"))
+    match = require_finished(room.table, number_in(request, "match"))
     written = await site_of(request).record_of(request, room, match)
     return Response(written, media_type="application/json")
 
@@ -101,12 +101,12 @@ async def _enter(request: Request) -> tuple[Room, str | None]:
     key = key_of(token and token.strip())
     room = await site_of(request).room(request, key)
     if key is not None:
-        seated(room.table, key)
+        require_seat(room.table, key)
     return room, key
 
 
 def _table(request: Request, room: Room, key: str | None) -> Response:
-    person = None if key is None else seated(room.table, key)
+    person = None if key is None else require_seat(room.table, key)
     site_of(request).weigh(request, room.table.size)
     return as_json(shapes.snapshot(room.table, site_of(request).rooms.roster, person))
 

@@ -10,8 +10,8 @@ from starlette.responses import Response
 from parlour import locale
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import refusal
-from parlour.tables import absence, advice, devices, dictation, keys, latecomers, lobby, playing
-from parlour.tables.checks import in_play, on_same_device, seated, seated_host
+from parlour.tables import absence, devices, dictation, keys, latecomers, lobby, playing, replays
+from parlour.tables.checks import require_host, require_play, require_same_device, require_seat
 from parlour.tables.errors import NotFound
 from parlour.tables.events import AnyEvent, Setting
 from parlour.tables.room import Room
@@ -33,9 +33,9 @@ async def act(request: Request) -> Response:
     if isinstance(intent, intents.Play):
         throttle.moves.spend(key)
         return as_json({"version": await room.play(key, intent.id, intent.move, intent.decision)})
-    throttle.errands.spend(key if key in room.table.keys else address_of(request))
+    throttle.requests.spend(key if key in room.table.keys else address_of(request))
     if isinstance(intent, intents.Notes):
-        person = seated(room.table, key)
+        person = require_seat(room.table, key)
         text = await notepad.save(room.store, room.table.code, person, intent.text, intent.base)
         return as_json({"version": room.table.version, "text": text})
     html = await _carry_out(request, room, viewer, key, intent)
@@ -86,7 +86,9 @@ async def _carry_out(
 
 async def _about(request: Request, room: Room, key: str, intent: intents.About) -> Markup | None:
     if intent.step == "link":
-        return await seats.offer_link(request, room, on_same_device(room.table, key, intent.person))
+        return await seats.offer_link(
+            request, room, require_same_device(room.table, key, intent.person)
+        )
     if intent.step == "knock":
         site_of(request).throttle.talk.spend(address_of(request))
         await room.write(lambda table: devices.knock(table, key, intent.person, room.present))
@@ -97,7 +99,7 @@ async def _about(request: Request, room: Room, key: str, intent: intents.About) 
         "move_up": lobby.move_up,
         "make_host": lobby.make_host,
         "countdown": absence.begin_countdown,
-        "come_back": lambda t, key, id: absence.come_back(t, on_same_device(t, key, id).key),
+        "come_back": lambda t, key, id: absence.come_back(t, require_same_device(t, key, id).key),
     }
     await room.write(lambda table: steps[intent.step](table, key, intent.person))
     return None
@@ -105,7 +107,7 @@ async def _about(request: Request, room: Room, key: str, intent: intents.About) 
 
 async def _step(request: Request, room: Room, key: str, intent: intents.Step) -> None:
     rooms = site_of(request).rooms
-    seated(room.table, key)
+    require_seat(room.table, key)
     match intent.step:
         case "start":
             await latecomers.seat_and_start(room, key, by_lot=True)
@@ -118,20 +120,20 @@ async def _step(request: Request, room: Room, key: str, intent: intents.Step) ->
         case "hurry" | "hold":
             rooms.nudge(room.table.code, intent.step)
         case "close":
-            seated_host(room.table, key)
+            require_host(room.table, key)
             await rooms.delete(room.table.code)
 
 
 async def _aid(request: Request, room: Room, viewer: Viewer, intent: intents.Aid) -> Markup:
-    seated(room.table, viewer.key)
-    match, context = in_play(room.table), Updater(request, room, viewer).context()
+    require_seat(room.table, viewer.key)
+    match, context = require_play(room.table), Updater(request, room, viewer).context()
     macro: Macro | None = getattr(context.table, f"aid_{intent.name}", None)
     if macro is None or context.view is None or context.view.seat is None:
         raise NotFound(refusal("no_such_aid", "This game has no such help to give."))
     seat, log_length = context.view.seat, match.referee.log_length
     html = await site_of(request).slow.run(address_of(request), macro, context, intent.number)
     if intent.name == "advice" and html.strip():
-        await advice.note(room.store, room.table.code, match.number, seat, log_length)
+        await replays.note_advice(room.store, room.table.code, match.number, seat, log_length)
     return html
 
 

@@ -7,7 +7,6 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from parlour.core.messages import refusal
-from parlour.storage import visits
 from parlour.tables import keys
 from parlour.tables.errors import NoSeat
 from parlour.tables.room import Room
@@ -42,7 +41,7 @@ def name_of(caller: HTTPConnection) -> str:
 
 
 async def note_visit(caller: HTTPConnection, room: Room) -> None:
-    await visits.add(site_of(caller).rooms.store, name_of(caller), room.table.code)
+    await room.store.add_visit(name_of(caller), room.table.code)
 
 
 def greet(caller: HTTPConnection, response: Response) -> Response:

@@ -9,7 +9,7 @@ from parlour.core.errors import InvalidInput
 from parlour.core.messages import msg, refusal
 from parlour.lists.lines import Reading
 from parlour.lists.workbooks import SIGNATURES
-from parlour.tables.checks import seated_host
+from parlour.tables.checks import require_host
 from parlour.tables.errors import NotFound
 from parlour.tables.limits import MOST_CARDS
 from parlour.web.bodies import as_json, body_of
@@ -47,7 +47,7 @@ _WHY = {
 
 async def preview(request: Request) -> Response:
     room, viewer = await enter(request)
-    seated_host(room.table, viewer.key)
+    require_host(room.table, viewer.key)
     if (deck := room.table.game.parts.deck()) is None:
         raise NotFound(refusal("no_deck", "This game has no subjects."))
     site, address = site_of(request), address_of(request)

@@ -14,11 +14,10 @@ from parlour.core.game import Game
 from parlour.core.hosting import OptionValues
 from parlour.core.messages import msg, msg_in, sentences
 from parlour.games import CATALOGUE
-from parlour.storage import visits
 from parlour.tables import keys, lobby, quick
 from parlour.tables.errors import NotFound, NotNow
 from parlour.tables.events import Setting
-from parlour.tables.names import is_free_name, read_name
+from parlour.tables.names import read_name, require_free_name
 from parlour.tables.room import Room
 from parlour.web.bodies import form_of
 from parlour.web.pages import cookies, levels
@@ -61,8 +60,8 @@ async def join(request: Request) -> Response:
 async def dismiss(request: Request) -> Response:
     """Takes a table off the list. The seat is kept, and its link still leads there."""
     site, code = site_of(request), keys.read_code(request.path_params["code"])
-    site.throttle.errands.spend(address_of(request))
-    await visits.remove(site.rooms.store, cookies.name_of(request), code or "")
+    site.throttle.requests.spend(address_of(request))
+    await site.rooms.store.remove_visit(cookies.name_of(request), code or "")
     return go_to(request, "/")
 
 
@@ -128,7 +127,7 @@ async def _new_table(
 def _distinct(typed: list[str]) -> list[str]:
     names = [read_name(name) for name in typed]
     for number, name in enumerate(names):
-        is_free_name(name, names[:number])
+        require_free_name(name, names[:number])
     return names
 
 

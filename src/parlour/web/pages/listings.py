@@ -7,7 +7,6 @@ from starlette.requests import Request
 
 from parlour.core.errors import ParlourError
 from parlour.core.messages import msg
-from parlour.storage import visits
 from parlour.tables.people import Person
 from parlour.tables.table import Table
 from parlour.web.pages import cookies
@@ -32,7 +31,7 @@ class Listing(Struct):
 
 async def listings_for(request: Request) -> list[Listing]:
     rooms, listings = site_of(request).rooms, []
-    for code in await visits.latest(rooms.store, cookies.name_of(request), MOST_READ):
+    for code in await rooms.store.visits(cookies.name_of(request), MOST_READ):
         with suppress(ParlourError):
             table = (await rooms.find(code)).table
             if held := table.on_device(cookies.key_at(request, code)):

@@ -5,8 +5,7 @@ from weakref import WeakValueDictionary
 
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import refusal
-from parlour.storage import notes
-from parlour.storage.store import Store
+from parlour.storage.protocol import Store
 from parlour.tables.limits import LONGEST_NOTES
 from parlour.tables.people import Person
 
@@ -14,7 +13,7 @@ _writing: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictiona
 
 
 async def read(store: Store, code: str, person: Person) -> str:
-    return await notes.read(store, code, _name(person))
+    return await store.read_note(code, _name(person))
 
 
 async def save(store: Store, code: str, person: Person, text: str, base: str) -> str:
@@ -25,7 +24,7 @@ async def save(store: Store, code: str, person: Person, text: str, base: str) ->
             raise InvalidInput(
                 refusal("notes_too_long", "With what you wrote elsewhere, your notes are too long.")
             )
-        await notes.write(store, code, _name(person), merged)
+        await store.write_note(code, _name(person), merged)
     return merged
 
 

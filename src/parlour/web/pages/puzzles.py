@@ -93,7 +93,7 @@ async def answer(request: Request) -> Response:
 
 async def _puzzle(request: Request, which: PuzzleName) -> Any:
     site, address = site_of(request), address_of(request)
-    site.throttle.errands.spend(address)
+    site.throttle.requests.spend(address)
     return await site.slow.run(address, _PUZZLES.make, which.name, which.grade)
 
 

@@ -17,7 +17,6 @@ from starlette.routing import Route
 
 from parlour import documents
 from parlour.core import records
-from parlour.core.annotations import NONE, Annotations
 from parlour.core.decoding import decode_record
 from parlour.core.document import Document, Paragraph
 from parlour.core.errors import InvalidInput
@@ -26,18 +25,18 @@ from parlour.core.messages import msg, refusal, sentences
 from parlour.core.referee import Referee
 from parlour.core.writing import encode
 from parlour.games import find
-from parlour.storage import replays
-from parlour.storage.replays import Replay
-from parlour.tables import advice, keys
-from parlour.tables.checks import finished
+from parlour.storage.protocol import Replay
+from parlour.tables import keys, replays
+from parlour.tables.checks import require_finished
 from parlour.tables.errors import Damaged, NotFound, TooLarge
-from parlour.tables.threads import in_thread
+from parlour.tables.replays import Annotated
 from parlour.web.bodies import LARGEST_RECORD, as_json, body_of, number_in
 from parlour.web.pages import cookies
 from parlour.web.pages.context import Context
 from parlour.web.pages.templates import go_to, own_url, page, shared_url
 from parlour.web.pages.viewer import Viewer, enter, language_of
 from parlour.web.site import address_of, site_of
+from parlour.web.threads import in_thread
 
 _MISSING = refusal("no_such_replay", "There is no replay at this link.")
 _DAMAGED = refusal(
@@ -57,31 +56,20 @@ class _Heading(msgspec.Struct):
 
 async def from_table(request: Request) -> Response:
     room, _ = await enter(request)
-    site, match = site_of(request), finished(room.table, request.path_params["match"])
+    site, match = site_of(request), require_finished(room.table, request.path_params["match"])
     store, code, key = site.rooms.store, room.table.code, match.replay_key
-    if not await replays.is_annotated(store, key, code):
-        record = await site.record_of(request, room, match)
-        advised = await advice.read(store, code, match.number)
-        annotations = Annotations(
-            frozenset(match.by_house),
-            advised,
-            match.called_off,
-            frozenset(match.dictated),
-            tuple(match.overheard),
-        )
-        await replays.write(store, key, Replay(code, record, annotations))
+    if not await replays.is_kept(store, code, match):
+        await replays.keep(store, code, match, await site.record_of(request, room, match))
     return go_to(request, f"/r/{key}{'/review' * ('review' in request.query_params)}")
 
 
 async def from_file(request: Request) -> Response:
     site, who, key = site_of(request), address_of(request), keys.new_token()
     site.throttle.uploads.spend(who)
-    site.rooms.budget.spend(0)
     content = await body_of(request, LARGEST_RECORD)
     site.throttle.writing.spend(who, len(content) / 2**20)
     record = await site.studies.run(who, _checked, content)
-    site.rooms.budget.spend(len(record))
-    await replays.write(site.rooms.store, key, Replay(None, record, NONE))
+    await site.rooms.store.write_replay(key, Replay(None, record))
     return as_json({"url": f"{site.addresses.base}/r/{key}"})
 
 
@@ -99,9 +87,9 @@ async def download(request: Request) -> Response:
     return await _study(request, _as_file)
 
 
-async def _study(request: Request, draw: Callable[[Request, Replay], Response]) -> Response:
+async def _study(request: Request, draw: Callable[[Request, Annotated], Response]) -> Response:
     site, key = site_of(request), request.path_params["key"]
-    site.throttle.errands.spend(address_of(request))
+    site.throttle.requests.spend(address_of(request))
 
     async def fetch_and_draw() -> Response:
         replay = await replays.read(site.rooms.store, key)
@@ -109,7 +97,7 @@ async def _study(request: Request, draw: Callable[[Request, Replay], Response]) 
             raise NotFound(_MISSING)
         site.weigh(request, len(replay.record))
         if room := site.rooms.loaded.get(replay.code or ""):
-            room.excuse(cookies.key_at(request, room.table.code))
+            room.see_reader(cookies.key_at(request, room.table.code))
         return await in_thread(partial(draw, request, replay))
 
     if not re.fullmatch(r"[\w-]+", key):
@@ -127,7 +115,7 @@ def _checked(content: bytes) -> bytes:
     return encode(records.write(records.load(decode_record(content), find)))
 
 
-def _draw_step(request: Request, replay: Replay) -> Response:
+def _draw_step(request: Request, replay: Annotated) -> Response:
     if len(replay.record) > LARGEST_RECORD:
         return _draw_review(request, replay)
     record = msgspec.json.decode(replay.record)
@@ -172,7 +160,7 @@ def _is_chance(line: object) -> bool:
     return isinstance(line, dict) and line.get("seat") is None
 
 
-def _draw_review(request: Request, replay: Replay) -> Response:
+def _draw_review(request: Request, replay: Annotated) -> Response:
     language, game = language_of(request), _game_of(replay)
     try:
         document, status = _review(replay), 200
@@ -183,7 +171,7 @@ def _draw_review(request: Request, replay: Replay) -> Response:
     return page(request, "review.html", status, **values, **_heading(request, game))
 
 
-def _as_file(request: Request, replay: Replay) -> Response:
+def _as_file(request: Request, replay: Annotated) -> Response:
     form, language, game = request.path_params["form"], language_of(request), _game_of(replay)
     headers = {"Content-Disposition": f'attachment; filename="{game.name}.{form}"'}
     if form == "json":
@@ -201,12 +189,12 @@ def _heading(request: Request, game: Game) -> dict[str, Any]:
     return {"game": game, "here": here, "link": f"{shared_url(request) or own_url(request)}{here}"}
 
 
-def _game_of(replay: Replay) -> Game:
+def _game_of(replay: Annotated) -> Game:
     return find(msgspec.json.decode(replay.record, type=_Heading).game)
 
 
 @lru_cache(8)
-def _review(replay: Replay) -> Document:
+def _review(replay: Annotated) -> Document:
     """Unworded, so that it serves every reader. Studies go one by one, so it is made once."""
     heading = msgspec.json.decode(replay.record, type=_Heading)
     game = find(heading.game)

@@ -27,7 +27,7 @@ async def hear(request: Request) -> Response:
         raise NotFound(NO_SCRIBE)
     seat, table = number_in(request, "seat") or 0, room.table
     match = dictation.listening(table, viewer.key, seat)
-    site.throttle.errands.spend(address_of(request))
+    site.throttle.requests.spend(address_of(request))
     sound = await body_of(request, LONGEST_SOUND)
     try:
         words = await site.speech.run(

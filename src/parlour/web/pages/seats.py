@@ -12,7 +12,6 @@ from starlette.routing import Route
 
 from parlour.core.messages import refusal
 from parlour.core.writing import encode
-from parlour.storage import notes
 from parlour.tables import devices, keys
 from parlour.tables.errors import NotFound
 from parlour.tables.limits import LINK_LIFE, MINUTE
@@ -21,7 +20,6 @@ from parlour.tables.room import Room
 from parlour.web.pages import cookies
 from parlour.web.pages.templates import go_to, macros, own_url, page, shared_url
 from parlour.web.pages.viewer import enter, language_of
-from parlour.web.site import site_of
 
 
 class _Link(Struct):
@@ -34,9 +32,7 @@ async def offer_link(request: Request, room: Room, person: Person) -> Markup:
     """Makes a link, which cancels any earlier one of theirs."""
     secret, code = keys.new_token(), room.table.code
     link = _Link(keys.digest(secret), person.keyed_at, time.time() + LINK_LIFE)
-    await notes.write(
-        site_of(request).rooms.store, code, f"link {person.id}", encode(link).decode()
-    )
+    await room.store.write_note(code, f"link {person.id}", encode(link).decode())
     shared = shared_url(request)
     url = f"{shared or own_url(request)}/t/{code}/seat/{person.id}/{secret}"
     html: Markup = macros(language_of(request), "side.html").seat_link(
@@ -49,7 +45,7 @@ async def use_link(request: Request) -> Response:
     """A GET only asks, so that a chat app's preview of the link does not spend it."""
     room, _ = await enter(request)
     code, person = room.table.code, room.table.people.get(request.path_params["person"])
-    stored = person and await notes.read(site_of(request).rooms.store, code, f"link {person.id}")
+    stored = person and await room.store.read_note(code, f"link {person.id}")
     link = msgspec.json.decode(stored, type=_Link) if stored else None
     given = keys.digest(request.path_params["secret"])
     if not (person and link and secrets.compare_digest(link.digest, given)):

@@ -44,7 +44,7 @@ async def rules(request: Request) -> Response:
 
 async def earlier_history(request: Request) -> Response:
     room, viewer = await enter(request)
-    site_of(request).throttle.errands.spend(address_of(request))
+    site_of(request).throttle.requests.spend(address_of(request))
     entries = Updater(request, room, viewer).earlier_history(number_in(request, "before") or 0)
     return page(request, "history.html", entries=entries)
 

@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 async def in_thread(work: Callable[[], T]) -> T:
-    """Unlike `asyncio.to_thread`, it takes no thread that loads tables, and delays no exit."""
+    """Unlike `asyncio.to_thread`, it waits for no other work, and delays no exit."""
     result: Future[T] = Future()
     result.set_running_or_notify_cancel()
 

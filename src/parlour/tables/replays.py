@@ -1,0 +1,56 @@
+"""A finished game as it is kept for its link: the record, and what the table knew besides."""
+
+import json
+from typing import NamedTuple
+
+import msgspec
+
+from parlour.core.annotations import Annotations
+from parlour.storage.protocol import Replay, Store
+from parlour.tables.match import TableMatch
+
+MOST_ADVICE = 2_000
+
+
+class Annotated(NamedTuple):
+    code: str | None
+    record: bytes
+    annotations: Annotations
+
+
+async def note_advice(store: Store, code: str, match: int, seat: int, log_length: int) -> None:
+    """That a player took advice is private until the review, so it is not in the log."""
+    taken = await _advice(store, code, match)
+    if (seat, log_length) not in taken and len(taken) < MOST_ADVICE:
+        await store.write_note(code, f"advice {match}", json.dumps([*taken, (seat, log_length)]))
+
+
+async def is_kept(store: Store, code: str, match: TableMatch) -> bool:
+    """Goes by the annotations, since an earlier release stored the record without them."""
+    return bool(await store.read_note(code, f"annotations {match.replay_key}"))
+
+
+async def keep(store: Store, code: str, match: TableMatch, record: bytes) -> None:
+    annotations = Annotations(
+        frozenset(match.by_house),
+        await _advice(store, code, match.number),
+        match.called_off,
+        frozenset(match.dictated),
+        tuple(match.overheard),
+    )
+    key = match.replay_key
+    await store.write_replay(key, Replay(code, record))
+    await store.write_note(code, f"annotations {key}", msgspec.json.encode(annotations).decode())
+
+
+async def read(store: Store, key: str) -> Annotated | None:
+    if (replay := await store.read_replay(key)) is None:
+        return None
+    annotations = replay.code and await store.read_note(replay.code, f"annotations {key}")
+    return Annotated(*replay, msgspec.json.decode(annotations or "{}", type=Annotations))
+
+
+async def _advice(store: Store, code: str, match: int) -> frozenset[tuple[int, int]]:
+    """Each is a seat, and the length of the log when it asked."""
+    text = await store.read_note(code, f"advice {match}")
+    return frozenset((seat, log_length) for seat, log_length in json.loads(text or "[]"))
