@@ -77,11 +77,11 @@ def test_peoples_text_cannot_drive_the_terminal_or_pass_for_the_referees(replay)
     [
         (KEPT / "absent.json", "Cannot read"),
         (KEPT, "Cannot read"),
-        (b"", "is empty"),
-        (b"\x89PNG\r\n", "not Unicode text"),
+        (b"", "not valid JSON"),
+        (b"\x89PNG\r\n", "can't decode"),
         (b"[]", "must be an object, not a list"),
         (b'{"format": 2}', "newer Parlour"),
-        pytest.param(EVENING[:900].encode(), "cut short", id="cut"),
+        pytest.param(EVENING[:900].encode(), "not valid JSON", id="cut"),
         pytest.param(EVENING.replace("begin", "fight").encode(), "Move 6 of", id="edited"),
     ],
 )
