@@ -2,10 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import cache
 from math import floor, isfinite, log10
-
-from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from parlour.core.document import Bar, BarChart, Grid, LineChart
 from parlour.core.messages import msg, msg_in
@@ -18,14 +15,7 @@ def number(value: float, language: Language) -> str:
     """Three significant figures, or the whole number if that has more."""
     if not isfinite(value):
         return "—"
-    english = f"{value:,.0f}" if abs(value) >= 100 else f"{value:z.3g}"
-    return english.translate(_marks(language))
-
-
-@cache
-def _marks(language: Language) -> dict[int, str]:
-    code = language.code.replace("-", "_")
-    return {ord(","): get_group_symbol(code), ord("."): get_decimal_symbol(code)}
+    return language.number(value, ",.0f" if abs(value) >= 100 else "z.3g")
 
 
 def readings(chart: BarChart, language: Language) -> list[str]:

@@ -29,6 +29,11 @@ class Language:
         # British, for lists without a comma before the "and".
         self._locale = Locale.parse(code if catalogue else "en-GB", sep="-")
         self._translations = _compiled(catalogue) if catalogue else NullTranslations()
+        self._number_marks = {
+            ord(","): numbers.get_group_symbol(self._locale),
+            ord("."): numbers.get_decimal_symbol(self._locale),
+            ord("%"): numbers.format_percent(0, locale=self._locale).replace("0", ""),
+        }
         self._template = cache(self._look_up)
         self._between = self.word(_TWO_SENTENCES)
 
@@ -37,6 +42,10 @@ class Language:
         if isinstance(said, Message):
             return self._fill(said)
         return self._join(said) if isinstance(said, Series) else said
+
+    def number(self, value: float, spec: str) -> str:
+        """Takes Python's formats, such as `,` and `.0%`, and gives the reader's own marks."""
+        return format(value, spec).translate(self._number_marks)
 
     def reword(self, data: T) -> T:
         """A document or other data, with every message in it worded."""
@@ -83,27 +92,18 @@ class Language:
         if type(value) is str:  # someone's own words, which must not turn the sentence round
             return f"\u2068{value}\u2069" if _RIGHT_TO_LEFT.search(value) else value
         if type(value) is int or type(value) is float:
-            return _Number(value, self._locale)
+            return _Number(value, self)
         if type(value) is date:
             return dates.format_date(value, "long", self._locale)
         return self.word(value)
 
 
-class _Number:
-    """Takes Python's `,`, `.1f` and `.0%` formats, and gives the reader's own marks."""
-
-    def __init__(self, value: float, locale: Locale) -> None:
-        self._value, self._locale = value, locale
+class _Number(Struct):
+    value: float
+    language: Language
 
     def __format__(self, spec: str) -> str:
-        if not spec:
-            return str(self._value)
-        marks = {
-            ord(","): numbers.get_group_symbol(self._locale),
-            ord("."): numbers.get_decimal_symbol(self._locale),
-            ord("%"): numbers.format_percent(0, locale=self._locale).replace("0", ""),
-        }
-        return format(self._value, spec).translate(marks)
+        return self.language.number(self.value, spec) if spec else str(self.value)
 
 
 def _compiled(catalogue: Path) -> GNUTranslations:
