@@ -1,12 +1,14 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import httpx
 import pytest
 
 import parlour
 from parlour.client import Seat
-from parlour.games import CATALOGUE, faspeel, munchausen
-from tests.llm.positions import SHORT
+from parlour.games import CATALOGUE, faspeel, forsooth, munchausen
+from tests.llm.positions import QUESTION, SHORT
 from tests.support.servers import Server
 from tests.web.guests import party
 
@@ -30,11 +32,107 @@ def started(server, game="faspeel"):
     return seat
 
 
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """The client's own, on which a pause takes no real time."""
+    clock = SimpleNamespace(now=0, monotonic=lambda: time.monotonic() + clock.now)
+    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
+    monkeypatch.setattr("parlour.client.time", clock)
+    return clock
+
+
 @pytest.mark.parametrize("game", CATALOGUE)
 def test_a_bot_plays_a_whole_game_from_typed_views(server, game):
     seat, bot = started(server, game), Watched(game)
     assert seat.play(bot) == parlour.load(seat.record()).outcome
     assert {type(view) for view in bot.views} == {CATALOGUE[game].view_type}
+
+
+def with_novelties(data):
+    """A reply as a later server might send it: with new fields, options, moves and events."""
+    if isinstance(data, list):
+        return [with_novelties(item) for item in data]
+    if not isinstance(data, dict):
+        return data
+    later = {
+        key: each if key == "disclosed" else with_novelties(each) for key, each in data.items()
+    }
+    if "log" in data:
+        later["log"].insert(0, {"type": "thunder", "seat": 0})
+        later["legal_moves"] += [{"type": "shrug"}, {"type": "wink", "eye": "left"}]
+    return {**later, "novelty": [1]}
+
+
+@pytest.fixture
+def later_server(server, monkeypatch):
+    request = httpx.Client.request
+
+    def request_of_a_later_server(client, method, url, **arguments):
+        response = request(client, method, url, **arguments)
+        return httpx.Response(response.status_code, json=with_novelties(response.json()))
+
+    monkeypatch.setattr(httpx.Client, "request", request_of_a_later_server)
+    return server
+
+
+@pytest.mark.parametrize("game", CATALOGUE)
+def test_what_a_later_server_adds_is_passed_over(game):
+    match = parlour.new(game, ["Ada", "Bo", "Cy"][: CATALOGUE[game].seats[0]], SHORT.get(game), 1)
+    bot = parlour.bot(game, seed=1)
+    for _ in range(60):
+        view = match.view(seat := (*match.waiting_on, 0)[0])
+        assert CATALOGUE[game].read_view(with_novelties(parlour.to_json(view))) == view
+        if view.outcome:
+            break
+        match.play(seat, bot.choose(view))
+
+
+def test_a_later_server_is_played_on_though_a_rematch_hides_the_end(later_server):
+    host = Seat.host(later_server.url, "faspeel", "Ada")
+    guest = Seat.join(host.link, "Bo")
+    host.start()
+
+    def resign_and_start_again(view):
+        guest.play(Watched("faspeel", lambda view: faspeel.Resign()))
+        host.start()
+
+    assert host.play(Watched("faspeel", resign_and_start_again)).winners == (0,)
+
+
+def test_a_game_that_this_release_cannot_follow_says_to_upgrade():
+    view = parlour.to_json(parlour.new("faspeel", ["Ada", "Bo"]).view(0))
+    with pytest.raises(parlour.InvalidInput, match="needs a newer Parlour"):
+        faspeel.GAME.read_view({**view, "phase": "auction"})
+
+
+def test_answers_take_the_same_time_however_long_the_bot_thinks(server, clock, monkeypatch):
+    seat, request = Seat.host(server.url, "forsooth", "Robot"), httpx.Client.request
+    asker = Seat.join(seat.link, "Bo")
+    seat.start()
+    thoughts, asked_at, took = iter([0, 0.7, 3, 0]), [], []
+
+    def never_guess(view):
+        return QUESTION if view.phase == "turn" else None
+
+    def think(view):
+        if len(took) == 4:
+            return forsooth.Resign()
+        if view.phase == "answer":
+            asked_at.append(clock.now)
+            clock.sleep(next(thoughts))
+        return never_guess(view)
+
+    def timed(client, method, url, **arguments):
+        if url.endswith("/moves") and len(took) < len(asked_at):
+            took.append(clock.now - asked_at[-1])
+        return request(client, method, url, **arguments)
+
+    clock.monotonic = lambda: clock.now
+    monkeypatch.setattr(httpx.Client, "request", timed)
+    with ThreadPoolExecutor() as pool:
+        pool.submit(asker.play, Watched("forsooth", never_guess))
+        seat.play(Watched("forsooth", think))
+    assert took == pytest.approx([1, 1, 4, 4])
 
 
 def test_two_clients_wait_in_the_lobby_and_play_a_rematch(server):
@@ -158,6 +256,9 @@ def test_refusals_name_their_cause(server):
         Seat.join(server.url, "Ada")
     with pytest.raises(parlour.InvalidInput, match="not an address"):
         Seat.host("parlour", "faspeel", "Ada")
+    with pytest.raises(parlour.IllegalMove) as refused:
+        Seat.join(Seat.host(server.url, "faspeel", "Ada").link, "Ada")
+    assert refused.value.code == "name_taken"
     seat = started(server)
     with pytest.raises(parlour.ParlourError, match=r"token|seat"):
         Seat(seat.link, "wrong").play(Watched("faspeel"))

@@ -3,16 +3,22 @@
 import re
 import time
 import uuid
-from collections.abc import Hashable, Mapping
-from typing import Any, Self
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, Self, TypeVar
 
 import httpx
+import msgspec
+import tenacity
+from msgspec import Struct
 
-from parlour import load
-from parlour.core.bots import Bot
+from parlour.core import records
+from parlour.core.bots import Bot, Turn, ask
 from parlour.core.errors import IllegalMove, InvalidInput, ParlourError
 from parlour.core.events import Outcome
+from parlour.core.floor import Floor
 from parlour.core.game import Game, View
+from parlour.core.moves import Move
 from parlour.core.reading import shown
 from parlour.core.writing import to_json
 from parlour.games import find
@@ -20,9 +26,33 @@ from parlour.outbound import address, connect, retry_after
 
 __all__ = ["Seat"]
 
+T = TypeVar("T")
+
 _TIMEOUT = 40.0  # the server holds a poll for 25 seconds
-_FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 2.0
 _PASSING = (429, 500, 502, 503, 504)
+_BACK_OFF = tenacity.wait_exponential(0.1, max=2)
+
+
+# Each has only the fields that are used here, so a later server may add any.
+class _Seated(Struct):
+    token: str
+
+
+class _Opened(_Seated):
+    code: str
+
+
+class _Table(Struct):
+    game: str
+    version: int
+    match: int
+    decision: int | None
+    view: dict[str, object] | None
+
+
+class _Problem(Struct):
+    detail: str
+    code: str = ""
 
 
 class Seat:
@@ -43,33 +73,34 @@ class Seat:
         self.token = token
         self.patience = patience
         self._finished = 0  # the number of the last match that `play` saw out
-        self._heard: Hashable = None  # the last opening that the bot was offered
 
     @classmethod
     def join(cls, link: str, name: str) -> Self:
         """Takes a seat at the table whose page is at `link`."""
         seat = cls(link, "")
-        seat.token = seat._post("/seats", {"name": name})["token"]
+        seat.token = seat._post("/seats", {"name": name}, _Seated).token
         return seat
 
     @classmethod
-    def host(cls, url: str, game: str, name: str, options: Mapping[str, Any] | None = None) -> Self:
+    def host(
+        cls, url: str, game: str, name: str, options: Mapping[str, object] | None = None
+    ) -> Self:
         """Opens a table on the server at `url`. Others join at its `link`."""
         url, body = url.rstrip("/"), {"game": game, "name": name, "options": dict(options or {})}
-        table = _Server(url).request("POST", "/api/tables", body)
-        return cls(f"{url}/t/{table['code']}", table["token"])
+        table = _Server(url).request("POST", "/api/tables", body, _Opened)
+        return cls(f"{url}/t/{table.code}", table.token)
 
     def add_bot(self, level: str) -> None:
         """As the host, seats one of the server's bots."""
-        self._post("/seats", {"bot": level})
+        self._post("/seats", {"bot": level}, dict)
 
     def start(self) -> None:
         """As the host, starts the game, or a rematch."""
-        self._post("/start", {})
+        self._post("/start", {}, dict)
 
     def record(self) -> dict[str, Any]:
         """The record of the latest game, once it is over."""
-        return self._get("/record")
+        return self._get("/record", dict)
 
     def play(self, bot: Bot) -> Outcome:
         """Waits for a game to start and plays it to its end. Call it again for a rematch.
@@ -77,52 +108,72 @@ class Seat:
         The bot is asked whenever its seat is awaited, and as a listener once a passage.
         Raises `ParlourError` if the host calls the game off.
         """
-        table, playing = self._get(""), 0
+        table, match = self._get("", _Table), None
         while True:
-            if playing and (table["status"] == "lobby" or table["match"] > playing):
-                return self._outcome_of(playing)
-            if table["status"] != "lobby" and table["match"] > self._finished:
-                playing, game = table["match"], find(table["game"])
-                view = game.read_view(table["view"])
+            if match and (table.view is None or table.match > match.number):
+                return self._outcome_of(match.number)
+            if table.view and table.match > self._finished:
+                game = find(table.game)
+                view = game.read_view(table.view)
                 if view.outcome:
-                    self._finished = table["match"]
+                    self._finished = table.match
                     return view.outcome
-                self._act(bot, game, view, table)
-            table = self._get(f"?after={table['version']}")
+                match = match or _Match(table.match, game, view)
+                match.state = view
+                if (seat := match.floor.next(among=[view.seat])) is not None:
+                    move = match.ask(bot).move
+                    if move is None or self._send(move, view, table.decision):
+                        match.floor.heard(seat)
+            table = self._get(f"?after={table.version}", _Table)
 
     def _outcome_of(self, match: int) -> Outcome:
         self._finished = match
-        if outcome := load(self._get(f"/record?match={match}")).outcome:
+        record = self._get(f"/record?match={match}", dict)
+        if outcome := records.load_from_server(record, find).state.outcome:
             return outcome
         raise ParlourError("The host has called the game off.")
 
-    def _act(self, bot: Bot, game: Game, view: View, table: dict[str, Any]) -> None:
-        awaited = view.seat in view.waiting_on
-        opening = game.opening(view)
-        moment = opening and (table["match"], opening.moment)
-        if not awaited and (not opening or view.seat not in opening.seats or moment == self._heard):
-            return
-        choice = bot.choose(view)
-        if choice is None and awaited:
-            raise IllegalMove("The bot gave no move, but its seat is awaited.")
-        if choice is not None:
-            move = game.read_move(choice)
-            # The id makes it safe to send again when a reply is lost.
-            body = {"id": uuid.uuid4().hex, "move": to_json(move), "decision": table["decision"]}
-            try:
-                self._server.request("POST", f"{self._path}/moves", body, self.token, self.patience)
-            except IllegalMove:
-                if view.legal_moves.objection(move):
-                    raise
-                return  # it was legal when chosen, so the table has moved on
-        self._heard = moment or self._heard
+    def _send(self, move: Move, view: View, decision: int | None) -> bool:
+        """False if the move was legal when it was chosen, but the table has moved on."""
+        # The id makes it safe to send again when a reply is lost.
+        body = {"id": uuid.uuid4().hex, "move": to_json(move), "decision": decision}
+        try:
+            self._post("/moves", body, dict, self.patience)
+        except IllegalMove:
+            if view.legal_moves.objection(move):
+                raise
+            return False
+        return True
 
-    def _get(self, path: str) -> dict[str, Any]:
-        return self._server.request("GET", self._path + path, None, self.token, self.patience)
+    def _get(self, path: str, reply: type[T]) -> T:
+        return self._server.request(
+            "GET", self._path + path, None, reply, self.token, self.patience
+        )
 
-    def _post(self, path: str, body: object) -> dict[str, Any]:
-        """Tried once, since a second try might take a second seat."""
-        return self._server.request("POST", self._path + path, body, self.token)
+    def _post(self, path: str, body: object, reply: type[T], patience: float = 0) -> T:
+        """Tried once by default, since a second try might take a second seat."""
+        return self._server.request("POST", self._path + path, body, reply, self.token, patience)
+
+
+class _Match:
+    """The match that a seat is playing. Its `state` is that seat's latest view."""
+
+    def __init__(self, number: int, game: Game, view: View) -> None:
+        self.number, self.game, self.state = number, game, view
+        self.floor = Floor(self)
+        self._hosting = game.parts.hosting()
+        self._steady = 0.0  # how long a turn takes when its timing could tell a secret
+
+    def ask(self, bot: Bot) -> Turn:
+        began, view = time.monotonic(), self.state
+        turn = ask(bot, self.game, view)
+        if self._hosting.timing_tells(view):
+            thought = time.monotonic() - began
+            self._steady = self._steady or self._hosting.pause(view)
+            while self._steady < thought:
+                self._steady *= 2
+            time.sleep(self._steady - thought)
+        return turn
 
 
 class _Server:
@@ -132,43 +183,47 @@ class _Server:
         self._url, self._client = url, connect(checked, _TIMEOUT)
 
     def request(
-        self, method: str, path: str, body: object, token: str = "", patience: float = 0
-    ) -> dict[str, Any]:
+        self,
+        method: str,
+        path: str,
+        body: object,
+        reply: type[T],
+        token: str = "",
+        patience: float = 0,
+    ) -> T:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        pause, deadline = _FIRST_PAUSE, None
-        while True:
-            try:
-                response = self._client.request(
-                    method, self._url + path, json=body, headers=headers
-                )
-            except httpx.HTTPError as error:
-                trouble = ParlourError(f"Cannot reach {self._url}: {str(error) or 'no answer'}.")
-                wait = pause
-            else:
-                if response.status_code not in _PASSING:
-                    return self._read(response)
-                trouble, wait = self._refusal(response), max(pause, retry_after(response))
-            deadline = deadline or time.monotonic() + patience
-            if time.monotonic() + wait > deadline:
-                raise trouble
-            time.sleep(wait)
-            pause = min(2 * pause, _LONGEST_PAUSE)
-
-    def _read(self, response: httpx.Response) -> dict[str, Any]:
-        if response.is_success and (reply := _json_object(response)):
-            return reply
-        raise self._refusal(response)
-
-    def _refusal(self, response: httpx.Response) -> ParlourError:
-        status = response.status_code
-        strange = f"{self._url} answered with HTTP {status}, and not as a Parlour server does."
-        kind = {409: IllegalMove, 422: InvalidInput}.get(status, ParlourError)
-        return kind(_json_object(response).get("detail", strange))
+        try:
+            response = _retrying(patience)(
+                self._client.request, method, self._url + path, json=body, headers=headers
+            )
+            if response.is_success:
+                return msgspec.json.decode(response.content, type=reply)
+            problem = msgspec.json.decode(response.content, type=_Problem)
+        except httpx.HTTPError as error:
+            raise ParlourError(f"Cannot reach {self._url}: {str(error) or 'no answer'}.") from None
+        except (msgspec.DecodeError, UnicodeError):
+            strange = f"answered with HTTP {response.status_code}, and not as a Parlour server does"
+            problem = _Problem(f"{self._url} {strange}.")
+        kind = {409: IllegalMove, 422: InvalidInput}.get(response.status_code, ParlourError)
+        refusal = kind(problem.detail)
+        refusal.general_code = problem.code or kind.general_code
+        raise refusal
 
 
-def _json_object(response: httpx.Response) -> dict[str, Any]:
-    try:
-        data = response.json()
-    except ValueError:
-        return {}
-    return data if isinstance(data, dict) else {}
+def _retrying(patience: float) -> tenacity.Retrying:
+    """Tries a server that is down or busy, and in the end gives the last response or error."""
+    # Counted from the first failure, since a poll may have been held for long before it.
+    deadline = cache(lambda: time.monotonic() + patience)
+
+    def wait(tried: tenacity.RetryCallState) -> float:
+        assert tried.outcome
+        asked = 0 if tried.outcome.failed else retry_after(tried.outcome.result())
+        return max(_BACK_OFF(tried), asked)
+
+    return tenacity.Retrying(
+        retry=tenacity.retry_if_exception_type(httpx.HTTPError)
+        | tenacity.retry_if_result(lambda response: response.status_code in _PASSING),
+        wait=wait,
+        stop=lambda tried: time.monotonic() + tried.upcoming_sleep > deadline(),
+        retry_error_callback=lambda tried: tried.outcome and tried.outcome.result(),
+    )

@@ -1,8 +1,19 @@
 """Who is asked to move next, wherever a program has to do the asking."""
 
 from collections.abc import Container, Hashable
+from typing import Protocol
 
-from parlour.core.referee import Referee
+from parlour.core.game import Game, State, View
+
+
+class _Followed(Protocol):
+    """A referee, or a seat that follows the game through its views."""
+
+    @property
+    def game(self) -> Game: ...
+
+    @property
+    def state(self) -> State | View: ...
 
 
 class Floor:
@@ -11,17 +22,17 @@ class Floor:
     Munchausen's listeners are never awaited, so without this a bot could never interrupt.
     """
 
-    def __init__(self, referee: Referee) -> None:
-        self._referee = referee
+    def __init__(self, followed: _Followed) -> None:
+        self._followed = followed
         self._moment: Hashable = None
         self._offered: set[int] = set()
         self._open = False
 
-    def next(self, among: Container[int] | None = None) -> int | None:
+    def next(self, among: Container[int | None] | None = None) -> int | None:
         """The seat to ask, of those `among`. It may pass only if it is not awaited."""
-        state = self._referee.state
+        state = self._followed.state
         seats = list(state.waiting_on)
-        opening = self._referee.game.opening(state)
+        opening = self._followed.game.opening(state)
         self._open = opening is not None
         if opening:
             if opening.moment != self._moment:

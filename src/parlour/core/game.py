@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, Generic, Protocol, Self
 
-import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 from typing_extensions import TypeForm, TypeVar
 
+from parlour.core.errors import InvalidInput
 from parlour.core.events import Event, Log, Outcome, Secret
-from parlour.core.moves import Menu, Move
+from parlour.core.moves import LONGEST_LISTING, Menu, Move
 from parlour.core.own_types import EventIn, MoveIn, ViewIn
 from parlour.core.parts import Parts
-from parlour.core.reading import read
+from parlour.core.reading import read, read_known
 
 # The upper bound keeps a number exact in every JSON reader.
 Count = Annotated[int, Meta(ge=1, le=2**53)]
@@ -141,15 +141,19 @@ class Game(Generic[StateT, MoveT, ViewT, OptionsT, EventT]):
         return self._known.get(typed, typed)
 
     def read_view(self, data: Mapping[str, Any]) -> View:
-        """A view from its JSON form."""
+        """A view from its JSON form, less any field, move or event that a later release added."""
         moves: list[Move] = []
         for listed in data["legal_moves"]:
-            family = self._every_move.of(listed["type"]) if len(listed) == 1 else ()
-            moves += family or [msgspec.convert(listed, self.move_type)]
-        log: Log[Event] = Log([msgspec.convert(event, self.event_type) for event in data["log"]])
-        fields = {**data, "legal_moves": Menu(moves), "log": log}
-        view: View = msgspec.convert(fields, self.view_type)
-        return view
+            if move := read_known(listed, self.move_type):
+                moves.append(move)
+            elif len(family := self._every_move.of(listed["type"])) > LONGEST_LISTING:
+                moves += family  # which was named by its type alone
+        events = (read_known(event, self.event_type) for event in data["log"])
+        menu = Menu(dict.fromkeys(moves))  # two may have differed only in a new field
+        log: Log[Event] = Log([*filter(None, events)])
+        if view := read_known({**data, "legal_moves": menu, "log": log}, self.view_type):
+            return view
+        raise InvalidInput(f"This game of {self.title} needs a newer Parlour: upgrade to play it.")
 
     @cached_property
     def _every_move(self) -> Menu[Move]:

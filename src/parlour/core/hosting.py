@@ -54,6 +54,10 @@ class Hosting(Generic[StateIn, ViewIn, OptionsIn]):
         """The seconds that a bot waits. It gets a watcher's view, so no secret can tell."""
         return 1.0
 
+    def timing_tells(self, view: ViewIn) -> bool:
+        """Whether a quick move from this seat would give away that it had no choice."""
+        return False
+
     def closes(self, move: Move) -> bool:
         """Whether a move brings the end nearer, and so is allowed at a table that is full."""
         return isinstance(move, Resign)

@@ -3,6 +3,8 @@
 import re
 import reprlib
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import cache, reduce
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -17,6 +19,7 @@ T = TypeVar("T")
 
 DEEPEST = 16
 
+_type_info: Callable[[object], inspect.Type] = cache(inspect.type_info)
 _LISTS, _SETS = (list, tuple), (set, frozenset)
 _CONTAINERS = (dict, *_LISTS, *_SETS, Mapping)
 _LONGEST_QUOTE = 120
@@ -63,6 +66,17 @@ def read(data: object, shape: TypeForm[T], what: str) -> T:
         path = where.strip("`$.")[:_LONGEST_QUOTE]
         raise InvalidInput(_malformed(what, path, _plainly(complaint, shape, path))) from None
     return typed
+
+
+def read_known(data: object, shape: TypeForm[T]) -> T | None:
+    """What a server sent, less the fields that a later release added. None if it is all new."""
+    known: T | None = None
+    with suppress(msgspec.ValidationError):
+        try:
+            known = msgspec.convert(data, shape)
+        except msgspec.ValidationError:
+            known = msgspec.convert(_known(data, _type_info(shape)), shape)
+    return known
 
 
 def for_a_player(message: str) -> str:
@@ -135,6 +149,19 @@ def _as_data(data: object, depth: int) -> object:
     return {name: _as_data(item, depth - 1) for name, item in data.items()}
 
 
+def _known(data: object, shape: inspect.Type) -> object:
+    match shape, data:
+        case inspect.UnionType(types), _:
+            return reduce(_known, types, data)  # at most one of them fits
+        case inspect.StructType(tag=tag, tag_field=tag_field), dict() if data.get(tag_field) == tag:
+            fields = {field.encode_name: field.type for field in shape.fields}
+            known = {name: _known(data[name], fields[name]) for name in data.keys() & fields}
+            return known | ({tag_field: tag} if tag_field else {})
+        case inspect.CollectionType(item_type), list():
+            return [_known(item, item_type) for item in data]
+    return data
+
+
 def _malformed(what: str, path: str, cause: str) -> str:
     values = {"what": what, "cause": cause}
     if entry := re.fullmatch(r"\[(\d+)\]", path):
@@ -160,7 +187,7 @@ def _plainly(complaint: str, shape: object, path: str) -> str:
             cause = plainer(found[1])
     choices: list[str] = []
     if complaint.startswith("Invalid"):
-        choices = [*dict.fromkeys(_choices(inspect.type_info(shape), path.split(".")))]
+        choices = [*dict.fromkeys(_choices(_type_info(shape), path.split(".")))]
     elif complaint.startswith("Object contains") and not path:
         choices = [*getattr(shape, "__struct_encode_fields__", ())]
     if choices:

@@ -1,6 +1,6 @@
 """A game as plain data that replays with no seed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -9,7 +9,7 @@ from parlour.core.decoding import bad_record
 from parlour.core.errors import InvalidInput, ParlourError
 from parlour.core.game import Game
 from parlour.core.messages import msg
-from parlour.core.reading import one_line, read, shown
+from parlour.core.reading import one_line, read, read_known, shown
 from parlour.core.referee import Referee
 from parlour.core.writing import to_json
 
@@ -49,6 +49,16 @@ def write(referee: Referee) -> dict[str, Any]:
 def load(data: object, find_game: Callable[[str], Game]) -> Referee:
     """The game that a record holds, with every move checked again."""
     *_, referee = steps(data, find_game)
+    return referee
+
+
+def load_from_server(data: Mapping[str, Any], find_game: Callable[[str], Game]) -> Referee:
+    """As `load`, but passing over the options and fields that a later release added."""
+    game = find_game(data["game"])
+    referee = Referee(game, data["players"], read_known(data["options"], game.options_type))
+    for line in data["moves"]:
+        move = read_known(line["move"], game.move_type) or line["move"]
+        referee.enter(line["seat"], game.read_move(move))
     return referee
 
 

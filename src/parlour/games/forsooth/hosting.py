@@ -10,3 +10,6 @@ class Hosting(TakingTurns[View]):
     def pause(self, view: View) -> float:
         # Longer before a question, so that the bot's last answer can sink in.
         return 2.2 if view.phase == "turn" else 1.0
+
+    def timing_tells(self, view: View) -> bool:
+        return view.phase == "answer"  # only the king has to think
