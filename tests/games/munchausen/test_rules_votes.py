@@ -1,5 +1,9 @@
-"""Rules 19 to 21: the voting and the end."""
+"""Rules 19 to 22: the voting, the end and real coins."""
 
+import pytest
+
+import parlour
+from parlour.games.munchausen.text import terminal
 from tests.games.munchausen.scenes import (
     begin,
     decline,
@@ -90,3 +94,58 @@ def test_rule_21_a_bounty_beats_being_the_last_one_standing():
 def test_rule_21_a_duel_that_leaves_no_voter_ends_the_game():
     game = defeat(cast(voting(), 1, 2, 1), 0, 3)
     assert game.outcome == {"winners": [1], "scores": [0, 10, 5, 0], "reason": "voted"}
+
+
+REAL = {"telling": "spoken", "coins": "real"}
+
+
+def test_rule_22_nothing_is_staked_and_nobody_quarrels():
+    game = telling(**REAL)
+    game.refuses(2, "interrupt", kind="wager")
+    game.refuses(2, "remind", subject="The sun")
+    for quarrelling in (game, voting(**REAL)):
+        quarrelling.refuses(2, "insult", target=3, about="rank")
+        quarrelling.refuses(2, "challenge", target=3)
+
+
+def test_rule_22_a_vote_gives_the_coins_that_it_names():
+    game = voting(**REAL)
+    for seat, (target, coins) in enumerate([(1, 0), (2, 2000), (1, 3)]):
+        game.play(seat, "vote", target=target, coins=coins)
+    assert (list(game.purses), list(game.bounties)) == ([0, 0, 0, 5], [0, 3, 2000, 0])
+    assert parlour.load(game.match.record()).record() == game.match.record()
+
+
+@pytest.mark.parametrize(
+    ("options", "coins"), [(REAL, None), (REAL, -1), (REAL, 2001), ({}, 0), ({}, 5)]
+)
+def test_rule_22_a_vote_counts_coins_just_when_they_are_real(options, coins):
+    with pytest.raises(parlour.InvalidInput, match="coins"):
+        voting(**options).play(0, "vote", target=1, coins=coins)
+
+
+def test_rule_22_needs_tales_told_aloud_and_leaves_no_trace_while_it_is_off():
+    with pytest.raises(parlour.InvalidInput, match="telling: spoken"):
+        introduced(coins="real")
+    match = cast(voting(coins=None), 1).match
+    assert "coins" not in str([match.record(), parlour.to_json(match.view(1))["legal_moves"]])
+    assert "coins" not in parlour.to_json(match.view(1))["options"]
+
+
+@pytest.mark.parametrize("level", ["random", "normal"])
+def test_rule_22_a_bot_stakes_nothing_and_votes_what_it_was_dealt(level):
+    match = parlour.new("munchausen", players=list("ABC"), options={**REAL, "purse": 7})
+    bots = [parlour.bot("munchausen", level, seed=seat) for seat in range(3)]
+    while not match.outcome:
+        for seat, bot in enumerate(bots):
+            if not match.outcome and (move := bot.choose(match.view(seat))):
+                match.play(seat, move)
+    votes = [event for event in match.view(None).log if event.type == "voted"]
+    assert {vote.coins for vote in votes} == {7}
+
+
+def test_rule_22_the_terminal_asks_a_voter_to_count():
+    view = voting(**REAL).match.view(0)
+    assert terminal.interpret(f"vote {view.players[2]}", view, lambda question: "11").coins == 11
+    with pytest.raises(parlour.InvalidInput, match="0 to 2000"):
+        terminal.interpret(f"vote {view.players[2]}", view, lambda question: "many")

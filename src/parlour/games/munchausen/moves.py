@@ -15,6 +15,7 @@ SLIGHTS: tuple[Slight, ...] = get_args(Slight)
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 LONGEST_NAME, LONGEST_SUBJECT, LONGEST_REMARK, LONGEST_PASSAGE = 200, 500, 2_000, 10_000
+MOST_COINS = 2_000
 
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 Subject = Annotated[str, Meta(max_length=LONGEST_SUBJECT)]
@@ -158,10 +159,11 @@ class Yield(Move, frozen=True, tag="yield"):
 
 
 class Vote(Move, frozen=True, tag="vote"):
-    """Give your whole purse to the bounty of `target`."""
+    """Give your whole purse to the bounty of `target`. With real coins, say how many it holds."""
 
     target: Seat
     text: Remark | None = None
+    coins: Annotated[int, Meta(ge=0, le=MOST_COINS)] | None = None
 
 
 AnyMove = (

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import force_setattr
 
 from parlour.core import game
 from parlour.games.munchausen.moves import Introduce, Kind, Shape
@@ -25,6 +26,13 @@ class Options(game.Options, frozen=True):
     tale_minutes: (
         Annotated[int, Meta(ge=1, le=100_000)] | Annotated[float, Meta(gt=0, le=100_000)] | None
     ) = 5
+    coins: Literal["real"] | UnsetType | None = UNSET
+
+    def __post_init__(self) -> None:
+        if self.coins is None:  # while it is off, it is left out of views and records
+            force_setattr(self, "coins", UNSET)
+        if self.coins and self.telling != "spoken":
+            raise ValueError("`coins: real` needs `telling: spoken`")
 
 
 class Wager(Struct, frozen=True):

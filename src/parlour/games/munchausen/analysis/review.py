@@ -155,7 +155,7 @@ def _vote(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
 
 def _coins(referee: GameSoFar[State, View], view: View) -> Iterator[Block]:
     purses = _purses_by_tale(referee)
-    if {*purses, view.purses} == {purses[0]}:
+    if view.options.coins or {*purses, view.purses} == {purses[0]}:
         return
     yield Heading(msg("Where the coins went"))
     if len(set(purses)) > 1:

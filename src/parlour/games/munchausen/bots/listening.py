@@ -74,8 +74,8 @@ def vote(evening: Evening, whim: int, dice: Random) -> moves.Vote:
     view, voice, said = evening.view, evening.voice, evening.said
     spoken = view.options.telling == "spoken"
     heard = {tale.teller: tale for tale in evening.tales}
-    targets = [move.target for move in view.legal_moves if isinstance(move, moves.Vote)]
-    tales = shuffled((heard.get(seat) or HeardTale(seat, "") for seat in targets), dice)
+    ballots = {move.target: move for move in view.legal_moves if isinstance(move, moves.Vote)}
+    tales = shuffled((heard.get(seat) or HeardTale(seat, "") for seat in ballots), dice)
     best = max(tales, key=lambda tale: judging.merit(tale, voice, whim, spoken))
     if judging.is_unheard(best, spoken):
         quote, lines = None, LINES.votes_unheard
@@ -83,7 +83,7 @@ def vote(evening: Evening, whim: int, dice: Random) -> moves.Vote:
         quote = judging.best_line(best, said, dice)
         lines = voice.votes if quote else LINES.votes_plain
     line = fill(freshest(lines, said, dice), name=view.players[best.teller], quote=quote or "")
-    return moves.Vote(best.teller, line)
+    return moves.Vote(best.teller, line, ballots[best.teller].coins)
 
 
 def _wager_on(thing: Thing, evening: Evening, dice: Random) -> moves.Interrupt:

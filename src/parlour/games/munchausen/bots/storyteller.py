@@ -61,10 +61,11 @@ class Storyteller(HouseBot[View]):
         wagering, toasting = mood.random(), mood.random()
         if challenge := self._avenge(evening):
             return challenge
-        if _may_object(evening) and (objection := listening.objection(evening, dice)):
+        staking = bool(view.legal_moves.of("interrupt"))  # never with real coins
+        if staking and _may_object(evening) and (objection := listening.objection(evening, dice)):
             return objection
         listeners = len(view.players) - len(view.retired) - 1
-        if _can_spare_a_coin(view) and wagering < _temptation(evening) / listeners:
+        if staking and _can_spare_a_coin(view) and wagering < _temptation(evening) / listeners:
             return listening.wager(evening, dice)
         if _may_toast(evening) and toasting < 1.5 / listeners:
             return listening.toast(evening, dice)

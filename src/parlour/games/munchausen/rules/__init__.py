@@ -1,6 +1,6 @@
 """Baron Munchausen's rules. One table says when each move is legal and what it does."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -20,11 +20,13 @@ SMALLEST_PURSE = 5
 
 class Rule(NamedTuple):
     phases: str
-    conditions: list[need.Condition]
+    conditions: Sequence[need.Condition]
     effect: Callable[[State, int, Any], State]
 
 
 _QUARRELS = "telling wager voting"
+_MAY_STAKE = [need.banked, need.listener, need.has_coin]
+_MAY_QUARREL = [need.banked, need.may_quarrel]
 RULES: dict[type[Move], Rule] = {
     moves.Introduce: Rule("introductions", [need.awaited], turns.introduce),
     moves.Propose: Rule("prompting", [need.awaited], turns.propose),
@@ -34,22 +36,22 @@ RULES: dict[type[Move], Rule] = {
     moves.Companion: Rule("telling", [need.teller, need.unaccompanied], turns.companion),
     moves.Finish: Rule("telling", [need.teller, need.may_finish], turns.finish),
     moves.Toast: Rule("telling", [need.listener, need.may_toast], turns.toast),
-    moves.Interrupt: Rule("telling", [need.listener, need.has_coin, need.worded], wagers.interrupt),
+    moves.Interrupt: Rule("telling", [*_MAY_STAKE, need.worded], wagers.interrupt),
     moves.Raise: Rule("wager", [need.awaited, need.has_coin], wagers.raise_stake),
     moves.Concede: Rule("wager", [need.awaited], wagers.concede),
     moves.StandFirm: Rule("wager", [need.awaited, need.penniless], wagers.stand_firm),
     moves.NotKilled: Rule("wager", [need.awaited, need.first_reply], wagers.not_killed),
-    moves.Remind: Rule("telling", [need.listener, need.has_coin], motions.remind),
+    moves.Remind: Rule("telling", _MAY_STAKE, motions.remind),
     moves.Pledge: Rule("motion", [need.awaited], motions.poll),
     moves.Abstain: Rule("motion", [need.awaited], motions.poll),
-    moves.Insult: Rule(_QUARRELS, [need.may_quarrel, need.fresh_insult], duels.insult),
-    moves.Challenge: Rule(_QUARRELS, [need.may_quarrel, need.unappeased], duels.challenge),
+    moves.Insult: Rule(_QUARRELS, [*_MAY_QUARREL, need.fresh_insult], duels.insult),
+    moves.Challenge: Rule(_QUARRELS, [*_MAY_QUARREL, need.unappeased], duels.challenge),
     moves.Fight: Rule("challenged", [need.awaited], duels.fight),
     moves.Apologise: Rule("challenged", [need.awaited], duels.apologise),
     moves.Arm: Rule("duel", [need.duellist, need.may_arm], duels.arm),
     moves.Hand: Rule("duel", [need.duellist, need.awaited], duels.throw),
     moves.Yield: Rule("duel", [need.duellist], duels.give_way),
-    moves.Vote: Rule("voting", [need.awaited, need.for_candidate], votes.vote),
+    moves.Vote: Rule("voting", [need.awaited, need.counted, need.for_candidate], votes.vote),
 }
 
 
@@ -66,7 +68,9 @@ def start(seats: int, options: Options) -> State:
 
 
 def legal_moves(state: State, seat: int) -> Menu[Move]:
-    templates = _templates(state.phase, len(state.purses), state.options.telling == "written")
+    written, dealt = state.options.telling == "written", state.purses[seat]
+    coins = dealt if state.options.coins else None
+    templates = _templates(state.phase, len(state.purses), written, coins)
     return Menu(move for move in templates if _refusal(state, seat, move) is None)
 
 
@@ -122,7 +126,7 @@ def _without_blanks(move: Move) -> Move:
 
 
 @cache
-def _templates(phase: Phase, seats: int, written: bool) -> list[Move]:
+def _templates(phase: Phase, seats: int, written: bool, coins: int | None) -> list[Move]:
     """Every move of a phase, with the text that it must have left empty."""
     shapes: dict[type[Move], list[Move]] = {
         moves.Propose: [moves.Propose("")],
@@ -133,7 +137,7 @@ def _templates(phase: Phase, seats: int, written: bool) -> list[Move]:
         moves.Insult: [moves.Insult(s, about) for s in range(seats) for about in moves.SLIGHTS],
         moves.Challenge: [moves.Challenge(seat) for seat in range(seats)],
         moves.Hand: [moves.Hand(shape) for shape in moves.SHAPES],
-        moves.Vote: [moves.Vote(seat) for seat in range(seats)],
+        moves.Vote: [moves.Vote(seat, coins=coins) for seat in range(seats)],
     }
     kinds = [kind for kind, rule in RULES.items() if phase in rule.phases.split()]
     return [move for kind in kinds for move in shapes.get(kind) or [kind()]]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from parlour.core.errors import InvalidInput
 from parlour.games.munchausen.moves import Challenge, Insult, Interrupt, Vote
 from parlour.games.munchausen.rules import refusals
 from parlour.games.munchausen.state import State
@@ -22,6 +23,10 @@ def teller(state: State, seat: int, move: object) -> str | None:
 
 def listener(state: State, seat: int, move: object) -> str | None:
     return refusals.LISTENER_ONLY if seat == state.present_tale.teller else None
+
+
+def banked(state: State, seat: int, move: object) -> str | None:
+    return refusals.REAL_COINS if state.options.coins else None
 
 
 def has_coin(state: State, seat: int, move: object) -> str | None:
@@ -88,6 +93,14 @@ def may_arm(state: State, seat: int, move: object) -> str | None:
     assert duel is not None
     late = duel.rounds or duel.armed[duel.seats.index(seat)] or seat not in state.waiting_on
     return refusals.TOO_LATE_TO_ARM if late else None
+
+
+def counted(state: State, seat: int, move: Vote) -> None:
+    """A vote has the field `coins` just when they are real, and is otherwise malformed."""
+    if state.options.coins and move.coins is None:
+        raise InvalidInput(refusals.left_blank("coins"))
+    if not state.options.coins and move.coins is not None:
+        raise InvalidInput(refusals.COINS_ARE_COUNTED)
 
 
 def for_candidate(state: State, seat: int, move: Vote) -> str | None:

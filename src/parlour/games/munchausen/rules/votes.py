@@ -18,7 +18,7 @@ def call_voter(state: State) -> State:
 
 
 def vote(state: State, seat: int, move: Vote) -> State:
-    coins, target = state.purses[seat], move.target
+    coins, target = state.purses[seat] if move.coins is None else move.coins, move.target
     state = state.emit(
         Voted(seat, target, coins, move.text),
         purses=with_seat(state.purses, seat, 0),

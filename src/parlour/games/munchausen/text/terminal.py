@@ -72,8 +72,9 @@ def board(view: View) -> str:
 def _place(view: View, seat: int) -> str:
     name = f"{view.players[seat]}{' (you)' * (seat == view.seat)}"
     purse = "retired" if seat in view.retired else _coins(view.purses[seat])
+    purse = "" if view.options.coins else purse
     bounty = f"  bounty {view.bounties[seat]}" if view.bounties[seat] else ""
-    return f"{name:<24} {purse}{bounty}"
+    return f"{name:<24} {purse}{bounty}".rstrip()
 
 
 def _coins(count: int) -> str:
@@ -153,6 +154,8 @@ def _filled(move: Any, words: str, view: View, ask: Ask) -> Move:
             move = replace(move, target=target)
             if isinstance(move, moves.Insult):
                 move = replace(move, about=_slight(ask))
+            elif view.options.coins:
+                move = replace(move, coins=_coins_left(ask))
         case moves.Yield() | moves.Decline():
             label = wording.label(move, view)
             if ask(f"{label}? (yes/no)").casefold() not in ("y", "yes"):
@@ -201,6 +204,12 @@ def _named(words: str, view: View) -> tuple[int, str] | None:
         if len(seats) == 1:
             return seats[0], " ".join(parts[length:])
     return None
+
+
+def _coins_left(ask: Ask) -> int:
+    if re.fullmatch(r"\d{1,4}", answer := ask("How many coins have you left?")):
+        return int(answer)
+    raise InvalidInput(f"Type a number from 0 to {moves.MOST_COINS}.")
 
 
 def _slight(ask: Ask) -> str:

@@ -122,6 +122,8 @@ def label(move: moves.AnyMove, view: View) -> str:
             return msg("Challenge {name}", name=name[target])
         case moves.Hand(shape):
             return SHAPE[shape]
+        case moves.Vote(target) if view.options.coins:
+            return msg("Give them to {name}", name=name[target])
         case moves.Vote(target):
             coins = view.purses[view.seat or 0]
             return msg("Give {coins} to {name}", coins=coins, name=name[target])
