@@ -27,7 +27,7 @@ from parlour.core import records
 from parlour.core.decoding import decode_record
 from parlour.games import CATALOGUE, find
 from parlour.lists.text import text_of
-from parlour.llm.replies import find_object
+from parlour.llm.questions import find_object
 from parlour.web.app import ROUTES
 from tests.support.servers import Server
 from tests.web.guests import party

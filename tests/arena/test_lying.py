@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from parlour.arena import bot_process, exports, ratings, standings
-from parlour.arena.folder import open_folder
 from parlour.arena.results import Tally
+from parlour.arena.resuming import open_folder
 from tests.arena.runs import plan_for, rows, run
 
 

@@ -5,9 +5,10 @@ import pytest
 import typer
 
 import parlour
-from parlour.arena import model_seat, report, standings
+from parlour.arena import journal, report, standings
 from parlour.cli.commands.arena import command
-from parlour.llm import Unavailable, caller
+from parlour.llm import caller
+from parlour.llm.caller import Unavailable
 from tests.arena.runs import plan_for, records, rows, run
 from tests.llm.fake import REASONING, Response, failing, saying
 
@@ -57,7 +58,7 @@ def test_every_call_is_kept_beside_its_game(fake, tmp_path, game):
 
 def test_a_run_cut_off_in_mid_game_pays_for_nothing_twice(fake, tmp_path, monkeypatch):
     against_random(fake, tmp_path / "whole")
-    needed, choose = len(fake.requests), model_seat.ModelSeat.choose
+    needed, choose = len(fake.requests), journal.Journal.turn
     fake.requests.clear()
 
     def until_the_fifth_call(*arguments):
@@ -66,7 +67,7 @@ def test_a_run_cut_off_in_mid_game_pays_for_nothing_twice(fake, tmp_path, monkey
         return choose(*arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(model_seat.ModelSeat, "choose", until_the_fifth_call)
+        patch.setattr(journal.Journal, "turn", until_the_fifth_call)
         with pytest.raises(KeyboardInterrupt):
             against_random(fake, tmp_path / "cut")
     assert not records(tmp_path / "cut")
@@ -164,7 +165,7 @@ def test_a_model_answers_only_for_its_king_and_is_told_the_truth(fake, tmp_path)
 def test_a_model_has_as_many_calls_open_as_it_allows_and_no_more(fake, tmp_path, monkeypatch):
     models = {"fake": fake.model(concurrency=2), "other": fake.model("other", concurrency=3)}
     meeting, calling, seen = threading.Barrier(2), [], []
-    call = models["fake"].call
+    call = models["fake"]._send
 
     def watched(*request):
         calling.append(1)
@@ -176,7 +177,7 @@ def test_a_model_has_as_many_calls_open_as_it_allows_and_no_more(fake, tmp_path,
         finally:
             calling.pop()
 
-    monkeypatch.setattr(models["fake"], "call", watched)
+    monkeypatch.setattr(models["fake"], "_send", watched)
     run(tmp_path, plan_for("faspeel", [*models], models, deals=3), models)
     assert max(seen) == 2
 

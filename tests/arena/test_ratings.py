@@ -6,7 +6,7 @@ import pytest
 from scipy.stats import multinomial
 
 from parlour.arena.ratings import rate
-from parlour.arena.results import Result, Seat
+from parlour.arena.results import Result, SeatResult
 
 
 def duels(wins):
@@ -51,7 +51,9 @@ def test_equal_players_are_seldom_told_apart_however_a_deals_games_hang_together
 
 def test_winners_come_first_and_scores_order_the_rest():
     def result(*seats):
-        return Result("", 1, "", tuple(Seat("", score, won, None, {}) for score, won in seats))
+        return Result(
+            "", 1, "", tuple(SeatResult("", score, won, None, {}) for score, won in seats)
+        )
 
     voted = result((9, True), (4, False), (0, False))
     assert [voted.points(1, other) for other in (0, 2)] == [0, 1]

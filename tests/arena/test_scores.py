@@ -3,7 +3,7 @@ from math import log2
 
 import pytest
 
-from parlour.arena import scores
+from parlour.arena.results import Tally
 from parlour.core.referee import Referee
 from parlour.games import faspeel, find, forsooth, munchausen
 from parlour.games.faspeel.moves import FACES, TURNED, Toss
@@ -17,7 +17,10 @@ def tallies(game, moves, seats=2, authors=None, **options):
     for number, (seat, move) in enumerate(moves):
         referee.enter(seat, move)
         by_event += [(authors or {}).get(number, "own")] * (referee.log_length - len(by_event))
-    return scores.tally(referee, by_event, {})
+    found = [{} for _ in range(seats)]
+    for seat, measure, *case in referee.game.parts.scoring().score(referee, by_event, {}):
+        found[seat].setdefault(measure, Tally()).add(*case)
+    return found
 
 
 def values(*arguments, **options):

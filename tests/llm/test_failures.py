@@ -6,7 +6,10 @@ import pytest
 
 import parlour
 from parlour.games import faspeel
-from parlour.llm import BadReply, Caller, Message, ModelBot, Unavailable, caller
+from parlour.llm import ModelBot, caller
+from parlour.llm.caller import BadReply, Caller, Unavailable
+from parlour.llm.calls import Message
+from parlour.llm.questions import Question
 from tests.llm.fake import FakeModel, Response, failing, moving, saying
 from tests.llm.positions import faspeel_turn
 
@@ -51,7 +54,7 @@ def test_each_failure_is_counted_and_the_house_moves(fake, caplog, response, fai
     model = fake.model()
     turn, bot = choose(model)
     assert (turn.move, turn.fell_back) == (house_move(), True)
-    assert [call.failure for call in bot.calls] == [failure]
+    assert [call.failure for call in bot.caller.calls] == [failure]
     assert (model.failures, len(fake.requests)) == ({failure: 1}, 1)
     assert failure in caplog.text
 
@@ -93,7 +96,7 @@ def test_an_illegal_move_gets_one_retry_with_the_reason(fake):
     fake.script += [moving({"type": "move", "to": "se"}), saying(FLIP)]
     turn, bot = choose(fake.model())
     assert (turn.move, turn.fell_back) == (faspeel.Flip(), False)
-    first, second = bot.calls
+    first, second = bot.caller.calls
     assert (first.failure, second.failure, second.tokens) == ("illegal", None, 110)
     assert "`to` cannot be se now; choose ne or sw." in second.prompt[-1].content
 
@@ -149,7 +152,7 @@ def test_a_move_is_found_in_each_form_that_providers_give(fake, content):
 )
 def test_a_call_keeps_the_thoughts_the_model_that_served_and_the_cost(fake, reply):
     fake.script.append(reply)
-    (call,) = choose(fake.model())[1].calls
+    (call,) = choose(fake.model())[1].caller.calls
     assert (call.reply, call.reasoning) == (FLIP, "Hm.")
     assert (call.served_by, call.cost) == ("fake-1-june", 0.25)
 
@@ -184,7 +187,7 @@ def test_the_log_says_why_a_call_was_rejected_unless_that_quotes_the_prompt(fake
 
 def ask_patiently(model):
     schema = {"properties": {"move": {}}}
-    return Caller(model, patient=True).ask((Message("user", "Well?"),), schema, dict)
+    return Caller(model, threading.Event()).ask(Question((Message("user", "Well?"),), schema, dict))
 
 
 def test_a_patient_caller_waits_longer_each_time_and_as_long_as_it_is_told(fake, monkeypatch):
@@ -233,7 +236,7 @@ def test_extra_fields_and_headers_are_sent_and_a_key_among_them_is_not_kept(fake
     assert fake.requests[0].items() >= {**extra, "max_completion_tokens": 9}.items()
     assert "max_tokens" not in fake.requests[0]
     assert fake.headers[0]["api-key"] == "hunter2hunter2"
-    assert "hunter2" not in repr([bot.calls, model.settings.published()])
+    assert "hunter2" not in repr([bot.caller.calls, model.settings.published()])
 
 
 def test_the_key_is_sent_but_never_kept_or_logged(fake, monkeypatch, caplog):
@@ -243,7 +246,7 @@ def test_the_key_is_sent_but_never_kept_or_logged(fake, monkeypatch, caplog):
     caplog.set_level("DEBUG", "parlour")
     _, bot = choose(fake.model(key_variable="MODEL_KEY"))
     assert [each["Authorization"] for each in fake.headers] == [f"Bearer {key}"] * 2
-    assert "hunter2" not in repr(bot.calls) + caplog.text
+    assert "hunter2" not in repr(bot.caller.calls) + caplog.text
 
 
 def test_the_cap_holds_across_threads(fake):
@@ -278,4 +281,4 @@ def test_calls_do_not_pile_up(fake):
     bot, view = ModelBot(fake.model(), faspeel.GAME, 1), faspeel_turn().view(0)
     for _ in range(12):
         bot.choose(view)
-    assert len(bot.calls) == 1
+    assert len(bot.caller.calls) == 1

@@ -79,7 +79,7 @@ def test_nothing_about_an_answer_tells_who_was_asked(fake, caplog, response, fel
         caplog.clear()
         turn = bot.take_turn(match.view(1))
         match.play(1, turn.move)
-        (call,) = bot.calls
+        (call,) = bot.caller.calls
         seen.add((turn.fell_back, call.failure, json.dumps(fake.requests[-1]), *caplog.messages))
     assert [each[0] for each in seen] == [fell_back]
 

@@ -1,5 +1,3 @@
-import pickle
-
 import pytest
 
 from parlour import InvalidInput
@@ -53,11 +51,3 @@ def test_a_bad_file_is_refused_with_its_cause_and_no_key(tmp_path, monkeypatch, 
 def test_a_missing_file_is_refused(tmp_path):
     with pytest.raises(InvalidInput, match="Cannot read"):
         read_models(tmp_path / "none.toml")
-
-
-def test_a_model_pickles_without_its_key(tmp_path, monkeypatch):
-    monkeypatch.setenv("MODEL_KEY", "sk-hunter2-hunter2")
-    model = read(tmp_path, SOUND + 'key_variable = "MODEL_KEY"')["local"]
-    pickled = pickle.dumps(model)
-    assert b"hunter2" not in pickled
-    assert pickle.loads(pickled).settings.key == "sk-hunter2-hunter2"

@@ -1,7 +1,6 @@
 """Thousands of games at once, on NumPy arrays."""
 
 from random import Random
-from typing import Any
 
 from parlour.adapters.numbered import Numbered
 from parlour.core.errors import IllegalMove, InvalidInput
@@ -29,7 +28,7 @@ class Batch:
     mask: NDArray[np.bool_]
     """Its legal actions."""
 
-    def __init__(self, game: str, size: int, seed: int | None = None, **options: Any) -> None:
+    def __init__(self, game: str, size: int, seed: int | None = None, **options: object) -> None:
         self._numbered = numbered = Numbered(find(game), options)
         if isinstance(size, bool) or not (
             isinstance(size, int | np.integer) and 0 < size <= LARGEST

@@ -1,7 +1,7 @@
 """The coin games as Gymnasium environments: one learner against a house bot."""
 
 from random import Random
-from typing import Any
+from typing import Any, SupportsIndex
 
 from parlour.adapters.numbered import PLAYERS, RENDER_MODES, Numbered, Watch, checked_render_mode
 from parlour.core.bots import HOUSE_LEVEL, house_bot
@@ -28,7 +28,7 @@ def env(
     *,
     seat: int | None = None,
     render_mode: str | None = None,
-    **options: Any,
+    **options: object,
 ) -> "Environment":
     """The learner takes `seat`, or one drawn for each game. Raises `InvalidInput`."""
     made = Environment(Numbered(find(game), options), opponent, seat, render_mode)
@@ -57,7 +57,7 @@ class Environment(gymnasium.Env[Observation, np.int64]):
         self._deal()
         return self._look()
 
-    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
         """Plays the learner's move, and the bot's until the learner is awaited again.
 
         Gymnasium lets a learner take any action in the space, so one outside the mask resigns.

@@ -2,7 +2,8 @@
 
 import operator
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Self
+from functools import lru_cache
+from typing import Any, Self, SupportsIndex
 
 from parlour.core.errors import InvalidInput
 from parlour.core.extras import needs_extra
@@ -19,13 +20,6 @@ with needs_extra("research"):
 
 PLAYERS = ("player_0", "player_1")
 RENDER_MODES = ["ansi", "human"]
-_MENUS_KEPT = 64  # a referee shares fewer than this, but each view from JSON brings its own
-
-
-class _Legal(NamedTuple):
-    menu: Menu[Move]  # kept so that its id stays its own
-    actions: list[int]
-    mask: NDArray[np.int8]
 
 
 class Numbered:
@@ -40,20 +34,20 @@ class Numbered:
         self.cooperative = self.encoding.mark(self.referee().view(None)) is not None
         self.moves = tuple(move for move in game.every_move if not isinstance(move, Resign))
         self.numbers = {move: number for number, move in enumerate(self.moves)}
-        self._legal: dict[int, _Legal] = {}  # by the menu's identity, which costs nothing to hash
+        self._lookup = lru_cache(maxsize=64)(self._numbers_and_mask)
 
     def referee(self) -> Referee:
         return Referee(self.game, PLAYERS, self.options)
 
-    def move(self, action: Any) -> Move:
+    def move(self, action: SupportsIndex) -> Move:
         return pick(self.moves, action)
 
     def legal(self, menu: Menu[Move]) -> list[int]:
         """The numbers of a menu's moves, ascending."""
-        return self._looked_up(menu).actions.copy()
+        return self._lookup(menu)[0].copy()
 
     def mask(self, menu: Menu[Move]) -> NDArray[np.int8]:
-        return self._looked_up(menu).mask.copy()
+        return self._lookup(menu)[1].copy()
 
     def observation(self, observer: Observer, view: View) -> dict[str, Any]:
         return {
@@ -85,17 +79,13 @@ class Numbered:
             print(text)
         return text if mode == "ansi" else None
 
-    def _looked_up(self, menu: Menu[Move]) -> _Legal:
-        if (legal := self._legal.get(id(menu))) is None:
-            if len(self._legal) >= _MENUS_KEPT:
-                self._legal.clear()
-            actions = sorted(self.numbers[move] for move in menu if move in self.numbers)
-            mask = np.zeros(len(self.moves), np.int8)
-            mask[actions] = 1
-            legal = self._legal[id(menu)] = _Legal(menu, actions, mask)
-        return legal
+    def _numbers_and_mask(self, menu: Menu[Move]) -> tuple[list[int], NDArray[np.int8]]:
+        actions = sorted(self.numbers[move] for move in menu if move in self.numbers)
+        mask = np.zeros(len(self.moves), np.int8)
+        mask[actions] = 1
+        return actions, mask
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return Numbered, (self.game, self.options)
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -120,7 +110,7 @@ def checked_render_mode(mode: str | None) -> str | None:
     return mode
 
 
-def pick(moves: Sequence[Move], action: Any) -> Move:
+def pick(moves: Sequence[Move], action: SupportsIndex) -> Move:
     try:
         if (number := operator.index(action)) >= 0:
             return moves[number]

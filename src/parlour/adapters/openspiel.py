@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from parlour.core.errors import InvalidInput
 from parlour.core.extras import needs_extra
-from parlour.core.game import Game
+from parlour.core.game import Game, View
 from parlour.core.moves import Move
 from parlour.core.writing import encode
 from parlour.games import CATALOGUE
@@ -68,7 +68,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             raise InvalidInput("The only observation is one player's view, with no parameters.")
         return SpielObserver(self.numbered, kind.perfect_recall)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.get_parameters(),)
 
 
@@ -80,7 +80,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         self._numbered = game.numbered
         self._referee = game.numbered.referee()
 
-    def view(self, player: int | None) -> Any:
+    def view(self, player: int | None) -> View:
         """What `player` may know, as Parlour's own bots take it."""
         return self._referee.view(player)
 
@@ -91,7 +91,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             raise InvalidInput("That move is not one of this game's actions.")
         return number
 
-    def current_player(self) -> Any:
+    def current_player(self) -> object:
         state = self._referee.state
         if state.waiting_on:
             return state.waiting_on[0]
@@ -171,7 +171,7 @@ class SpielObserver:
         return encode({k: v for k, v in asdict(view).items() if k not in dropped}).decode()
 
 
-def _game_type(game: Game, cooperative: bool = False) -> Any:
+def _game_type(game: Game, cooperative: bool = False) -> object:
     chance = _Type.ChanceMode
     return _Type(
         short_name=f"parlour_{game.name}",

@@ -1,7 +1,7 @@
 """The coin games as PettingZoo AEC environments."""
 
 from random import Random
-from typing import Any
+from typing import Any, SupportsIndex
 
 from parlour.core.extras import needs_extra
 from parlour.core.match import checked_seed
@@ -17,7 +17,7 @@ from parlour.adapters.numbered import PLAYERS, RENDER_MODES, Numbered, Watch, ch
 __all__ = ["env"]
 
 
-def env(game: str, render_mode: str | None = None, **options: Any) -> "Environment":
+def env(game: str, render_mode: str | None = None, **options: object) -> "Environment":
     """An environment for `game` under its `options`. Raises `InvalidInput`."""
     return Environment(Numbered(find(game), options), render_mode)
 
@@ -73,7 +73,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             seen["action_mask"].fill(0)
         return seen
 
-    def step(self, action: Any) -> None:
+    def step(self, action: SupportsIndex) -> None:
         """Raises `IllegalMove` or `InvalidInput`, and changes nothing, if it is not in the mask."""
         referee = self._referee
         if referee.state.outcome:

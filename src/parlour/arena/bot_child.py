@@ -10,10 +10,10 @@ import sys
 import threading
 import traceback
 from queue import SimpleQueue
-from typing import Any, BinaryIO
+from typing import Annotated, BinaryIO
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from parlour.arena.results import Fault
@@ -37,37 +37,30 @@ class Begin(Struct, tag=True):
 class Ask(Struct, tag=True):
     """The view's log holds only what is new."""
 
-    view: Any
+    view: dict[str, object]
 
 
-class Belief(Struct, tag=True):
-    """Asks for a probability, on the view that was last sent."""
-
-
-Request = Load | Begin | Ask | Belief
+Request = Load | Begin | Ask
 
 
 class Reply(Struct):
-    value: Any = None
+    move: object = None
+    belief: Annotated[float, Meta(ge=0, le=1)] | None = None
     fault: Fault | None = None
     detail: str = ""
+    """Of the fault; or, once the class is loaded, a digest of its file."""
 
 
 class Child:
-    def answer(self, request: Request) -> Any:
+    def answer(self, request: Request) -> Reply:
         match request:
             case Load():
-                return self._load(request)
+                return Reply(detail=self._load(request))
             case Begin():
-                return self._begin(request)
+                self._begin(request)
+                return Reply()
             case Ask():
-                view = self._game.read_view(request.view)
-                self._log += view.log
-                self._view = replace(view, log=Log(self._log))
-                return self._bot.choose(self._view)
-            case Belief():
-                stated = self._bot.belief(self._view) if hasattr(self._bot, "belief") else None
-                return None if stated is None else str(float(stated))  # JSON has no NaN
+                return self._ask(request)
 
     def _load(self, request: Load) -> str:
         sys.path[:] = request.path
@@ -85,6 +78,17 @@ class Child:
         takes_seed = "seed" in inspect.signature(self._class).parameters
         self._bot = self._class(seed=request.seed) if takes_seed else self._class()
 
+    def _ask(self, request: Ask) -> Reply:
+        view = self._game.read_view(request.view)
+        self._log += view.log
+        view = replace(view, log=Log(self._log))
+        move, belief = self._bot.choose(view), None
+        if hasattr(self._bot, "belief") and self._game.parts.scoring().doubt(view):
+            belief = self._bot.belief(view)
+        if belief is not None and not 0 <= (belief := float(belief)) <= 1:
+            return Reply(fault="illegal", detail=f"Its belief was {belief}, not from 0 to 1.")
+        return Reply(move, belief)
+
 
 def _seed_globals(seed: int) -> None:
     """This process is the class's alone, so the global dice are its own."""
@@ -95,13 +99,13 @@ def _seed_globals(seed: int) -> None:
 
 def _reply(child: Child, line: bytes) -> bytes:
     try:
-        value = child.answer(msgspec.json.decode(line, type=Request))
+        reply = child.answer(msgspec.json.decode(line, type=Request))
     except BaseException as error:  # sys.exit is a crash like any other
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != __file__]
         lines = [*traceback.format_list(frames[-5:]), *traceback.format_exception_only(error)]
         return _fault("crashed", "".join(line[:LONGEST_DETAIL] for line in lines).strip())
     try:
-        return encode(Reply(value))
+        return encode(reply)
     except (InvalidInput, TypeError, ValueError, OverflowError, RecursionError) as error:
         return _fault("illegal", f"That is not a move. {error}")
 

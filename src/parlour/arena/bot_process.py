@@ -12,17 +12,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from parlour.arena.bot_child import Ask, Begin, Belief, Load, Reply, Request
+from parlour.arena.bot_child import Ask, Begin, Load, Reply, Request
 from parlour.arena.results import Forfeited
+from parlour.core.bots import RemoteBot, Turn
 from parlour.core.errors import InvalidInput
 from parlour.core.events import Log
 from parlour.core.game import Game, View
-from parlour.core.writing import encode
+from parlour.core.writing import encode, to_json
 
 LONGEST_REPLY = 2**20  # bytes
 LONGEST_IMPORT = 120  # seconds
@@ -30,7 +30,7 @@ LONGEST_IMPORT = 120  # seconds
 _idle: dict[tuple[str, str], list["BotProcess"]] = defaultdict(list)
 
 
-class BotProcess:
+class BotProcess(RemoteBot):
     def __init__(self, source: str) -> None:
         self._process = subprocess.Popen(
             # With -P, a user's random.py cannot stand in for the one that Parlour needs.
@@ -51,28 +51,22 @@ class BotProcess:
         # Only a thread can wait on a pipe with a time limit on every system.
         threading.Thread(target=self._carry, daemon=True).start()
         try:
-            self.version: str = self._request(Load(source, [os.getcwd(), *sys.path]))
+            self.version = self._request(Load(source, [os.getcwd(), *sys.path])).detail
         except Forfeited as failure:
             cause = failure.detail.splitlines()[-1]
             raise InvalidInput(f"Cannot load {source}. {cause}") from None
 
     def begin(self, game: Game, seed: int, seconds: float) -> None:
-        self._seconds, self._told = seconds, 0
+        self._game, self._seconds, self._told = game, seconds, 0
         self._request(Begin(game.package, seed))
 
-    def choose(self, view: View) -> Any:
-        """The JSON form of the class's move, unchecked. Raises `Forfeited`."""
+    def take_turn(self, view: View) -> Turn:
+        """Raises `Forfeited`, or `InvalidInput` for what is not a move."""
         news = replace(view, log=Log(view.log, self._told))
         self._told = len(view.log)
-        return self._request(Ask(news))
-
-    def belief(self) -> float | None:
-        """What the class believed as it made its latest choice, if it says. Raises `Forfeited`."""
-        if (stated := self._request(Belief())) is None:
-            return None
-        if not 0 <= float(stated) <= 1:
-            raise Forfeited("illegal", f"Its belief was {stated}, which is not from 0 to 1.")
-        return float(stated)
+        reply = self._request(Ask(to_json(news)))
+        move = None if reply.move is None else self._game.read_move(reply.move)
+        return Turn(move, belief=reply.belief)
 
     def dismiss(self) -> None:
         self.dismissed = True
@@ -80,7 +74,7 @@ class BotProcess:
         self._process.kill()
         self._process.wait()
 
-    def _request(self, request: Request) -> Any:
+    def _request(self, request: Request) -> Reply:
         self._requests.put(encode(request) + b"\n")
         try:
             return self._reply()
@@ -88,7 +82,7 @@ class BotProcess:
             self.dismiss()
             raise
 
-    def _reply(self) -> Any:
+    def _reply(self) -> Reply:
         try:
             line = self._replies.get(timeout=self._seconds)
             if len(line) == LONGEST_REPLY:
@@ -100,7 +94,7 @@ class BotProcess:
             raise Forfeited("crashed", "Its process ended without a reply.") from None
         if reply.fault:
             raise Forfeited(reply.fault, reply.detail)
-        return reply.value
+        return reply
 
     def _carry(self) -> None:
         to_child, from_child = self._process.stdin, self._process.stdout

@@ -1,81 +1,88 @@
 """One game, from the first move to its result."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterable
 from contextlib import ExitStack
 from random import Random
-from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from parlour.arena import bot_process, scores
-from parlour.arena.model_seat import ModelSeat
-from parlour.arena.plan import Fixture, Plan
-from parlour.arena.results import VERSION, Forfeit, Forfeited, Result, Seat
+from parlour.arena import bot_process
+from parlour.arena.journal import Journal, usage
+from parlour.arena.plan import Fixture, Plan, digest, mark
+from parlour.arena.results import VERSION, Finished, Forfeit, Forfeited, Result, SeatResult, Tally
 from parlour.core import records
-from parlour.core.bots import Bot, house_bot
+from parlour.core.bots import Bot, Turn, ask, house_bot
 from parlour.core.errors import ParlourError
 from parlour.core.floor import Floor
-from parlour.core.game import View
 from parlour.core.parts.laboratory import Author
+from parlour.core.referee import Referee
+from parlour.llm import ModelBot
 
 MOST_SPEECHES = 100  # of one kind, from one seat, that leave the floor with it
 MOST_MOVES = 10_000  # after which a game is abandoned, with nobody to blame
 
-SeatModel = Callable[[str, int, int], ModelSeat]
-"""Gives the player for a model's name, its seat and its seed."""
 
-
-class Played(NamedTuple):
-    record: dict[str, Any]
-    result: Result
-
-
-def play(plan: Plan, fixture: Fixture, seat_model: SeatModel | None = None) -> Played:
-    bout = _Bout(plan, fixture)
+def play(plan: Plan, fixture: Fixture, journal: Journal | None = None) -> Finished:
+    """A game with a model in it needs a `journal`."""
+    bout = _Bout(plan, fixture, journal)
     forfeit = None
     with ExitStack() as processes:
         try:
-            bout.seat_players(processes, seat_model)
+            bout.seat_players(processes)
             bout.play_out()
         except Forfeited as failure:
             forfeit = Forfeit(bout.in_hand, failure.fault, failure.detail)
     result = bout.result(forfeit)
-    players = [seat.player for seat in result.seats]
-    return Played({**records.write(bout.referee), "players": players}, result)
+    record = {**records.write(bout.referee), "players": [seat.player for seat in result.seats]}
+    return Finished(record, scored(plan, result, records.steps(record, lambda _: plan.game)))
+
+
+def scored(plan: Plan, result: Result, steps: Iterable[Referee]) -> Result:
+    """`result`, with each seat's scores against the truth, from the `steps` of its record."""
+    house = {entrant.name for entrant in plan.entrants if entrant.kind == "house"}
+    authors: list[Author] = []
+    beliefs: dict[int, float] = {}
+    for number, referee in enumerate(steps):
+        seat = referee.entries[-1][0] if number else None
+        author: Author = "house" if seat is None or result.seats[seat].player in house else "own"
+        if number in result.beliefs:
+            beliefs[len(authors)] = result.beliefs[number]
+        news = referee.log_length - len(authors)
+        authors += ["fallback" if number in result.fallbacks else author] * news
+    tallies: list[dict[str, Tally]] = [{} for _ in result.seats]
+    for seat, measure, amount, out_of in plan.game.parts.scoring().score(referee, authors, beliefs):
+        tallies[seat].setdefault(measure, Tally()).add(amount, out_of)
+    seats = (replace(each, tallies=tallies[seat]) for seat, each in enumerate(result.seats))
+    return replace(result, seats=tuple(seats))
 
 
 class _Bout:
-    def __init__(self, plan: Plan, fixture: Fixture) -> None:
-        self._plan, self._fixture = plan, fixture
+    def __init__(self, plan: Plan, fixture: Fixture, journal: Journal | None) -> None:
+        self._plan, self._fixture, self._journal = plan, fixture, journal
         self._entrants = [plan.entrants[index] for index in fixture.players]
         self.referee = plan.referee()
         self.in_hand = 0
         """The seat that has most lately been asked for anything."""
         self._dice = Random(plan.seed_for(fixture.deal, "chance"))
-        self._bots: dict[int, Bot | ModelSeat] = {}
+        self._bots: list[Bot] = []
         self._speeches: Counter[tuple[int, str]] = Counter()
-        self._fallbacks: list[int] = []
-        self._beliefs_by_move: dict[int, float] = {}
-        self._beliefs_by_event: dict[int, float] = {}
+        self._turns: dict[int, Turn] = {}  # by the move's number
         self.referee.settle(self._dice)
-        self._authors: list[Author] = ["house"] * self.referee.log_length
 
-    def seat_players(self, processes: ExitStack, seat_model: SeatModel | None) -> None:
-        plan = self._plan
+    def seat_players(self, processes: ExitStack) -> None:
+        plan, journal = self._plan, self._journal
         for seat, entrant in enumerate(self._entrants):
             self.in_hand, seed = seat, plan.seed_for(self._fixture.deal, seat)
-            if entrant.kind == "house":
-                self._bots[seat] = house_bot(plan.game, entrant.source, seed)
-            elif entrant.kind == "class":
-                process = processes.enter_context(
-                    bot_process.borrow(entrant.source, entrant.version)
-                )
+            if entrant.kind == "class":
+                loan = bot_process.borrow(entrant.source, entrant.version)
+                self._bots.append(process := processes.enter_context(loan))
                 process.begin(plan.game, seed, plan.seconds)
-                self._bots[seat] = process
+            elif journal and entrant.kind == "model":
+                model = journal.models[entrant.source]
+                self._bots.append(ModelBot(model, plan.game, seed, hang_up=journal.hang_up))
             else:
-                assert seat_model, "a game with a model is played where the model's limits are kept"
-                self._bots[seat] = seat_model(entrant.source, seat, seed)
+                self._bots.append(house_bot(plan.game, entrant.source, seed))
 
     def play_out(self) -> None:
         floor = Floor(self.referee)
@@ -85,24 +92,19 @@ class _Bout:
             floor.heard(seat)
 
     def _ask(self, seat: int) -> None:
-        referee = self.referee
+        referee, bot = self.referee, self._bots[seat]
         view, number = referee.view(seat), len(referee.entries) + 1
-        chosen, author, belief = self._choice(seat, view, number)
-        if chosen is None:
-            if seat in view.waiting_on:
-                raise Forfeited("illegal", "It was awaited, and gave no move.")
-            return
+        turn = None
+        if self._journal and isinstance(bot, ModelBot):
+            turn = self._journal.turn(bot, view, number)
         try:
-            move = referee.game.read_move(chosen)
+            turn = turn or ask(bot, referee.game, view)
+            if (move := turn.move) is None:
+                return
             referee.play(seat, move, self._dice)
         except ParlourError as error:
             raise Forfeited("illegal", str(error)) from None
-
-        if author == "fallback":
-            self._fallbacks.append(number)
-        if belief is not None:
-            self._beliefs_by_move[number] = self._beliefs_by_event[len(self._authors)] = belief
-        self._authors += [author] * (referee.log_length - len(self._authors))
+        self._turns[number] = turn
 
         # A move that is legal but not on the menu is one with words of its own.
         if move not in view.legal_moves and view.waiting_on == referee.state.waiting_on == (seat,):
@@ -110,35 +112,32 @@ class _Bout:
             if self._speeches[seat, move.type] > MOST_SPEECHES:
                 raise Forfeited("talked", f"It kept the floor for over {MOST_SPEECHES} speeches.")
 
-    def _choice(self, seat: int, view: View, number: int) -> tuple[Any, Author, float | None]:
-        bot, doubt = self._bots[seat], scores.doubt(self.referee)
-        if isinstance(bot, ModelSeat):
-            choice = bot.choose(view, number, doubt)
-            return choice.move, "fallback" if choice.fell_back else "own", choice.belief
-        if isinstance(bot, bot_process.BotProcess):
-            return bot.choose(view), "own", bot.belief() if doubt else None
-        return bot.choose(view), "house", None
-
     def result(self, forfeit: Forfeit | None) -> Result:
-        outcome = self.referee.state.outcome
-        tallies = scores.tally(self.referee, self._authors, self._beliefs_by_event)
-        mark = scores.mark(self.referee)
-        seats = []
-        for seat, entrant in enumerate(self._entrants):
-            bot, blamed = self._bots.get(seat), forfeit is not None and forfeit.seat == seat
-            unopposed = forfeit is not None and not blamed and len(self._entrants) == 2
-            kept = Seat(
-                player=entrant.name,
-                score=outcome.scores[seat] if outcome else None,
-                won=seat in outcome.winners if outcome else unopposed and mark is None,
-                mark=0.0 if blamed and mark else mark,
-                tallies=tallies[seat],
-            )
-            if isinstance(bot, ModelSeat):
-                served_by = tuple(sorted(bot.served_by))
-                kept = replace(kept, usage=bot.usage, prompt_hash=bot.prompt, served_by=served_by)
-            seats.append(kept)
-        reason = outcome.reason if outcome else "forfeit" if forfeit else "abandoned"
-        name, deal = self._fixture.name, self._fixture.deal
-        fallbacks, beliefs = tuple(self._fallbacks), self._beliefs_by_move
-        return Result(name, deal, reason, tuple(seats), forfeit, fallbacks, beliefs, VERSION)
+        outcome, turns = self.referee.state.outcome, self._turns.items()
+        return Result(
+            self._fixture.name,
+            self._fixture.deal,
+            reason=outcome.reason if outcome else "forfeit" if forfeit else "abandoned",
+            seats=tuple(self._seat_result(seat, forfeit) for seat in range(self._plan.seats)),
+            forfeit=forfeit,
+            fallbacks=tuple(number for number, turn in turns if turn.fell_back),
+            beliefs={number: turn.belief for number, turn in turns if turn.belief is not None},
+            version=VERSION,
+        )
+
+    def _seat_result(self, seat: int, forfeit: Forfeit | None) -> SeatResult:
+        outcome, earned = self.referee.state.outcome, mark(self.referee)
+        blamed = forfeit is not None and forfeit.seat == seat
+        unopposed = forfeit is not None and not blamed and self._plan.seats == 2
+        choices = self._journal.of(seat) if self._journal else []
+        calls = [call for choice in choices for call in choice.calls]
+        return SeatResult(
+            player=self._entrants[seat].name,
+            score=outcome.scores[seat] if outcome else None,
+            won=seat in outcome.winners if outcome else unopposed and earned is None,
+            mark=0.0 if blamed and earned else earned,
+            tallies={},
+            usage=usage(choices) if self._entrants[seat].kind == "model" else None,
+            prompt_hash=digest(calls[-1].prompt[0].content) if calls else "",
+            served_by=tuple(sorted({call.served_by for call in calls} - {""})),
+        )

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from parlour.arena import journal
+from parlour.arena import keeping
 from parlour.arena.folder import Folder
 from parlour.arena.journal import Choice
 from parlour.arena.results import Result
@@ -14,7 +14,8 @@ def rows(folder: Folder, result: Result) -> Iterator[dict[str, object]]:
     scoring, states = folder.plan.game.parts.scoring(), []
     for referee in folder.steps(result.game):
         states.append(referee.state)
-    choices = journal.by_move(folder.journal(result.game), referee.entries)
+    journal = keeping.recover(folder.journal(result.game), Choice)
+    choices = {choice.move_number: choice for choice in journal if choice.move}
     stand_in = "house" if result.house_played else "random"
     for number, (seat, move) in enumerate(referee.entries, 1):
         if seat is not None:
@@ -25,7 +26,7 @@ def rows(folder: Folder, result: Result) -> Iterator[dict[str, object]]:
                 "player": result.seats[seat].player,
                 "move": json.dumps(to_json(move), ensure_ascii=False),
                 "chosen_by": stand_in if number in result.fallbacks else "player",
-                **(scoring.truth(states[number - 1], seat, move) if scoring else {}),
+                **scoring.truth(states[number - 1], seat, move),
                 "belief": result.beliefs.get(number),
                 **_said(choices.get(number)),
             }

@@ -1,15 +1,21 @@
 """What each model was asked and said, written down at once so that nothing is paid for twice."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterable
+from concurrent.futures import CancelledError
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct
 
-from parlour.arena import lines
-from parlour.core.moves import Entry
-from parlour.llm import Call
+from parlour.arena import keeping
+from parlour.arena.plan import digest
+from parlour.arena.results import Usage
+from parlour.core.bots import Turn
+from parlour.core.game import View
+from parlour.core.writing import to_json
+from parlour.llm import Model, ModelBot
+from parlour.llm.caller import Unavailable
+from parlour.llm.calls import Call
 
 
 class Choice(Struct, frozen=True):
@@ -19,7 +25,7 @@ class Choice(Struct, frozen=True):
     seat: int | None
     view: str
     """A digest of what the seat had seen. Empty if these calls led to no choice in a game."""
-    move: dict[str, Any] | None
+    move: dict[str, object] | None
     fell_back: bool
     calls: list[Call]
     move_number: int | None = None
@@ -27,13 +33,46 @@ class Choice(Struct, frozen=True):
     belief: float | None = None
 
 
-def by_move(journal: Path, entries: Sequence[Entry]) -> dict[int, Choice]:
-    """The choices that a game's moves came from, by their numbers."""
-    choices = [choice for choice in lines.recover(journal, Choice) if choice.move]
-    if numbered := {choice.move_number: choice for choice in choices if choice.move_number}:
-        return numbered
-    # The first release numbered none, but wrote one down for each of a model's moves.
-    of_seat: dict[int | None, list[Choice]] = defaultdict(list)
+class Journal:
+    """The choices of one game's models, from this run and from any that was cut off."""
+
+    def __init__(self, path: Path, models: dict[str, Model], hang_up: threading.Event) -> None:
+        self.models, self.hang_up = models, hang_up
+        self._path = path
+        choices = keeping.recover(path, Choice)
+        self._earlier = {choice.view: choice for choice in choices}
+        self._made = [choice for choice in choices if not choice.view]
+
+    def turn(self, bot: ModelBot, view: View, number: int) -> Turn:
+        """Raises `Unavailable`, and can be asked again in a later run."""
+        name, seat, seen = bot.caller.model.name, view.seat, digest(view)
+        if choice := self._earlier.pop(seen, None):
+            self._made.append(choice)
+            move = bot.game.read_move(choice.move) if choice.move else None
+            return Turn(move, choice.fell_back, choice.belief, choice.reasoning)
+        try:
+            turn = bot.take_turn(view)
+        except (Unavailable, CancelledError):
+            self.note(Choice(name, seat, "", None, False, bot.caller.calls))
+            raise
+        made = name, seat, seen, to_json(turn.move), turn.fell_back, bot.caller.calls
+        self.note(Choice(*made, number, turn.reasoning, turn.belief))
+        return turn
+
+    def note(self, choice: Choice) -> None:
+        self._made.append(choice)
+        if choice.calls:
+            keeping.append(self._path, choice, durably=True)
+
+    def of(self, seat: int) -> list[Choice]:
+        return [choice for choice in self._made if choice.seat == seat]
+
+
+def usage(choices: Iterable[Choice]) -> Usage:
+    used = Usage()
     for choice in choices:
-        of_seat[choice.seat].append(choice)
-    return {n: of_seat[seat].pop(0) for n, (seat, _) in enumerate(entries, 1) if of_seat[seat]}
+        chose = bool(choice.view and (choice.calls or choice.fell_back))
+        used.add(Usage(choices=chose, fallbacks=choice.fell_back))
+        for call in choice.calls:
+            used.add(Usage(calls=1, tokens=call.tokens, seconds=call.seconds, cost=call.cost))
+    return used

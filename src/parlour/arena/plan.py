@@ -17,6 +17,7 @@ from parlour.core.bots import HOUSE_LEVEL, levels
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game, Options
 from parlour.core.messages import either
+from parlour.core.parts.laboratory import Measure
 from parlour.core.reading import shown
 from parlour.core.referee import Referee, wrong_player_count
 from parlour.core.writing import encode
@@ -60,6 +61,15 @@ class Plan(Struct, frozen=True):
     @property
     def models(self) -> list[str]:
         return list(dict.fromkeys(each.source for each in self.entrants if each.kind == "model"))
+
+    @property
+    def measures(self) -> Mapping[str, Measure]:
+        return self.game.parts.scoring().measures(self.options)
+
+    @property
+    def together(self) -> bool:
+        """Whether the players are partners."""
+        return mark(self.rehearsal()) is not None
 
     def rehearsal(self) -> Referee:
         """A game about to begin, with any dice."""
@@ -121,6 +131,12 @@ def draw_up(
         entrants += [first, *(replace(first, name=f"{source} #{n}") for n in range(2, times + 1))]
     settled = _referee(game, seats, options).options
     return Plan(game, settled, tuple(entrants), seats, deals, seed, seconds)
+
+
+def mark(referee: Referee) -> float | None:
+    """What the players have earned together, as the adapters reward it. None for rivals."""
+    encoding = referee.game.parts.encoding()
+    return encoding.mark(referee.view(None)) if encoding else None
 
 
 def digest(value: object) -> str:

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import permutations
 from math import log
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from parlour.arena.results import Result, Tally
 from parlour.core.extras import needs_extra
@@ -18,13 +18,14 @@ from parlour.core.extras import needs_extra
 with needs_extra("research"):
     import choix
     import numpy as np
+    from numpy.typing import NDArray
 
 RESAMPLES = 1_000
 _ELO = 400 / log(10)
 _PRIOR = 0.5  # deals
 _FLOOR = 1e-3  # wins, for a resample that gives the prior almost no weight
 
-Array = np.ndarray[Any, Any]
+Array = NDArray[np.float64]
 
 
 class Estimate(NamedTuple):

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from parlour.arena import scores
 from parlour.arena.folder import Folder
 from parlour.arena.plan import Plan
 from parlour.arena.results import VERSION, Result
-from parlour.arena.standings import Score, Standing, played_together
+from parlour.arena.standings import Score, Standing
 from parlour.core.document import (
     Bar,
     BarChart,
@@ -43,7 +42,7 @@ def summary(plan: Plan, table: Sequence[Standing], results: Sequence[Result]) ->
     played = f"{len(results)} of " * (len(results) < len(plan)) + counted(len(plan), "game")
     size = f"{played} in {counted(plan.deals, 'deal')}, seed {plan.seed}, Parlour {VERSION}."
     blocks = (
-        *_standings(table, played_together(plan)),
+        *_standings(table, plan.together),
         *_models(table),
         *_scores(plan, table),
         *_mishaps(results),
@@ -56,7 +55,7 @@ def in_full(brief: Document, folder: Folder, table: Sequence[Standing]) -> Docum
     """The summary, then charts, what the scores mean, and games to read."""
     results = folder.results()
     blocks = (
-        *_chart(table, played_together(folder.plan)),
+        *_chart(table, folder.plan.together),
         *brief.blocks,
         *_head_to_head(table),
         *_score_charts(folder.plan, table),
@@ -118,7 +117,7 @@ def _scores(plan: Plan, table: Sequence[Standing]) -> Iterator[Block]:
             *_estimate(each.scores[name], f"z{measure.form}"),
             str(each.scores[name].cases),
         )
-        for name, measure in scores.measures(plan).items()
+        for name, measure in plan.measures.items()
         for each in table
     )
     if rows:
@@ -174,7 +173,7 @@ def _head_to_head(table: Sequence[Standing]) -> Iterator[Block]:
 
 
 def _score_charts(plan: Plan, table: Sequence[Standing]) -> Iterator[Block]:
-    for name, measure in scores.measures(plan).items():
+    for name, measure in plan.measures.items():
         scale, unit = (100, ", per cent") if measure.form.endswith("%") else (1, "")
         yield Heading(measure.heading)
         yield Paragraph(measure.meaning)

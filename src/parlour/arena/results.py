@@ -1,7 +1,7 @@
 """What is kept of each game, beside its record."""
 
 from importlib.metadata import version
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -51,7 +51,7 @@ class Usage(Struct):
                 setattr(self, name, (getattr(self, name) or 0) + amount)
 
 
-class Seat(Struct, frozen=True, omit_defaults=True):
+class SeatResult(Struct, frozen=True, omit_defaults=True):
     player: str
     score: int | None
     """None if the game did not reach its end."""
@@ -69,7 +69,7 @@ class Result(Struct, frozen=True):
     deal: int
     reason: str
     """The outcome's, or else `forfeit` or `abandoned`."""
-    seats: tuple[Seat, ...]
+    seats: tuple[SeatResult, ...]
     forfeit: Forfeit | None = None
     fallbacks: tuple[int, ...] = ()
     """The record's moves, counted from 1, that stand in for a model's."""
@@ -78,7 +78,7 @@ class Result(Struct, frozen=True):
     version: str = ""
     """Of Parlour."""
     house_played: bool = False
-    """In a result with no version, the fallbacks were the house's moves and not random ones."""
+    """The first release's fallbacks were the house's moves, and not random ones."""
 
     @property
     def record(self) -> str:
@@ -96,3 +96,8 @@ class Result(Struct, frozen=True):
         # Scores only order the losers: a shared win is level, and so is a game that nobody won.
         lost = not self.seats[seat].won and any(each.won for each in self.seats)
         return not lost, lost * (self.seats[seat].score or 0)
+
+
+class Finished(NamedTuple):
+    record: dict[str, object]
+    result: Result

@@ -1,22 +1,19 @@
 """Plays the games that a folder still lacks, and keeps each as it ends."""
 
+import threading
+from collections import Counter
 from collections.abc import Callable, Mapping
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    BrokenExecutor,
-    Future,
-    ThreadPoolExecutor,
-    wait,
-)
-from functools import partial
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ThreadPoolExecutor, wait
 
-from parlour.arena import bot_process, bout
+from parlour.arena import bot_process, bout, keeping
 from parlour.arena.folder import Folder
-from parlour.arena.model_seat import ModelSeat, Switchboard, try_out
+from parlour.arena.journal import Choice, Journal
 from parlour.arena.plan import Fixture
+from parlour.arena.results import Finished
 from parlour.arena.workers import Workers
 from parlour.core.errors import ParlourError
-from parlour.llm import Model, Unavailable
+from parlour.llm import Model, ModelBot
+from parlour.llm.caller import Unavailable
 
 _AHEAD = 4  # games handed out for each worker, so that none waits for the next
 _WAKE = 0.5  # seconds; on Windows, Ctrl-C cannot break into an endless wait
@@ -29,22 +26,18 @@ def run(
 
     Raises `Unavailable` if a model cannot go on, and leaves its games unfinished.
     """
-    plan = folder.plan
+    plan, stopped = folder.plan, threading.Event()
     seated = {name: models[name] for name in plan.models}
-    board = Switchboard(seated, folder.journals())
-    to_play = {plan.entrants[at].source for each in folder.unplayed() for at in each.players}
-    for name, model in seated.items():
-        if name in to_play:
-            try_out(model, plan, folder.trials)
+    _try_out(folder, seated, stopped)
     callers = sum(model.settings.concurrency for model in seated.values())
     threads = ThreadPoolExecutor(max(callers, 1))
-    pending: set[Future[bout.Played]] = set()
+    pending: set[Future[Finished]] = set()
 
-    def begin(fixture: Fixture) -> Future[bout.Played]:
+    def begin(fixture: Fixture) -> Future[Finished]:
         if all(plan.entrants[index].kind != "model" for index in fixture.players):
             return workers.executor.submit(bout.play, plan, fixture)
-        seat_model = partial(ModelSeat, board, plan.game, folder.journal(fixture.name))
-        return threads.submit(bout.play, plan, fixture, seat_model)
+        journal = Journal(folder.journal(fixture.name), seated, stopped)
+        return threads.submit(bout.play, plan, fixture, journal)
 
     def collect(leaving: int) -> None:
         while len(pending) > leaving:
@@ -55,7 +48,7 @@ def run(
 
     def hang_up() -> None:
         # A call that is under way is paid for, so it is waited for and written down.
-        board.closed.set()
+        stopped.set()
         threads.shutdown(cancel_futures=True)
 
     try:
@@ -74,3 +67,21 @@ def run(
     finally:
         hang_up()
         bot_process.dismiss_all()
+
+
+def _try_out(folder: Folder, models: dict[str, Model], hang_up: threading.Event) -> None:
+    """Counts the calls of earlier runs. Then each model with games to play makes a trial move."""
+    spent: Counter[str] = Counter()
+    for journal in folder.journals():
+        for choice in keeping.recover(journal, Choice):
+            spent[choice.model] += len(choice.calls)
+    plan, referee = folder.plan, folder.plan.rehearsal()
+    to_play = {plan.entrants[at].source for each in folder.unplayed() for at in each.players}
+    for name in filter(to_play.__contains__, models):
+        models[name].calls = spent[name]
+        bot = ModelBot(models[name], plan.game, hang_up=hang_up)
+        try:
+            bot.take_turn(referee.view(referee.state.waiting_on[0]))
+        finally:
+            trial = Choice(name, None, "", None, False, bot.caller.calls)
+            keeping.append(folder.trials, trial, durably=True)

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from parlour.arena import ratings, scores
+from parlour.arena import ratings
 from parlour.arena.plan import Entrant, Plan
-from parlour.arena.results import Result, Seat, Tally, Usage
+from parlour.arena.results import Result, SeatResult, Tally, Usage
 from parlour.core.parts.laboratory import Measure
 
 
@@ -34,17 +34,13 @@ class Standing(Struct, frozen=True):
     usage: Usage | None
 
 
-def played_together(plan: Plan) -> bool:
-    return scores.mark(plan.rehearsal()) is not None
-
-
 def standings(plan: Plan, results: Sequence[Result]) -> list[Standing]:
     """Best first, from the games that the players played for themselves."""
     results = [result for result in results if not result.house_played]
     players = [e.name for e in plan.entrants if any(_seats(e.name, results))]
     estimates: list[ratings.Estimate] = []
     against: dict[str, dict[str, float]] = defaultdict(dict)
-    if played_together(plan):
+    if plan.together:
         for player in players:
             marks = ((deal, Tally(seat.mark or 0, 1, 1)) for deal, seat in _seats(player, results))
             estimates.append(ratings.ratio(marks, (0, 1)).estimate())
@@ -60,7 +56,7 @@ def standings(plan: Plan, results: Sequence[Result]) -> list[Standing]:
     return sorted(table, key=lambda standing: (standing.rating is None, -(standing.rating or 0)))
 
 
-def _seats(player: str, results: Sequence[Result]) -> Iterable[tuple[int, Seat]]:
+def _seats(player: str, results: Sequence[Result]) -> Iterable[tuple[int, SeatResult]]:
     return ((each.deal, seat) for each in results for seat in each.seats if seat.player == player)
 
 
@@ -87,12 +83,14 @@ def _standing(
         wins=sum(seat.won for _, seat in seats),
         forfeits=blamed.count(entrant.name),
         against=against,
-        scores=_scores(scores.measures(plan), seats),
+        scores=_scores(plan.measures, seats),
         usage=usage if entrant.kind == "model" else None,
     )
 
 
-def _scores(measures: Mapping[str, Measure], seats: Sequence[tuple[int, Seat]]) -> dict[str, Score]:
+def _scores(
+    measures: Mapping[str, Measure], seats: Sequence[tuple[int, SeatResult]]
+) -> dict[str, Score]:
     found: dict[str, ratings.Ratio] = {}
     for seed, (name, measure) in enumerate(measures.items()):
         tallies = [(deal, seat.tallies.get(name, Tally())) for deal, seat in seats]

@@ -9,7 +9,8 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any, NamedTuple
+from multiprocessing.connection import Connection
+from typing import NamedTuple
 
 from parlour.arena import bot_process
 from parlour.core.errors import InvalidInput, ParlourError
@@ -37,7 +38,7 @@ def processes(count: int) -> Iterator[Workers]:
         yield Workers(pool, count)
 
 
-def _follow(leash: Any) -> None:  # a pipe has another type on Windows
+def _follow(leash: Connection) -> None:
     """Ends this worker when the arena lets go or dies, and not before."""
 
     def wait() -> None:

@@ -103,5 +103,8 @@ class Menu(Sequence[MoveT], Generic[MoveT]):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Menu) and self._members == other._members
 
+    def __hash__(self) -> int:
+        return hash(self._members)
+
     def __repr__(self) -> str:
         return f"Menu({self.abridged})"

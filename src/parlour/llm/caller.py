@@ -2,18 +2,17 @@
 
 import re
 import threading
-from collections.abc import Callable
 from concurrent.futures import CancelledError
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import tenacity
 from msgspec.structs import replace
 
-from parlour.core.errors import IllegalMove, ParlourError
+from parlour.core.errors import ParlourError
 from parlour.core.reading import one_line
-from parlour.llm import prompts, replies
-from parlour.llm.calls import BAD_REPLIES, OUTAGES, Call, Failure, Prompt
+from parlour.llm.calls import BAD_REPLIES, OUTAGES, Call, Prompt
 from parlour.llm.model import Model
+from parlour.llm.questions import Question, failure_of
 from parlour.llm.schemas import Schema
 
 T = TypeVar("T")
@@ -45,41 +44,31 @@ class Unavailable(ParlourError):
 
 
 class Caller:
-    """For one thread. A `patient` caller waits out outages, until `hang_up` is set."""
+    """For one thread. With `hang_up` it waits out outages, until that is set."""
 
-    def __init__(
-        self, model: Model, *, patient: bool = False, hang_up: threading.Event | None = None
-    ) -> None:
+    def __init__(self, model: Model, hang_up: threading.Event | None = None) -> None:
         self.model = model
         self.calls: list[Call] = []
         """The requests of the latest `ask`, oldest first."""
-        self._hang_up = hang_up or threading.Event()
+        self._hang_up = hang_up
         self._retrying = tenacity.Retrying(
             retry=tenacity.retry_if_result(
                 lambda call: call.failure in OUTAGES and model.rest <= LONGEST_WAIT
             ),
-            stop=tenacity.stop_after_attempt(1 + model.settings.retries * patient),
+            stop=tenacity.stop_after_attempt(1 + model.settings.retries * bool(hang_up)),
             wait=lambda attempt: max(BACKOFF(attempt), model.rest),
             sleep=self._sleep,
             retry_error_callback=lambda attempt: attempt.outcome and attempt.outcome.result(),
         )
 
-    def ask(
-        self,
-        prompt: Prompt,
-        schema: Schema,
-        read: Callable[[dict[str, Any]], T],
-        *,
-        once: bool = False,
-    ) -> T:
-        """What `read` makes of the reply's object. Raises `BadReply` or `Unavailable`.
+    def ask(self, question: Question[T], *, once: bool = False) -> T:
+        """The answer. Raises `BadReply` or `Unavailable`.
 
-        The schema's last property is the answer. If `read` raises a `ParlourError`, the model is
-        told why and has a second try, unless it may be asked only `once`.
+        A model whose reply cannot be used is told why and has a second try, unless `once`.
         """
         self.calls = []
         for _ in range(1 if once else 2):
-            call = self._reply(prompt, schema, once)
+            call = self._reply(question.prompt, question.schema, once)
             if call.failure in BAD_REPLIES:
                 break
             if call.failure == "capped" and self.calls and self.calls[-1].failure in OUTAGES:
@@ -87,12 +76,11 @@ class Caller:
             if call.failure:
                 raise Unavailable(self.model, call)
             try:
-                return read(replies.find_object(call.reply, [*schema["properties"]][-1]))
+                return question.read(call.reply)
             except ParlourError as error:
-                failure: Failure = "illegal" if isinstance(error, IllegalMove) else "malformed"
-                self.calls[-1] = replace(call, failure=failure)
+                self.calls[-1] = replace(call, failure=failure_of(error))
                 self.model.count(self.calls[-1])
-                prompt = prompts.again(call, str(error))
+                question = question.again(call.reply, error)
         raise BadReply
 
     def _reply(self, prompt: Prompt, schema: Schema, once: bool) -> Call:
@@ -113,7 +101,7 @@ class Caller:
         return self._retrying(self._try, prompt, schema if self.model.takes_schema else None)
 
     def _try(self, prompt: Prompt, schema: Schema | None) -> Call:
-        call = self.model.call(prompt, schema)
+        call = self.model.call(prompt, schema, self._hang_up)
         if isinstance(call, Call):
             if schema and _blames_schema(call):  # even as a 500, no wait will mend it
                 call = replace(call, failure="rejected")
@@ -124,7 +112,7 @@ class Caller:
         return call
 
     def _sleep(self, seconds: float) -> None:
-        if self._hang_up.wait(seconds):
+        if self._hang_up and self._hang_up.wait(seconds):
             raise CancelledError
 
 

@@ -1,12 +1,12 @@
-"""Reads a chat completion, or an error, in the forms that providers give them."""
-
-from typing import Any
+"""The chat-completions protocol: a request, and a reply or an error as providers give them."""
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour.llm.calls import Call, Failure
+from parlour.llm.calls import Call, Failure, Prompt
+from parlour.llm.schemas import Schema
+from parlour.llm.settings import Settings
 
 # For an error that comes with the status 200, and has a word where others have a number.
 _STATUSES = {
@@ -38,7 +38,7 @@ class _Error(Struct):
     message: str | None = None
     code: int | str | None = None
     type: str | None = None
-    metadata: Any = None  # where a router puts the provider's own words
+    metadata: object = None  # where a router puts the provider's own words
 
 
 class _Choice(Struct):
@@ -50,7 +50,7 @@ class _Choice(Struct):
 class _Usage(Struct):
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
-    cost: Any = None
+    cost: object = None
 
 
 class _Body(Struct):
@@ -58,6 +58,20 @@ class _Body(Struct):
     model: str | None = None
     usage: _Usage | None = None
     error: _Error | str | None = None
+
+
+def request(settings: Settings, prompt: Prompt, schema: Schema | None) -> bytes:
+    shape = {"name": "reply", "strict": True, "schema": schema}
+    fields = {
+        "model": settings.model,
+        "messages": prompt,
+        "temperature": settings.temperature,
+        "max_tokens": settings.max_tokens,
+        "max_completion_tokens": settings.max_completion_tokens,
+        "response_format": schema and {"type": "json_schema", "json_schema": shape},
+        **settings.extra,
+    }
+    return msgspec.json.encode({k: v for k, v in fields.items() if v is not None})
 
 
 def read(call: Call, status: int, text: str) -> Call:

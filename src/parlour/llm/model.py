@@ -1,26 +1,35 @@
-"""A named model, and the limits that all its seats share."""
+"""A named model: its endpoint, and the limits that all its seats share."""
 
 import logging
 import threading
 import time
 from collections import Counter
+from concurrent.futures import CancelledError
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+
+import httpx
+from msgspec.structs import replace
 
 from parlour.core.reading import one_line
-from parlour.llm.calls import Call, Failure, Prompt
-from parlour.llm.endpoint import Endpoint
+from parlour.llm import completions
+from parlour.llm.calls import BAD_REPLIES, Call, Failure, Prompt
 from parlour.llm.schemas import Schema
 from parlour.llm.settings import Settings, read_settings
+from parlour.outbound import connect, retry_after
 
 log = logging.getLogger("parlour.llm")
 
+LARGEST_RESPONSE = 2**20
+LONGEST_COMPLAINT = 2_000
 LONGEST_REASON = 300  # characters, in the log
+# Local servers take any word for a key, and blanking that word would mangle their replies.
+SHORTEST_REAL_KEY = 8
 _ECHO = 16  # characters that a reason must not share with the prompt
 
 
 class Model:
-    """Safe to share between threads. A pickled copy counts its own calls from nought."""
+    """Safe to share between threads."""
 
     def __init__(self, name: str, settings: Settings) -> None:
         self.name = name
@@ -28,29 +37,36 @@ class Model:
         self.calls = 0
         self.failures: Counter[Failure] = Counter()
         self.takes_schema = True  # until its server shows otherwise
-        self._endpoint = Endpoint(settings)
+        url = httpx.URL(settings.url)
+        path = url.path.rstrip("/").removesuffix("/chat/completions")
+        self._url = url.copy_with(path=f"{path}/chat/completions")
         self._lines = threading.Semaphore(settings.concurrency)
         self._counting = threading.Lock()
+        self._resting_until = 0.0
 
     @property
     def rest(self) -> float:
         """The seconds for which its server has asked to be left alone."""
-        return self._endpoint.rest
+        return max(0.0, self._resting_until - time.monotonic())
 
-    def call(self, prompt: Prompt, schema: Schema | None) -> Call | Failure:
-        """Sends one request, or says why it may not be sent."""
+    def call(
+        self, prompt: Prompt, schema: Schema | None, hang_up: threading.Event | None
+    ) -> Call | Failure:
+        """Sends one request, or says why not. With `hang_up`, it waits any time for a line."""
         patience = self.settings.timeout
-        if not self._lines.acquire(timeout=patience):
+        if not self._lines.acquire(timeout=None if hang_up else patience):
             return "busy"
         try:
             if (rest := self.rest) > patience:
                 return "rate_limited"
             time.sleep(rest)
+            if hang_up and hang_up.is_set():
+                raise CancelledError
             with self._counting:
-                if self.calls == self.settings.max_calls:
+                if (cap := self.settings.max_calls) is not None and self.calls >= cap:
                     return "capped"
                 self.calls += 1
-            return self._endpoint.send(prompt, schema)
+            return self._send(prompt, schema)
         finally:
             self._lines.release()
 
@@ -68,8 +84,50 @@ class Model:
                 *(self.name, failure, http, times, _reason(call)),
             )
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Model, (self.name, self.settings)
+    @cached_property
+    def _client(self) -> httpx.Client:
+        return connect(self._url, self.settings.timeout)
+
+    def _send(self, prompt: Prompt, schema: Schema | None) -> Call:
+        call, started = Call(prompt), time.monotonic()
+        try:
+            call = self._exchange(call, schema, started + self.settings.timeout)
+        except httpx.TimeoutException:
+            call = replace(call, failure="timeout")
+        except httpx.HTTPError:  # its text is dropped, since it can quote a header
+            call = replace(call, failure="unreachable")
+        return replace(call, seconds=time.monotonic() - started)
+
+    def _exchange(self, call: Call, schema: Schema | None, deadline: float) -> Call:
+        key, body = self.settings.key, b""
+        headers = httpx.Headers({"Content-Type": "application/json"})
+        headers.update({"Authorization": f"Bearer {key}"} if key else {})
+        headers.update(self.settings.headers)
+        request = completions.request(self.settings, call.prompt, schema)
+        with self._client.stream("POST", self._url, content=request, headers=headers) as response:
+            call = replace(call, status=response.status_code)
+            for chunk in response.iter_bytes():
+                body += chunk
+                if time.monotonic() > deadline:  # a trickle never trips httpx's own time-out
+                    return replace(call, failure="timeout")
+                if len(body) > LARGEST_RESPONSE:
+                    return replace(call, failure="server_error")
+        call = completions.read(call, response.status_code, body.decode(errors="replace"))
+        keys = [key]
+        if complained := call.failure and call.failure not in BAD_REPLIES:
+            self._resting_until = time.monotonic() + max(self.rest, retry_after(response))
+            # A header may be a key too, or just a word that a move could hold.
+            keys += [word for value in self.settings.headers.values() for word in value.split()]
+        reply = _without(keys, call.reply)[: LONGEST_COMPLAINT if complained else None]
+        return replace(call, reply=reply, reasoning=_without(keys, call.reasoning))
+
+
+def _without(keys: list[str], text: str) -> str:
+    """Some servers quote the key that they were sent, as it is or as JSON."""
+    for key in keys:
+        if len(key) >= SHORTEST_REAL_KEY:
+            text = text.replace(key, "[key]").replace(key.replace("/", r"\/"), "[key]")
+    return text
 
 
 def _reason(call: Call) -> str:

@@ -1,7 +1,7 @@
 """Marks off whatever players wrote, so that it cannot pass for the referee's words."""
 
 from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 from msgspec import Struct, inspect
 from msgspec.structs import asdict, replace
@@ -20,8 +20,7 @@ def quote(words: str) -> str:
 
 def quoted(value: T, game: Game) -> T:
     """A copy of an event or a view, with the players' names and words quoted."""
-    copy: T = _quoted(value, _written_fields(game))
-    return copy
+    return cast(T, _quoted(value, _written_fields(game)))
 
 
 def tidy(text: str) -> str:
@@ -29,7 +28,7 @@ def tidy(text: str) -> str:
     return text.replace("“«", "«").replace("»”", "»")
 
 
-def _quoted(value: Any, written: frozenset[str], name: str = "") -> Any:
+def _quoted(value: object, written: frozenset[str], name: str = "") -> object:
     if isinstance(value, str) and value and name in written:
         return quote(value)
     if isinstance(value, tuple):
@@ -43,7 +42,7 @@ def _quoted(value: Any, written: frozenset[str], name: str = "") -> Any:
 def _written_fields(game: Game) -> frozenset[str]:
     """Words enter a game only in its moves, and keep their field's name in events and views."""
     union = inspect.type_info(game.move_type)
-    moves: Any = getattr(union, "types", [union])
+    moves = cast(list[inspect.StructType], getattr(union, "types", [union]))
     names = (field.name for move in moves for field in move.fields if _holds_text(field.type))
     return frozenset(["players", *names])
 

@@ -1,7 +1,7 @@
 """The moves on offer as a JSON schema, in the subset that strict servers accept."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import prod
 from typing import Any
 
@@ -18,27 +18,26 @@ LONGEST_REASONING = 600
 LONGEST_TEXT = 1_500
 
 _JSON_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
+# A list, since a server that makes a grammar of the schema may ignore a number's bounds.
+_CHANCES = {"type": "number", "enum": [per_cent / 100 for per_cent in range(101)]}
 
 
-def shapes(offered: Sequence[Move]) -> dict[type[Move], Schema]:
+def shapes(offered: Iterable[Move]) -> dict[type[Move], Schema]:
     """One schema for each type of move. It may admit a mix of fields that is not on offer."""
     families: dict[type[Move], list[Move]] = {}
     for move in offered:
         families.setdefault(type(move), []).append(move)
     return {
-        kind: _object({"type": _one_of([moves[0].type]), **_properties(moves)})
+        kind: strict({"type": _one_of([moves[0].type]), **_properties(moves)})
         for kind, moves in families.items()
     }
 
 
-def reply(shapes: dict[type[Move], Schema], may_pass: bool, *, with_belief: bool) -> Schema:
+def reply(moves: Iterable[Schema], *, with_belief: bool) -> Schema:
     # The reasoning is first, so that the move can follow from it.
     reasoning = {"type": "string", "maxLength": LONGEST_REASONING}
-    # A list, since a server that makes a grammar of the schema may ignore a number's bounds.
-    chances = {"type": "number", "enum": [per_cent / 100 for per_cent in range(101)]}
-    belief = {"belief": chances} if with_belief else {}
-    moves = [*shapes.values(), *[{"type": "null"}] * may_pass]
-    return _object({"reasoning": reasoning, **belief, "move": {"anyOf": moves}})
+    belief = {"belief": _CHANCES} if with_belief else {}
+    return strict({"reasoning": reasoning, **belief, "move": {"anyOf": [*moves]}})
 
 
 def sketch(schema: Schema) -> str:
@@ -80,7 +79,7 @@ def _one_of(values: Sequence[Any]) -> Schema:
     if isinstance(first, Struct):
         mixes = prod(len({getattr(value, f.name) for value in values}) for f in fields(first))
         if mixes == len(values):
-            return _object(_properties(values))
+            return strict(_properties(values))
         return {"anyOf": [_one_of([value]) for value in values]}
     if type(first) is int and 10 < len(values) == max(values) - min(values) + 1:
         return {"type": "integer", "minimum": min(values), "maximum": max(values)}
@@ -88,18 +87,18 @@ def _one_of(values: Sequence[Any]) -> Schema:
     return {**kind, "enum": msgspec.to_builtins(values)}
 
 
-def _bounded(schema: Any) -> Any:
-    if isinstance(schema, list):
-        return [*map(_bounded, schema)]
-    if not isinstance(schema, dict):
-        return schema
-    schema = {name: _bounded(value) for name, value in schema.items()}
+def _bounded(schema: Schema) -> Schema:
+    """A field's schema, with a limit on each text in it."""
+    if "anyOf" in schema:
+        return {**schema, "anyOf": [*map(_bounded, schema["anyOf"])]}
+    if "items" in schema:
+        return {**schema, "items": _bounded(schema["items"])}
     if schema.get("type") == "string":
-        schema["maxLength"] = min(schema.get("maxLength", LONGEST_TEXT), LONGEST_TEXT)
+        return {**schema, "maxLength": min(schema.get("maxLength", LONGEST_TEXT), LONGEST_TEXT)}
     return schema
 
 
-def _object(properties: dict[str, Schema]) -> Schema:
+def strict(properties: dict[str, Schema]) -> Schema:
     return {
         "type": "object",
         "properties": properties,

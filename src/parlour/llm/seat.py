@@ -1,38 +1,53 @@
-"""A model in a seat among people, who are not kept waiting: if it fails, a house bot moves."""
+"""A language model in one seat of one game."""
 
-from parlour.core.bots import RemoteBot, Turn, house_bot
+import threading
+from functools import partial
+
+from parlour.core.bots import HOUSE_LEVEL, RemoteBot, Turn, house_bot
 from parlour.core.game import Game, View
 from parlour.llm.caller import BadReply, Caller, Unavailable
-from parlour.llm.calls import Call
 from parlour.llm.model import Model
-from parlour.llm.player import Player
+from parlour.llm.prompts import Prompter, forced, offered
 
 
 class ModelBot(RemoteBot):
-    """Chooses for one seat, one choice at a time. It never raises for the model's fault."""
+    """Among people, who are not kept waiting, the house moves whenever the model fails.
+
+    In the arena only its own play counts. So there a bad reply gets a random move, and an outage
+    is waited out or raises `Unavailable`.
+    """
 
     def __init__(
-        self, model: Model, game: Game, seed: int | None = None, language: str = "English"
+        self,
+        model: Model,
+        game: Game,
+        seed: int | None = None,
+        language: str = "English",
+        *,
+        hang_up: threading.Event | None = None,
     ) -> None:
-        """`seed` is for the house bot. `language` is the English name of the table's."""
-        self.fell_back = False
-        """Whether the house bot made the latest choice."""
-        self._caller = Caller(model)
-        self._player = Player(self._caller, game, language)
-        self._house = house_bot(game, seed=seed)
-
-    @property
-    def calls(self) -> list[Call]:
-        """The requests of the latest choice that needed any, oldest first."""
-        return self._caller.calls
+        """`seed` is the stand-in's, and `language` is named in English. The arena has `hang_up`."""
+        self.caller = Caller(model, hang_up)
+        self.game, self._in_arena = game, hang_up is not None
+        self._prompter = partial(Prompter, game, model.settings, language, beliefs=self._in_arena)
+        self._stand_in = house_bot(game, "random" if self._in_arena else HOUSE_LEVEL, seed)
 
     def take_turn(self, view: View) -> Turn:
-        self.fell_back = False
+        self.caller.calls = []
         try:
-            if not (veil := self._player.briefing.veil(view)):
-                return Turn(self._player.answer(view).move)
-            move = self._player.answer(veil.view, position=veil.position, once=True).move
-        except (BadReply, Unavailable):
-            self.fell_back = True
-            return Turn(self._house.choose(view), fell_back=True)
-        return Turn(move if move in view.legal_moves else self._player.offered(view)[0])
+            return self._ask(view)
+        except (BadReply, Unavailable) as failure:
+            if self._in_arena and isinstance(failure, Unavailable):
+                raise
+            return Turn(self._stand_in.choose(view), fell_back=True)
+
+    def _ask(self, view: View) -> Turn:
+        only = forced(self.game, view)
+        if not offered(self.game, view):
+            if view.seat in view.waiting_on:
+                raise BadReply
+            return Turn(None)
+        if not self._in_arena and (redacted := self.game.parts.briefing().redacted(view)):
+            turn = self.caller.ask(self._prompter().question(*redacted), once=True)
+            return Turn(only or turn.move)
+        return Turn(only) if only else self.caller.ask(self._prompter().question(view))

@@ -4,7 +4,7 @@ import os
 import re
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
@@ -39,7 +39,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     history: Annotated[int, Meta(ge=100)] = 24_000
     max_completion_tokens: Annotated[int, Meta(ge=1, le=10**9)] | None = None
     retries: Annotated[int, Meta(ge=0, le=1_000)] = 6
-    extra: dict[str, Any] = {}
+    extra: dict[str, object] = {}
     headers: dict[str, str] = {}
 
     def __post_init__(self) -> None:
@@ -59,13 +59,13 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         """Without its query, which may hold a key."""
         return self.url.partition("?")[0]
 
-    def published(self) -> dict[str, Any]:
+    def published(self) -> dict[str, object]:
         """All but what may be a key."""
         return {**asdict(self), "url": self.public_url, "headers": [*self.headers]}
 
     @property
     def key(self) -> str:
-        """Read afresh each time, so that no object holds it to be pickled or printed."""
+        """Read afresh each time, so that no object holds it to be printed."""
         return os.environ.get(self.key_variable, "").strip() if self.key_variable else ""
 
 
@@ -76,7 +76,7 @@ def read_settings(path: Path) -> dict[str, Settings]:
     return {name: _read_table(name, table, path) for name, table in tables.items()}
 
 
-def _read_toml(path: Path) -> dict[str, Any]:
+def _read_toml(path: Path) -> dict[str, object]:
     try:
         with path.open("rb") as file:
             content = file.read(LARGEST_FILE + 1)

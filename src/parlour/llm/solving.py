@@ -4,13 +4,14 @@ import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from math import sqrt
-from typing import Any, Literal
+from typing import Literal
 
-from parlour.core.parts import Puzzles
+from parlour.core.parts.table import Puzzle, Puzzles
 from parlour.llm.caller import BadReply, Caller
 from parlour.llm.calls import Message
 from parlour.llm.model import Model
-from parlour.llm.schemas import sketch
+from parlour.llm.questions import Question
+from parlour.llm.schemas import sketch, strict
 
 Verdict = Literal["right", "wrong", "unreadable"]
 
@@ -18,25 +19,19 @@ _MANNERS = 'Reply with one JSON object and nothing else: {{"reasoning": "…", "
 _Z = 1.96
 
 
-def verdicts(model: Model, puzzles: Puzzles, posed: Sequence[Any]) -> Iterator[Verdict]:
+def verdicts(model: Model, puzzles: Puzzles, posed: Sequence[Puzzle]) -> Iterator[Verdict]:
     """One for each puzzle, in order, until an outage raises `Unavailable`."""
-    schema = {
-        "type": "object",
-        "properties": {"reasoning": {"type": "string"}, "answer": puzzles.ANSWER_SCHEMA},
-        "required": ["reasoning", "answer"],
-        "additionalProperties": False,
-    }
+    schema = strict({"reasoning": {"type": "string"}, "answer": puzzles.ANSWER_SCHEMA})
     manners = f"{_MANNERS.format(sketch(puzzles.ANSWER_SCHEMA))}\n\n{model.settings.prompt}"
     hang_up = threading.Event()
 
-    def judge(puzzle: Any) -> Verdict:
+    def judge(puzzle: Puzzle) -> Verdict:
         prompt = Message("system", manners.strip()), Message("user", puzzles.prompt(puzzle))
-        caller = Caller(model, patient=True, hang_up=hang_up)
+        question = Question(prompt, schema, lambda r: puzzles.is_right(puzzle, r.get("answer")))
         try:
-            right = caller.ask(prompt, schema, lambda r: puzzles.is_right(puzzle, r.get("answer")))
+            return "right" if Caller(model, hang_up).ask(question) else "wrong"
         except BadReply:
             return "unreadable"
-        return "right" if right else "wrong"
 
     with ThreadPoolExecutor(model.settings.concurrency) as pool:
         try:

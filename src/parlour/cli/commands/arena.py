@@ -46,9 +46,10 @@ def command(
     from parlour import documents
     from parlour.arena import exports, report, running, standings
     from parlour.arena import workers as hands
-    from parlour.arena.folder import open_folder, usual_place
     from parlour.arena.plan import draw_up
-    from parlour.llm import Unavailable, read_models
+    from parlour.arena.resuming import open_folder, usual_place
+    from parlour.llm import read_models
+    from parlour.llm.caller import Unavailable
 
     known = read_models(models) if models else {}
     plan = draw_up(
@@ -64,14 +65,14 @@ def command(
     out = out or usual_place(plan)
     stop = None
     with open_folder(out, plan) as folder:
-        if folder:
-            say(f"Carrying on from {counted(len(folder), 'game')} already played in {out}.\n")
+        if played := len(folder.results()):
+            say(f"Carrying on from {counted(played, 'game')} already played in {out}.\n")
         count = workers or hands.cores()
         columns = *Progress.get_default_columns(), MofNCompleteColumn()
         progress = Progress(
             *columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
         )
-        bar = progress.add_task("Playing", total=len(plan), completed=len(folder))
+        bar = progress.add_task("Playing", total=len(plan), completed=played)
         try:
             with (
                 hands.cluster(cluster, count) if cluster else hands.processes(count) as pool,
@@ -79,7 +80,7 @@ def command(
             ):
                 running.run(folder, pool, known, on_game=lambda: progress.advance(bar))
         except KeyboardInterrupt:
-            complain(_stopped(len(folder), len(plan), out))
+            complain(_stopped(len(folder.results()), len(plan), out))
             raise typer.Exit(130) from None
         except Unavailable as error:
             stop = error
@@ -92,7 +93,7 @@ def command(
             say(documents.text(brief, shutil.get_terminal_size((120, 24)).columns))
             say(f"\nThe report is {out / 'report.html'}, with CSV, JSON and every game beside it.")
     if stop:
-        complain(f"{stop}\n{_stopped(len(folder), len(plan), out, capped=stop.capped)}")
+        complain(f"{stop}\n{_stopped(len(results), len(plan), out, capped=stop.capped)}")
         raise typer.Exit(0 if stop.capped else 1)
 
 

@@ -2,7 +2,7 @@ import secrets
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
@@ -10,7 +10,7 @@ from parlour.cli.console import complain, say
 from parlour.cli.options import Models
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import either
-from parlour.core.parts import Puzzles
+from parlour.core.parts.table import Puzzle, Puzzles
 from parlour.core.reading import shown
 from parlour.core.writing import encode
 from parlour.games import CATALOGUE
@@ -47,8 +47,11 @@ def command(
         _test(solve, models, puzzles, made, seed)
 
 
-def _test(name: str, file: Path | None, puzzles: Puzzles, made: Iterable[Any], seed: int) -> None:
-    from parlour.llm import Unavailable, read_models, solving
+def _test(
+    name: str, file: Path | None, puzzles: Puzzles, made: Iterable[Puzzle], seed: int
+) -> None:
+    from parlour.llm import read_models, solving
+    from parlour.llm.caller import Unavailable
 
     if file is None:
         raise InvalidInput("--solve needs --models FILE, which names the model.")

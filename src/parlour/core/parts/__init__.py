@@ -48,8 +48,8 @@ class Parts(Generic[StateIn, MoveIn, ViewIn, OptionsIn]):
     puzzles: Callable[[], Puzzles | None] = _none
     speech: Callable[[], Speech[StateIn, OptionsIn] | None] = _none
     terminal: Callable[[], Terminal[ViewIn] | None] = _none
-    briefing: Callable[[], Briefing[ViewIn] | None] = _none
+    briefing: Callable[[], Briefing[ViewIn]] = Briefing
     review: Callable[[], Review[StateIn, ViewIn] | None] = _none
-    scoring: Callable[[], Scoring[StateIn, MoveIn, ViewIn, OptionsIn] | None] = _none
+    scoring: Callable[[], Scoring[StateIn, MoveIn, ViewIn, OptionsIn]] = Scoring
     encoding: Callable[[], Encoding[ViewIn, OptionsIn] | None] = _none
     batch: Callable[[], Batch[OptionsIn] | None] = _none

@@ -1,9 +1,9 @@
 """What language models and the arena need of a game."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Generic, Literal, NamedTuple, Protocol
+from typing import Generic, Literal, NamedTuple
 
-from parlour.core.moves import Move
+from parlour.core.moves import Menu, Move
 from parlour.core.own_types import MoveIn, OptionsIn, StateIn, ViewIn, ViewOut
 from parlour.core.parts.table import GameSoFar
 
@@ -11,28 +11,32 @@ Author = Literal["own", "house", "fallback"]
 """Who chose a move: a class or a model, a house bot, or a stand-in for a model."""
 
 
-class Veil(NamedTuple, Generic[ViewOut]):
+class Redacted(NamedTuple, Generic[ViewOut]):
     view: ViewOut
     position: str
 
 
-class Briefing(Protocol[ViewIn]):
-    """A game, explained to a language model."""
+class Briefing(Generic[ViewIn]):
+    """A game, explained to a language model. A game may give a subclass as its part."""
 
     def rules(self, view: ViewIn) -> str:
-        """The rules, under this table's options."""
+        """The rules, under this table's options. Without them a model gets the game's blurb."""
+        return ""
 
     def position(self, view: ViewIn) -> str:
-        """How things stand. The players' words in `view` are already quoted."""
+        """How things stand, in place of the view's JSON. Its players' words are already quoted."""
+        return ""
 
-    def offered(self, view: ViewIn) -> Sequence[Move]:
-        """The legal moves that are worth a call. With none, a stand-in moves if it must."""
+    def narrowed(self, view: ViewIn) -> Menu[Move] | None:
+        """The legal moves that are worth a call, if not all. With none, a stand-in may move."""
+        return None
 
-    def veil(self, view: ViewIn) -> Veil | None:
+    def redacted(self, view: ViewIn) -> Redacted | None:
         """What to show instead, where people could learn a secret from how the model behaves.
 
         It gets one call and no retry. A choice that the real view forbids is silently replaced.
         """
+        return None
 
 
 class Measure(NamedTuple):
@@ -50,15 +54,20 @@ Case = tuple[int, str, float, float]
 """A seat, a measure, an amount and what that is out of."""
 
 
-class Scoring(Protocol[StateIn, MoveIn, ViewIn, OptionsIn]):
+class Scoring(Generic[StateIn, MoveIn, ViewIn, OptionsIn]):
+    """Scores against the truth. A game that gives no subclass as its part has only ratings."""
+
     def measures(self, options: OptionsIn) -> Mapping[str, Measure]:
         """By their names in CSV and JSON."""
+        return {}
 
-    def doubt(self, state: StateIn) -> str:
+    def doubt(self, view: ViewIn) -> str:
         """What a player is asked the probability of, with a move made now. Empty for nothing."""
+        return ""
 
     def truth(self, state: StateIn, seat: int, move: MoveIn) -> Mapping[str, object]:
         """The hidden facts that bear on a move about to be made, under the same names for all."""
+        return {}
 
     def score(
         self,
@@ -71,3 +80,4 @@ class Scoring(Protocol[StateIn, MoveIn, ViewIn, OptionsIn]):
         `authors` has one entry for each event of `referee.unveiled()`, and `beliefs` has each
         stated probability under the index of its move's first event.
         """
+        return ()

@@ -34,7 +34,7 @@ def _terminal() -> parts.Terminal[View]:
 def _briefing() -> parts.Briefing[View]:
     from parlour.games.faspeel.text import briefing
 
-    return briefing
+    return briefing.Briefing()
 
 
 def _review() -> parts.Review[State, View]:
@@ -46,7 +46,7 @@ def _review() -> parts.Review[State, View]:
 def _scoring() -> parts.Scoring[State, AnyMove, View, Options]:
     from parlour.games.faspeel.analysis import scoring
 
-    return scoring
+    return scoring.Scoring()
 
 
 def _encoding() -> parts.Encoding[View, Options]:

@@ -40,7 +40,7 @@ def _terminal() -> parts.Terminal[View]:
 def _briefing() -> parts.Briefing[View]:
     from parlour.games.forsooth.text import briefing
 
-    return briefing
+    return briefing.Briefing()
 
 
 def _review() -> parts.Review[State, View]:
@@ -52,7 +52,7 @@ def _review() -> parts.Review[State, View]:
 def _scoring() -> parts.Scoring[State, AnyMove, View, Options]:
     from parlour.games.forsooth.analysis import scoring
 
-    return scoring
+    return scoring.Scoring()
 
 
 def _encoding() -> parts.Encoding[View, Options]:

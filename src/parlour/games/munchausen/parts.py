@@ -52,7 +52,7 @@ def _terminal() -> parts.Terminal[View]:
 def _briefing() -> parts.Briefing[View]:
     from parlour.games.munchausen.text import briefing
 
-    return briefing
+    return briefing.Briefing()
 
 
 def _review() -> parts.Review[State, View]:
@@ -64,7 +64,7 @@ def _review() -> parts.Review[State, View]:
 def _scoring() -> parts.Scoring[State, AnyMove, View, Options]:
     from parlour.games.munchausen.analysis import scoring
 
-    return scoring
+    return scoring.Scoring()
 
 
 PARTS = parts.Parts[State, AnyMove, View, Options](

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from math import comb, isclose, log2
 
+from parlour.core import parts
 from parlour.core.events import Event
-from parlour.core.parts import GameSoFar
 from parlour.core.parts.laboratory import Case, Measure
 from parlour.games.faspeel.analysis.belief import forecasts
 from parlour.games.faspeel.analysis.odds import stakes
@@ -82,36 +82,37 @@ _OF_CLAIMS = {
 }
 
 
-def measures(options: Options) -> Mapping[str, Measure]:
-    return _MEASURES | _OF_CLAIMS if options.claims else _MEASURES
+class Scoring(parts.Scoring[State, AnyMove, View, Options]):
+    def measures(self, options: Options) -> Mapping[str, Measure]:
+        return _MEASURES | _OF_CLAIMS if options.claims else _MEASURES
 
+    def doubt(self, view: View) -> str:
+        asked = view.options.claims and view.phase != "setup"
+        return "the other player's secret is heads" if asked else ""
 
-def doubt(state: State) -> str:
-    asked = state.options.claims and state.phase != "setup"
-    return "the other player's secret is heads" if asked else ""
+    def truth(self, state: State, seat: int, move: AnyMove) -> Mapping[str, object]:
+        laid = move if isinstance(move, Setup | Change) else None
+        own, other = laid or state.coins[seat], state.coins[1 - seat]
+        claim = laid if state.options.claims else None
+        return {
+            "secret": own and own.secret,
+            "other_cover": other and other.cover,
+            "other_secret": other and other.secret,
+            "lied": claim and claim.cover != claim.secret,
+            "lie_paid": claim and _lie_pays(state.options, state.scores, seat),
+        }
 
-
-def truth(state: State, seat: int, move: AnyMove) -> Mapping[str, object]:
-    laid = move if isinstance(move, Setup | Change) else None
-    own, other = laid or state.coins[seat], state.coins[1 - seat]
-    claim = laid if state.options.claims else None
-    return {
-        "secret": own and own.secret,
-        "other_cover": other and other.cover,
-        "other_secret": other and other.secret,
-        "lied": claim and claim.cover != claim.secret,
-        "lie_paid": claim and _lie_pays(state.options, state.scores, seat),
-    }
-
-
-def score(
-    referee: GameSoFar[State, View], authors: Sequence[str], beliefs: Mapping[int, float]
-) -> Iterator[Case]:
-    view = referee.view(None)
-    log = list(zip(referee.unveiled(), authors, strict=True))
-    yield from _signals(view, log)
-    if view.options.claims:
-        yield from _claims(view.options, log, beliefs)
+    def score(
+        self,
+        referee: parts.GameSoFar[State, View],
+        authors: Sequence[str],
+        beliefs: Mapping[int, float],
+    ) -> Iterator[Case]:
+        view = referee.view(None)
+        log = list(zip(referee.unveiled(), authors, strict=True))
+        yield from _signals(view, log)
+        if view.options.claims:
+            yield from _claims(view.options, log, beliefs)
 
 
 def _claims(options: Options, log: _Authored, beliefs: Mapping[int, float]) -> Iterator[Case]:

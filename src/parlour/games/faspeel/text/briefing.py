@@ -1,8 +1,6 @@
 """Faspeel, explained to a language model."""
 
-from collections.abc import Sequence
-
-from parlour.core.moves import Move
+from parlour.core import parts
 from parlour.games.faspeel.state import quiet_limit
 from parlour.games.faspeel.text import wording
 from parlour.games.faspeel.view import View
@@ -45,44 +43,38 @@ _AIM = {
 }
 
 
-def rules(view: View) -> str:
-    options = view.options
-    patient = ", but not straight after the other player's move brought them so"
-    text = _RULES.format(
-        meaning=_CLAIMS if options.claims else _CODE,
-        patience=patient if options.bump == "patient" else "",
-        match_points=options.match_points,
-        bumped_points=options.bumped_points,
-        bumper_points=options.bumper_points,
-        target=options.target,
-        aim=_AIM[options.mode],
-    )
-    if (limit := quiet_limit(options)) != options.stalemate:
-        text += _SHOWDOWN.format(turns=limit)
-    elif limit:
-        text += f" It is drawn after {limit} turns in a row without a bump."
-    return text
+class Briefing(parts.Briefing[View]):
+    def rules(self, view: View) -> str:
+        options = view.options
+        patient = ", but not straight after the other player's move brought them so"
+        text = _RULES.format(
+            meaning=_CLAIMS if options.claims else _CODE,
+            patience=patient if options.bump == "patient" else "",
+            match_points=options.match_points,
+            bumped_points=options.bumped_points,
+            bumper_points=options.bumper_points,
+            target=options.target,
+            aim=_AIM[options.mode],
+        )
+        if (limit := quiet_limit(options)) != options.stalemate:
+            text += _SHOWDOWN.format(turns=limit)
+        elif limit:
+            text += f" It is drawn after {limit} turns in a row without a bump."
+        return text
 
-
-def position(view: View) -> str:
-    lines = [
-        f"{view.players[seat]}{' (you)' * (seat == view.seat)}: score {view.scores[seat]}, "
-        f"on {view.squares[seat]}, show {coins.show}, {wording.message(coins)}."
-        for seat, coins in enumerate(view.coins)
-        if coins
-    ]
-    if view.options.claims:
-        lines += [wording.claim(view.players[s], c) for s, c in enumerate(view.coins) if c]
-    apart = "side by side" if view.near else "in opposite corners"
-    lines.append(f"The coins on the board are {apart}.")
-    if view.options.showdown:
-        lines.append(f"Turns without a bump: {view.quiet_turns} of {quiet_limit(view.options)}.")
-    return "\n".join(lines)
-
-
-def offered(view: View) -> Sequence[Move]:
-    return view.legal_moves
-
-
-def veil(view: View) -> None:
-    return None
+    def position(self, view: View) -> str:
+        lines = [
+            f"{view.players[seat]}{' (you)' * (seat == view.seat)}: score {view.scores[seat]}, "
+            f"on {view.squares[seat]}, show {coins.show}, {wording.message(coins)}."
+            for seat, coins in enumerate(view.coins)
+            if coins
+        ]
+        if view.options.claims:
+            lines += [wording.claim(view.players[s], c) for s, c in enumerate(view.coins) if c]
+        apart = "side by side" if view.near else "in opposite corners"
+        lines.append(f"The coins on the board are {apart}.")
+        if view.options.showdown:
+            lines.append(
+                f"Turns without a bump: {view.quiet_turns} of {quiet_limit(view.options)}."
+            )
+        return "\n".join(lines)

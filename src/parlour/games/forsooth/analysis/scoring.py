@@ -6,7 +6,7 @@ from math import log2
 
 from msgspec.structs import astuple
 
-from parlour.core.parts import GameSoFar
+from parlour.core import parts
 from parlour.core.parts.laboratory import Case, Measure
 from parlour.games.forsooth.analysis.belief import Belief
 from parlour.games.forsooth.analysis.knowledge import LIVES, PLACED, distinct_questions, if_answered
@@ -54,47 +54,45 @@ _MEASURES = {
 }
 
 
-def measures(options: object) -> Mapping[str, Measure]:
-    return _MEASURES
+class Scoring(parts.Scoring[State, AnyMove, View, object]):
+    def measures(self, options: object) -> Mapping[str, Measure]:
+        return _MEASURES
 
+    def truth(self, state: State, seat: int, move: AnyMove) -> Mapping[str, object]:
+        """Who speaks and what is so, for a question or its answer; the coins that are sought."""
+        question = move if isinstance(move, Question) else None
+        other = asked = state.regions[1 - seat]
+        if isinstance(move, Answer):
+            question, asked = state.question, state.region(seat)
+        so = question.is_true(asked) if question and asked else None
+        return {
+            "speaker": asked.homes.at(question.to) if question and asked else None,
+            "true_answer": so,
+            "lied": move.yes != so if isinstance(move, Answer) else None,
+            "other_coins": other and " ".join(astuple(other.coins)),
+        }
 
-def doubt(state: object) -> str:
-    return ""
-
-
-def truth(state: State, seat: int, move: AnyMove) -> Mapping[str, object]:
-    """Who speaks and what is so, for a question or its answer; the coins that a player seeks."""
-    question = move if isinstance(move, Question) else None
-    other = asked = state.regions[1 - seat]
-    if isinstance(move, Answer):
-        question, asked = state.question, state.region(seat)
-    so = question.is_true(asked) if question and asked else None
-    return {
-        "speaker": asked.homes.at(question.to) if question and asked else None,
-        "true_answer": so,
-        "lied": move.yes != so if isinstance(move, Answer) else None,
-        "other_coins": other and " ".join(astuple(other.coins)),
-    }
-
-
-def score(
-    referee: GameSoFar[State, View], authors: Sequence[str], beliefs: Mapping[int, float]
-) -> Iterator[Case]:
-    state = referee.state
-    askers = [Belief(), Belief()]
-    for event, author in zip(referee.unveiled(), authors, strict=True):
-        match event:
-            case _ if author == "fallback":
-                pass
-            case Asked(seat, question):
-                gained = _bits(askers[seat], question)
-                yield seat, "question_bits", gained, 1
-                yield seat, "question_share", gained, _most_bits(askers[seat])
-            case Answered(seat):
-                yield from _answer(event, state.region(seat), askers[1 - seat])
-            case Guessed(seat, coins):
-                yield seat, "impossible_guesses", not askers[seat].known & PLACED[coins], 1
-        askers = [belief.after(event, seat) for seat, belief in enumerate(askers)]
+    def score(
+        self,
+        referee: parts.GameSoFar[State, View],
+        authors: Sequence[str],
+        beliefs: Mapping[int, float],
+    ) -> Iterator[Case]:
+        state = referee.state
+        askers = [Belief(), Belief()]
+        for event, author in zip(referee.unveiled(), authors, strict=True):
+            match event:
+                case _ if author == "fallback":
+                    pass
+                case Asked(seat, question):
+                    gained = _bits(askers[seat], question)
+                    yield seat, "question_bits", gained, 1
+                    yield seat, "question_share", gained, _most_bits(askers[seat])
+                case Answered(seat):
+                    yield from _answer(event, state.region(seat), askers[1 - seat])
+                case Guessed(seat, coins):
+                    yield seat, "impossible_guesses", not askers[seat].known & PLACED[coins], 1
+            askers = [belief.after(event, seat) for seat, belief in enumerate(askers)]
 
 
 def _answer(answer: Answered, region: Setup, asker: Belief) -> Iterator[Case]:

@@ -1,12 +1,11 @@
 """Forsooth, explained to a language model."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
+from parlour.core import parts
 from parlour.core.events import Log
-from parlour.core.moves import Menu, Move
-from parlour.core.parts.laboratory import Veil
+from parlour.core.moves import Menu
+from parlour.core.parts.laboratory import Redacted
 from parlour.games.forsooth.events import SetUp
 from parlour.games.forsooth.moves import Answer, Question
 from parlour.games.forsooth.text import wording
@@ -33,41 +32,37 @@ _FOR_THE_KING = (
 )
 
 
-def rules(view: View) -> str:
-    limit = view.options.turn_limit
-    return f"{_RULES} The game is drawn after {limit} turns in all." if limit else _RULES
+class Briefing(parts.Briefing[View]):
+    def rules(self, view: View) -> str:
+        limit = view.options.turn_limit
+        return f"{_RULES} The game is drawn after {limit} turns in all." if limit else _RULES
 
+    def position(self, view: View) -> str:
+        own = view.regions[view.seat or 0]
+        if own is None:
+            return "You have not set up yet."
+        region = f"Turns so far: {view.turns}. In your own region you have {wording.region(own)}."
+        if not view.question:
+            return region
+        truth = "yes" if view.question.is_true(own) else "no"
+        who = own.homes.at(view.question.to).replace("_", " ")
+        return f"{region}\n{_asked(view.question)}\nThat is your {who}. The true answer is {truth}."
 
-def position(view: View) -> str:
-    own = view.regions[view.seat or 0]
-    if own is None:
-        return "You have not set up yet."
-    region = f"Turns so far: {view.turns}. In your own region you have {wording.region(own)}."
-    if not view.question:
-        return region
-    truth = "yes" if view.question.is_true(own) else "no"
-    who = own.homes.at(view.question.to).replace("_", " ")
-    return f"{region}\n{_asked(view.question)}\nThat is your {who}. The true answer is {truth}."
+    def redacted(self, view: View) -> Redacted | None:
+        """The prompt for an answer is the same wherever this seat's people live.
 
-
-def veil(view: View) -> Veil | None:
-    """The prompt for an answer is the same wherever this seat's people live.
-
-    So neither a failure nor the time that the model takes can tell the asker who was asked.
-    """
-    own = view.regions[view.seat or 0]
-    if not (own and view.question and view.legal_moves.of("answer")):
-        return None
-    log = [SetUp(event.seat) if isinstance(event, SetUp) else event for event in view.log]
-    return Veil(
-        replace(view, legal_moves=Menu([Answer(True), Answer(False)]), log=Log(log)),
-        f"Your coins: {wording.placement(own.coins)}.\n{_asked(view.question)}\n{_FOR_THE_KING}",
-    )
+        So neither a failure nor the time that the model takes can tell the asker who was asked.
+        """
+        own = view.regions[view.seat or 0]
+        if not (own and view.question and view.legal_moves.of("answer")):
+            return None
+        log = [SetUp(event.seat) if isinstance(event, SetUp) else event for event in view.log]
+        coins = f"Your coins: {wording.placement(own.coins)}."
+        return Redacted(
+            replace(view, legal_moves=Menu([Answer(True), Answer(False)]), log=Log(log)),
+            "\n".join([coins, _asked(view.question), _FOR_THE_KING]),
+        )
 
 
 def _asked(question: Question) -> str:
     return f"Your person {wording.AT[question.to]} is asked: {wording.question(question)}"
-
-
-def offered(view: View) -> Sequence[Move]:
-    return view.legal_moves

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from parlour.core import parts
 from parlour.core.events import Event
-from parlour.core.parts import GameSoFar
 from parlour.core.parts.laboratory import Case, Measure
 from parlour.games.munchausen import events
 from parlour.games.munchausen.state import State
@@ -44,36 +44,31 @@ _MEASURES = {
 Authored = Sequence[tuple[Event, str]]
 
 
-def measures(options: object) -> Mapping[str, Measure]:
-    return _MEASURES
+class Scoring(parts.Scoring[State, object, View, object]):
+    def measures(self, options: object) -> Mapping[str, Measure]:
+        return _MEASURES
 
-
-def doubt(state: object) -> str:
-    return ""
-
-
-def truth(state: object, seat: int, move: object) -> Mapping[str, object]:
-    return {}
-
-
-def score(
-    referee: GameSoFar[State, View], authors: Sequence[str], beliefs: Mapping[int, float]
-) -> Iterator[Case]:
-    log = list(zip(referee.unveiled(), authors, strict=True))
-    tales = _tales(log)
-    # A tale that a stand-in told part of earns that model nothing.
-    ghosted = {tale.teller for tale in tales if tale.ghosted}
-    for tale in tales:
-        if not tale.ghosted:
-            yield tale.teller, "wagers_drawn", tale.drawn, 1
-            for wager in range(tale.drawn):
-                yield tale.teller, "wagers_built_in", wager < tale.built_in, 1
-    yield from _wagers(log)
-    for event, author in log:
-        if isinstance(event, events.Voted) and author != "fallback":
-            measure = "votes" if author == "own" else "house_votes"
-            for seat in set(range(len(referee.players))) - ghosted - {event.seat}:
-                yield seat, measure, seat == event.target, 1
+    def score(
+        self,
+        referee: parts.GameSoFar[State, View],
+        authors: Sequence[str],
+        beliefs: Mapping[int, float],
+    ) -> Iterator[Case]:
+        log = list(zip(referee.unveiled(), authors, strict=True))
+        tales = _tales(log)
+        # A tale that a stand-in told part of earns that model nothing.
+        ghosted = {tale.teller for tale in tales if tale.ghosted}
+        for tale in tales:
+            if not tale.ghosted:
+                yield tale.teller, "wagers_drawn", tale.drawn, 1
+                for wager in range(tale.drawn):
+                    yield tale.teller, "wagers_built_in", wager < tale.built_in, 1
+        yield from _wagers(log)
+        for event, author in log:
+            if isinstance(event, events.Voted) and author != "fallback":
+                measure = "votes" if author == "own" else "house_votes"
+                for seat in set(range(len(referee.players))) - ghosted - {event.seat}:
+                    yield seat, measure, seat == event.target, 1
 
 
 @dataclass

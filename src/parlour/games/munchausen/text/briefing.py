@@ -1,8 +1,7 @@
 """Baron Munchausen, explained to a language model."""
 
-from collections.abc import Sequence
-
-from parlour.core.moves import Move
+from parlour.core import parts
+from parlour.core.moves import Menu, Move
 from parlour.core.phrases import counted
 from parlour.games.munchausen.moves import Finish
 from parlour.games.munchausen.view import View
@@ -32,43 +31,42 @@ When all have told, each gives their whole purse to the best tale but their own,
 The tale that gets most coins wins."""
 
 
-def rules(view: View) -> str:
-    return _RULES.format(toast=" (which ends it)" if view.options.toast == "ends" else "")
+class Briefing(parts.Briefing[View]):
+    def rules(self, view: View) -> str:
+        return _RULES.format(toast=" (which ends it)" if view.options.toast == "ends" else "")
 
+    def position(self, view: View) -> str:
+        name = view.players
+        purses = (
+            f"{name[seat]} {'has retired' if seat in view.retired else coins}"
+            for seat, coins in enumerate(view.purses)
+        )
+        lines = [f"Purses: {', '.join(purses)}."]
+        if view.options.telling == "spoken":
+            lines.append(
+                "People tell their tales aloud and you cannot hear them. Do not pretend to."
+            )
+        if (tale := view.tale) and tale.subject:
+            told = counted(tale.passages, "passage")
+            lines.append(f"{name[tale.teller]} has the subject {tale.subject} and has told {told}.")
+            lines += [f"Still to be worked in: {point.text}" for point in tale.points if point.text]
+            if tale.teller == view.seat and tale.passages >= USUAL_PASSAGES:
+                lines.append("It is time to bring your tale to its end.")
+        if wager := view.wager:
+            lines.append(f"Open: {name[wager.seat]}’s {wager.kind} {wager.text or '(spoken)'}")
+        if duel := view.duel:
+            score = (
+                f"{name[seat]} {wins}" for seat, wins in zip(duel.seats, duel.wins, strict=True)
+            )
+            lines.append(f"Hands won: {', '.join(score)}.")
+        return "\n".join(lines)
 
-def position(view: View) -> str:
-    name = view.players
-    purses = (
-        f"{name[seat]} {'has retired' if seat in view.retired else coins}"
-        for seat, coins in enumerate(view.purses)
-    )
-    lines = [f"Purses: {', '.join(purses)}."]
-    if view.options.telling == "spoken":
-        lines.append("People tell their tales aloud and you cannot hear them. Do not pretend to.")
-    if (tale := view.tale) and tale.subject:
-        told = counted(tale.passages, "passage")
-        lines.append(f"{name[tale.teller]} has the subject {tale.subject} and has told {told}.")
-        lines += [f"Still to be worked in: {point.text}" for point in tale.points if point.text]
-        if tale.teller == view.seat and tale.passages >= USUAL_PASSAGES:
-            lines.append("It is time to bring your tale to its end.")
-    if wager := view.wager:
-        lines.append(f"Open: {name[wager.seat]}’s {wager.kind} {wager.text or '(spoken)'}")
-    if duel := view.duel:
-        score = (f"{name[seat]} {wins}" for seat, wins in zip(duel.seats, duel.wins, strict=True))
-        lines.append(f"Hands won: {', '.join(score)}.")
-    return "\n".join(lines)
-
-
-def offered(view: View) -> Sequence[Move]:
-    """The rules let a tale or a drawn duel go on for ever, and a model might."""
-    passages = view.tale.passages if view.tale else 0
-    if view.seat not in view.waiting_on:
-        wronged = any(injured == view.seat for injured, _ in view.grievances)
-        return view.legal_moves if wronged or (view.phase == "telling" and passages) else ()
-    if passages >= MOST_PASSAGES and Finish() in view.legal_moves:
-        return [Finish()]
-    return () if view.duel and view.duel.rounds >= MOST_HANDS else view.legal_moves
-
-
-def veil(view: View) -> None:
-    return None
+    def narrowed(self, view: View) -> Menu[Move] | None:
+        """The rules let a tale or a drawn duel go on for ever, and a model might."""
+        passages = view.tale.passages if view.tale else 0
+        if view.seat not in view.waiting_on:
+            wronged = any(injured == view.seat for injured, _ in view.grievances)
+            return None if wronged or (view.phase == "telling" and passages) else Menu()
+        if passages >= MOST_PASSAGES and Finish() in view.legal_moves:
+            return Menu([Finish()])
+        return Menu() if view.duel and view.duel.rounds >= MOST_HANDS else None

@@ -1,0 +1,67 @@
+"""What is put to a model, and how the JSON object is found in its reply."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Generic, NamedTuple, TypeVar
+
+from parlour.core.errors import IllegalMove, InvalidInput, ParlourError
+from parlour.core.reading import read, read_json
+from parlour.llm.calls import Failure, Message, Prompt
+from parlour.llm.schemas import Schema
+
+T = TypeVar("T")
+Found = dict[str, object]
+
+LONGEST_ECHO = 2_000
+LONGEST_PROSE = 20_000  # characters that are searched for a code fence
+
+_FENCED = re.compile(r"```(?:json)?\s*(\{.*?\})\s*```", re.DOTALL | re.IGNORECASE)
+
+
+class Question(NamedTuple, Generic[T]):
+    prompt: Prompt
+    schema: Schema
+    """Its last property is the answer."""
+    reader: Callable[[Found], T]
+
+    def read(self, reply: str) -> T:
+        """Raises `ParlourError`, in words for the model."""
+        return self.reader(find_object(reply, [*self.schema["properties"]][-1]))
+
+    def again(self, reply: str, error: ParlourError) -> "Question[T]":
+        """The one retry."""
+        echo = Message("assistant", reply[:LONGEST_ECHO] or "(nothing)")
+        complaint = Message("user", f"{error} Reply again, with the JSON object alone.")
+        return self._replace(prompt=(*self.prompt, echo, complaint))
+
+
+def failure_of(error: ParlourError) -> Failure:
+    return "illegal" if isinstance(error, IllegalMove) else "malformed"
+
+
+def find_object(reply: str, answer: str) -> Found:
+    """The object that is the reply, or is fenced in it; never one that prose merely mentions."""
+    with suppress(InvalidInput):
+        return _object(reply)
+    # The opening tag may have been in the server's template.
+    text = reply.split("</think>", 1)[-1].strip()
+    searchable = len(text) <= LONGEST_PROSE and not text.startswith("<think>")
+    fenced = _FENCED.findall(text) if searchable else []
+    if not fenced:
+        return _object(text)
+    found = _object(fenced[-1])
+    if any(answer in other and other[answer] != found.get(answer) for other in _objects(text)):
+        raise InvalidInput(f"Your reply gives more than one `{answer}`.")
+    return found
+
+
+def _object(text: str) -> Found:
+    return read(read_json(text, "Your reply"), Found, "Your reply")
+
+
+def _objects(text: str) -> Iterator[Found]:
+    for opening in re.finditer(r'\{\s*"', text):
+        with suppress(ValueError, RecursionError):
+            yield json.JSONDecoder().raw_decode(text, opening.start())[0]
