@@ -7,18 +7,20 @@ from random import Random
 import pytest
 
 import parlour
+from parlour.core.bots import RemoteBot, Turn
 from parlour.tables import keys
 from tests.support.postgres import CLAIMS
 from tests.support.rooms import SET_UP, rooms_at, sit_down, soon, store_at
 
 
-class Model:
+class Model(RemoteBot):
     """Seats a bot with the given way of choosing, as the operator's models are seated."""
 
-    fell_back = False
-
     def __init__(self, choose):
-        self.choose = choose
+        self._choose = choose
+
+    def take_turn(self, view):
+        return Turn(self._choose(view))
 
     def __call__(self, game, seed, language):
         return self

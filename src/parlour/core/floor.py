@@ -44,3 +44,10 @@ class Floor:
         """Notes that the seat which `next` named has moved or passed."""
         if self._open:  # answering a motion or a challenge is not having the floor
             self._offered.add(seat)
+
+    def skip_to(self, mover: int, among: Container[int | None]) -> None:
+        """Notes that `mover` is about to move, so the listeners who were due first have passed."""
+        last = (mover, *self._followed.state.waiting_on)
+        while (listener := self.next(among)) is not None and listener not in last:
+            self.heard(listener)
+        self.heard(mover)

@@ -1,5 +1,6 @@
 """One match of a table's series, and what the table knows about it beyond the rules."""
 
+from parlour.core.floor import Floor
 from parlour.core.game import Game
 from parlour.core.moves import Move
 from parlour.core.referee import Referee
@@ -23,6 +24,9 @@ class TableMatch:
         self.referee = Referee(game, [person.name for person in seats], start.options)
         for chance in start.chance:
             self.referee.enter(None, game.read_move(chance))
+        self.floor = Floor(self.referee)
+        self.is_driven = False
+        """Whether this server is asking the bots yet, and so hears their passes."""
         self.hosting = game.parts.hosting()
         self.clock, self.deck = game.parts.clock(), game.parts.deck()
         self.decisions = [version] * len(seats)
@@ -46,6 +50,10 @@ class TableMatch:
         self.urged: set[int] = set()
         self.overruled = False
         """Whether the listeners have given the seat on the clock to the house."""
+
+    @property
+    def bots(self) -> list[int]:
+        return [seat for seat, person in enumerate(self.seats) if person.is_automatic]
 
     @property
     def is_over(self) -> bool:
@@ -74,6 +82,10 @@ class TableMatch:
         if self.clock_paused:
             self.clock_started += time - self.moved_at
         move = game.read_move(moved.move)
+        # A pass is not stored, so a restart works it out from who moved next. It takes an
+        # instant, so one that this server was not there to hear came before a person's move.
+        if not self.is_driven or self.seats[moved.seat].is_automatic:
+            self.floor.skip_to(moved.seat, self.bots)
         referee.enter(moved.seat, move)
         for chance in moved.chance:
             referee.enter(None, game.read_move(chance))

@@ -18,7 +18,7 @@ async def begin(room: Room, roster: Roster, key: str, level: str) -> None:
     if room.table.is_guided and guide:
         opening = guide.opening(view)
     elif view.phase == match.hosting.quick_phase:
-        opening = await roster.consult(house_bot(game), view)
+        opening = (await roster.consult(house_bot(game), game, view)).move
     else:
         opening = None
     if opening:

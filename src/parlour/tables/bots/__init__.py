@@ -1,1 +1,1 @@
-"""The bots at a table: which can be seated, whose turn it is among them, and running them."""
+"""The bots at a table: which can be seated, and running them."""

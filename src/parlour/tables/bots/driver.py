@@ -5,13 +5,12 @@ import logging
 import time
 from contextlib import suppress
 
-from parlour.core.bots import Bot, house_bot
+from parlour.core.bots import Bot, RemoteBot, house_bot
 from parlour.core.errors import IllegalMove, InvalidInput
 from parlour.core.moves import Move
 from parlour.storage.errors import Unavailable
 from parlour.tables import playing
-from parlour.tables.bots.roster import Roster, is_model
-from parlour.tables.bots.turns import Turns
+from parlour.tables.bots.roster import Roster
 from parlour.tables.cards import fresh_cards
 from parlour.tables.errors import NotFound, NotNow
 from parlour.tables.match import TableMatch
@@ -29,7 +28,7 @@ class Driver:
     def __init__(self, room: Room, match: TableMatch, roster: Roster, pace: float) -> None:
         self.match = match
         self._room, self._roster, self._pace = room, roster, pace
-        self._turns = Turns(match)
+        match.is_driven = True
         self._bots: dict[tuple[int, int], Bot] = {}
         self._hurried_at = -1
         self._held_until = 0.0
@@ -49,7 +48,8 @@ class Driver:
         self._held_until = time.monotonic() + TYPING_HOLD * self._pace
 
     def _next(self) -> int | None:
-        return None if self._room.closed else self._turns.next()
+        match = self.match
+        return None if self._room.closed or match.called_off else match.floor.next(match.bots)
 
     async def _serve(self) -> None:
         room = self._room
@@ -72,7 +72,7 @@ class Driver:
         move, by_house = await self._choose(seat)
         if move is None:
             if match.decisions[seat] == decision:
-                self._turns.passed(seat)
+                match.floor.heard(seat)
             return
         await self._pause(seat, decision)
         with suppress(NotNow, NotFound, IllegalMove):  # overtaken, so it thinks again
@@ -93,11 +93,11 @@ class Driver:
             if (seat, person.seed) not in self._bots:
                 self._bots[seat, person.seed] = await self._roster.hire(table, self.match, person)
             bot = self._bots[seat, person.seed]
-            choice = await self._roster.consult(bot, view)
-            if choice is None and seat not in view.waiting_on:
+            turn = await self._roster.consult(bot, referee.game, view)
+            if turn.move is None:
                 return None, False
-            move, deck = referee.game.read_move(choice), self.match.deck
-            if deck and deck.card_in(move) and (table.deck.cards or not is_model(bot)):
+            move, deck = turn.move, self.match.deck
+            if deck and deck.card_in(move) and (table.deck.cards or not isinstance(bot, RemoteBot)):
                 # Read again, because a move that does not read back would damage the log.
                 card = fresh_cards(table, person)[0]
                 move = referee.game.read_move(deck.with_card(move, card))
@@ -107,7 +107,7 @@ class Driver:
             refused = isinstance(error, IllegalMove | InvalidInput)
             logger.error("A bot failed at table %s.", table.code, exc_info=not refused)
             return house_bot(referee.game, "random").choose(view), True
-        return move, person.stood_in or getattr(bot, "fell_back", False)
+        return move, person.stood_in or turn.fell_back
 
     async def _pause(self, seat: int, decision: int) -> None:
         """Waits for a time that is counted from the last move, so that thinking does not show."""

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from functools import partial
 from random import Random
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from parlour import locale
-from parlour.core.bots import HOUSE_LEVEL, Bot, house_bot, levels
+from parlour.core.bots import HOUSE_LEVEL, Bot, RemoteBot, Turn, ask, house_bot, levels
 from parlour.core.game import Game, View
 from parlour.tables.match import TableMatch
 from parlour.tables.people import Person
@@ -51,14 +51,10 @@ class Roster:
             bot = await self._run_slow(partial(house_bot, game, level, seed))
         for earlier in table.series[: match.number - 1]:
             if earlier.referee.game is game and person in earlier.seats:
-                await self.consult(bot, earlier.referee.view(earlier.seats.index(person)))
+                await self.consult(bot, game, earlier.referee.view(earlier.seats.index(person)))
         return bot
 
-    async def consult(self, bot: Bot, view: View) -> Any:
+    async def consult(self, bot: Bot, game: Game, view: View) -> Turn:
         # A model only waits, and must delay no other table.
-        async with nullcontext() if is_model(bot) else self._thinking:
-            return await self._run_slow(partial(bot.choose, view))
-
-
-def is_model(bot: Bot) -> bool:
-    return hasattr(bot, "fell_back")
+        async with nullcontext() if isinstance(bot, RemoteBot) else self._thinking:
+            return await self._run_slow(partial(ask, bot, game, view))
