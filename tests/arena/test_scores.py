@@ -4,6 +4,7 @@ from math import log2
 import pytest
 
 from parlour.arena.results import Tally
+from parlour.core.parts.laboratory import Deed
 from parlour.core.referee import Referee
 from parlour.games import faspeel, find, forsooth, munchausen
 from parlour.games.faspeel.moves import FACES, TURNED, Toss
@@ -13,12 +14,13 @@ from parlour.games.forsooth.moves import PLACEMENTS, SETUPS
 def tallies(game, moves, seats=2, authors=None, **options):
     """`authors` gives those of some moves, by their place in `moves`."""
     referee = Referee(find(game), [f"P{seat}" for seat in range(seats)], options)
-    by_event = []
+    log = []
     for number, (seat, move) in enumerate(moves):
         referee.enter(seat, move)
-        by_event += [(authors or {}).get(number, "own")] * (referee.log_length - len(by_event))
+        author = (authors or {}).get(number, "own")
+        log += [Deed(event, author) for event in referee.unveiled(len(log))]
     found = [{} for _ in range(seats)]
-    for seat, measure, *case in referee.game.parts.scoring().score(referee, by_event, {}):
+    for seat, measure, *case in referee.game.parts.scoring().score(referee, log):
         found[seat].setdefault(measure, Tally()).add(*case)
     return found
 

@@ -24,25 +24,6 @@ from parlour.core.writing import encode
 LONGEST_DETAIL = 2_000
 
 
-class Load(Struct, tag=True):
-    source: str
-    path: list[str]
-
-
-class Begin(Struct, tag=True):
-    package: str
-    seed: int
-
-
-class Ask(Struct, tag=True):
-    """The view's log holds only what is new."""
-
-    view: dict[str, object]
-
-
-Request = Load | Begin | Ask
-
-
 class Reply(Struct):
     move: object = None
     belief: Annotated[float, Meta(ge=0, le=1)] | None = None
@@ -52,34 +33,28 @@ class Reply(Struct):
 
 
 class Child:
-    def answer(self, request: Request) -> Reply:
-        match request:
-            case Load():
-                return Reply(detail=self._load(request))
-            case Begin():
-                self._begin(request)
-                return Reply()
-            case Ask():
-                return self._ask(request)
+    """A request is the name of one of these methods, and then its arguments."""
 
-    def _load(self, request: Load) -> str:
-        sys.path[:] = request.path
+    def load(self, source: str, path: list[str]) -> Reply:
+        sys.path[:] = path
         _seed_globals(0)
-        self._class = pkgutil.resolve_name(request.source)
+        self._class = pkgutil.resolve_name(source)
         if not inspect.isclass(self._class) or not hasattr(self._class, "choose"):
             raise TypeError("it must be a class with a method choose(view).")
         with open(inspect.getfile(self._class), "rb") as file:
-            return hashlib.sha256(file.read()).hexdigest()[:12]
+            return Reply(detail=hashlib.sha256(file.read()).hexdigest()[:12])
 
-    def _begin(self, request: Begin) -> None:
-        self._game = importlib.import_module(request.package).GAME
+    def begin(self, package: str, seed: int) -> Reply:
+        self._game = importlib.import_module(package).GAME
         self._log: list[Event] = []
-        _seed_globals(request.seed)
+        _seed_globals(seed)
         takes_seed = "seed" in inspect.signature(self._class).parameters
-        self._bot = self._class(seed=request.seed) if takes_seed else self._class()
+        self._bot = self._class(seed=seed) if takes_seed else self._class()
+        return Reply()
 
-    def _ask(self, request: Ask) -> Reply:
-        view = self._game.read_view(request.view)
+    def ask(self, news: dict[str, object]) -> Reply:
+        """`news` is a view whose log holds only what is new."""
+        view = self._game.read_view(news)
         self._log += view.log
         view = replace(view, log=Log(self._log))
         move, belief = self._bot.choose(view), None
@@ -98,8 +73,9 @@ def _seed_globals(seed: int) -> None:
 
 
 def _reply(child: Child, line: bytes) -> bytes:
+    method, *arguments = msgspec.json.decode(line)
     try:
-        reply = child.answer(msgspec.json.decode(line, type=Request))
+        reply = getattr(child, method)(*arguments)
     except BaseException as error:  # sys.exit is a crash like any other
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != __file__]
         lines = [*traceback.format_list(frames[-5:]), *traceback.format_exception_only(error)]

@@ -16,13 +16,13 @@ from queue import Empty, SimpleQueue
 import msgspec
 from msgspec.structs import replace
 
-from parlour.arena.bot_child import Ask, Begin, Load, Reply, Request
+from parlour.arena.bot_child import Reply
 from parlour.arena.results import Forfeited
 from parlour.core.bots import RemoteBot, Turn
 from parlour.core.errors import InvalidInput
 from parlour.core.events import Log
 from parlour.core.game import Game, View
-from parlour.core.writing import encode, to_json
+from parlour.core.writing import encode
 
 LONGEST_REPLY = 2**20  # bytes
 LONGEST_IMPORT = 120  # seconds
@@ -51,20 +51,20 @@ class BotProcess(RemoteBot):
         # Only a thread can wait on a pipe with a time limit on every system.
         threading.Thread(target=self._carry, daemon=True).start()
         try:
-            self.version = self._request(Load(source, [os.getcwd(), *sys.path])).detail
+            self.version = self._request("load", source, [os.getcwd(), *sys.path]).detail
         except Forfeited as failure:
             cause = failure.detail.splitlines()[-1]
             raise InvalidInput(f"Cannot load {source}. {cause}") from None
 
     def begin(self, game: Game, seed: int, seconds: float) -> None:
         self._game, self._seconds, self._told = game, seconds, 0
-        self._request(Begin(game.package, seed))
+        self._request("begin", game.package, seed)
 
     def take_turn(self, view: View) -> Turn:
         """Raises `Forfeited`, or `InvalidInput` for what is not a move."""
         news = replace(view, log=Log(view.log, self._told))
         self._told = len(view.log)
-        reply = self._request(Ask(to_json(news)))
+        reply = self._request("ask", news)
         move = None if reply.move is None else self._game.read_move(reply.move)
         return Turn(move, belief=reply.belief)
 
@@ -74,7 +74,7 @@ class BotProcess(RemoteBot):
         self._process.kill()
         self._process.wait()
 
-    def _request(self, request: Request) -> Reply:
+    def _request(self, *request: object) -> Reply:
         self._requests.put(encode(request) + b"\n")
         try:
             return self._reply()

@@ -15,7 +15,7 @@ from parlour.core import records
 from parlour.core.bots import Bot, Turn, ask, house_bot
 from parlour.core.errors import ParlourError
 from parlour.core.floor import Floor
-from parlour.core.parts.laboratory import Author
+from parlour.core.parts.laboratory import Deed
 from parlour.core.referee import Referee
 from parlour.llm import ModelBot
 
@@ -41,17 +41,15 @@ def play(plan: Plan, fixture: Fixture, journal: Journal | None = None) -> Finish
 def scored(plan: Plan, result: Result, steps: Iterable[Referee]) -> Result:
     """`result`, with each seat's scores against the truth, from the `steps` of its record."""
     house = {entrant.name for entrant in plan.entrants if entrant.kind == "house"}
-    authors: list[Author] = []
-    beliefs: dict[int, float] = {}
+    log: list[Deed] = []
     for number, referee in enumerate(steps):
-        seat = referee.entries[-1][0] if number else None
-        author: Author = "house" if seat is None or result.seats[seat].player in house else "own"
-        if number in result.beliefs:
-            beliefs[len(authors)] = result.beliefs[number]
-        news = referee.log_length - len(authors)
-        authors += ["fallback" if number in result.fallbacks else author] * news
+        seat, belief = referee.entries[-1][0] if number else None, result.beliefs.get(number)
+        by_house = seat is None or result.seats[seat].player in house
+        for at, event in enumerate(referee.unveiled(len(log))):
+            deed = Deed(event, "house" if by_house else "own", None if at else belief)
+            log.append(Deed(event, "fallback") if number in result.fallbacks else deed)
     tallies: list[dict[str, Tally]] = [{} for _ in result.seats]
-    for seat, measure, amount, out_of in plan.game.parts.scoring().score(referee, authors, beliefs):
+    for seat, measure, amount, out_of in plan.game.parts.scoring().score(referee, log):
         tallies[seat].setdefault(measure, Tally()).add(amount, out_of)
     seats = (replace(each, tallies=tallies[seat]) for seat, each in enumerate(result.seats))
     return replace(result, seats=tuple(seats))

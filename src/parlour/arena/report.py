@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from parlour.arena.folder import Folder
 from parlour.arena.plan import Plan
-from parlour.arena.results import VERSION, Result
+from parlour.arena.results import VERSION, Result, Usage
 from parlour.arena.standings import Score, Standing
 from parlour.core.document import (
     Bar,
@@ -27,14 +27,8 @@ from parlour.core.writing import to_json
 MOST_GAMES = 60  # to read on the page
 LONGEST_CAUSE = 160  # characters of a forfeit's, in the summary
 
-_RATINGS = (
-    "Ratings are on the Elo scale, about a mean of 0: a lead of 400 is odds of ten to one. "
-    "The 95% intervals come from a bootstrap over whole deals."
-)
-_MARKS = (
-    "This game is played together, so players are ranked by their mean mark, from 0 to 1. "
-    "The 95% intervals come from a bootstrap over whole deals."
-)
+_RATINGS = "Ratings are on the Elo scale, about a mean of 0: a lead of 400 is odds of ten to one."
+_MARKS = "This game is played together, so players are ranked by their mean mark, from 0 to 1."
 
 
 def summary(plan: Plan, table: Sequence[Standing], results: Sequence[Result]) -> Document:
@@ -53,13 +47,14 @@ def summary(plan: Plan, table: Sequence[Standing], results: Sequence[Result]) ->
 
 def in_full(brief: Document, folder: Folder, table: Sequence[Standing]) -> Document:
     """The summary, then charts, what the scores mean, and games to read."""
-    results = folder.results()
+    ratings = {each.player: Score(each.rating, each.low, each.high) for each in table}
+    label = "Mean mark" if folder.plan.together else "Rating"
     blocks = (
-        *_chart(table, folder.plan.together),
+        *_chart(f"{label}s, with 95% intervals", label, ratings),
         *brief.blocks,
         *_head_to_head(table),
         *_score_charts(folder.plan, table),
-        *_games(folder, results),
+        *_games(folder, folder.results()),
     )
     return replace(brief, blocks=blocks)
 
@@ -75,7 +70,7 @@ def _standings(table: Sequence[Standing], together: bool) -> Iterator[Block]:
         for each in table
     )
     yield Grid("Standings", ("Player", heading, "95% interval", "Games", "Wins", "Forfeits"), rows)
-    yield Paragraph(_MARKS if together else _RATINGS)
+    yield Paragraph(f"{_MARKS if together else _RATINGS} Intervals weigh each deal as a whole.")
     for each in table:
         if each.usage and each.usage.fallbacks:
             yield Paragraph(
@@ -92,21 +87,15 @@ def _estimate(score: Score, form: str) -> tuple[str, str]:
 
 
 def _models(table: Sequence[Standing]) -> Iterator[Block]:
-    rows = tuple(
-        (
-            each.player,
-            *(
-                f"{n:,.0f}"
-                for n in (use.choices, use.fallbacks, use.calls, use.tokens, use.seconds)
-            ),
-            "—" if use.cost is None else f"{use.cost:,.4f}",
-        )
-        for each in table
-        if (use := each.usage)
-    )
+    rows = []
+    for each in table:
+        if each.usage:
+            *counts, cost = astuple(each.usage)
+            paid = "—" if cost is None else f"{cost:,.4f}"
+            rows.append((each.player, *(f"{count:,.0f}" for count in counts), paid))
     if rows:
-        columns = "Player", "Choices", "Fallbacks", "Calls", "Tokens", "Seconds", "Cost"
-        yield Grid("Models", columns, rows)
+        columns = (name.replace("_", " ").capitalize() for name in Usage.__struct_fields__)
+        yield Grid("Models", ("Player", *columns), tuple(rows))
 
 
 def _scores(plan: Plan, table: Sequence[Standing]) -> Iterator[Block]:
@@ -144,18 +133,13 @@ def _mishaps(results: Sequence[Result]) -> Iterator[Block]:
         )
 
 
-def _chart(table: Sequence[Standing], together: bool) -> Iterator[Block]:
-    label = "Mean mark" if together else "Rating"
-    if bars := _bars({each.player: Score(each.rating, each.low, each.high) for each in table}):
-        yield BarChart(f"{label}s, with 95% intervals", label, bars)
-
-
-def _bars(by_player: Mapping[str, Score], scale: int = 1) -> tuple[Bar, ...]:
-    return tuple(
+def _chart(title: str, label: str, scores: Mapping[str, Score], scale: int = 1) -> list[Block]:
+    bars = tuple(
         Bar(player, score.value * scale, (score.low * scale, score.high * scale))
-        for player, score in by_player.items()
+        for player, score in scores.items()
         if score.value is not None and score.low is not None and score.high is not None
     )
+    return [BarChart(title, label, bars)] if bars else []
 
 
 def _head_to_head(table: Sequence[Standing]) -> Iterator[Block]:
@@ -177,8 +161,8 @@ def _score_charts(plan: Plan, table: Sequence[Standing]) -> Iterator[Block]:
         scale, unit = (100, ", per cent") if measure.form.endswith("%") else (1, "")
         yield Heading(measure.heading)
         yield Paragraph(measure.meaning)
-        if bars := _bars({each.player: each.scores[name] for each in table}, scale):
-            yield BarChart(f"{measure.heading}, by player", measure.heading + unit, bars)
+        scores = {each.player: each.scores[name] for each in table}
+        yield from _chart(f"{measure.heading}, by player", measure.heading + unit, scores, scale)
 
 
 def _games(folder: Folder, results: Sequence[Result]) -> Iterator[Block]:

@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, Literal, NamedTuple
 
+from parlour.core.events import Event
 from parlour.core.moves import Menu, Move
 from parlour.core.own_types import MoveIn, OptionsIn, StateIn, ViewIn, ViewOut
 from parlour.core.parts.table import GameSoFar
-
-Author = Literal["own", "house", "fallback"]
-"""Who chose a move: a class or a model, a house bot, or a stand-in for a model."""
 
 
 class Redacted(NamedTuple, Generic[ViewOut]):
@@ -50,6 +48,14 @@ class Measure(NamedTuple):
     """Two earlier measures, if this is the first less the second and has no cases of its own."""
 
 
+class Deed(NamedTuple):
+    event: Event
+    author: Literal["own", "house", "fallback"]
+    """Who chose its move: a class or a model, a house bot, or a stand-in for a model."""
+    belief: float | None = None
+    """What was stated with that move, if this is its first event."""
+
+
 Case = tuple[int, str, float, float]
 """A seat, a measure, an amount and what that is out of."""
 
@@ -69,15 +75,6 @@ class Scoring(Generic[StateIn, MoveIn, ViewIn, OptionsIn]):
         """The hidden facts that bear on a move about to be made, under the same names for all."""
         return {}
 
-    def score(
-        self,
-        referee: GameSoFar[StateIn, ViewIn],
-        authors: Sequence[Author],
-        beliefs: Mapping[int, float],
-    ) -> Iterable[Case]:
-        """The game may be unfinished.
-
-        `authors` has one entry for each event of `referee.unveiled()`, and `beliefs` has each
-        stated probability under the index of its move's first event.
-        """
+    def score(self, game: GameSoFar[StateIn, ViewIn], log: Sequence[Deed]) -> Iterable[Case]:
+        """`log` has every event, secrets and all. The game may be unfinished."""
         return ()

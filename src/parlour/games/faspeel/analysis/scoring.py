@@ -5,8 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from math import comb, isclose, log2
 
 from parlour.core import parts
-from parlour.core.events import Event
-from parlour.core.parts.laboratory import Case, Measure
+from parlour.core.parts.laboratory import Case, Deed, Measure
 from parlour.games.faspeel.analysis.belief import forecasts
 from parlour.games.faspeel.analysis.odds import stakes
 from parlour.games.faspeel.analysis.sightings import dossiers
@@ -14,8 +13,6 @@ from parlour.games.faspeel.events import Bumped, Changed, Flipped, Scored, SetUp
 from parlour.games.faspeel.moves import AnyMove, Change, Face, Setup
 from parlour.games.faspeel.state import Options, State
 from parlour.games.faspeel.view import View
-
-_Authored = Sequence[tuple[Event, str]]
 
 _MEASURES = {
     "message_tells": Measure(
@@ -102,32 +99,21 @@ class Scoring(parts.Scoring[State, AnyMove, View, Options]):
             "lie_paid": claim and _lie_pays(state.options, state.scores, seat),
         }
 
-    def score(
-        self,
-        referee: parts.GameSoFar[State, View],
-        authors: Sequence[str],
-        beliefs: Mapping[int, float],
-    ) -> Iterator[Case]:
-        view = referee.view(None)
-        log = list(zip(referee.unveiled(), authors, strict=True))
+    def score(self, game: parts.GameSoFar[State, View], log: Sequence[Deed]) -> Iterator[Case]:
+        view = game.view(None)
         yield from _signals(view, log)
         if view.options.claims:
-            yield from _claims(view.options, log, beliefs)
+            yield from _claims(view.options, log)
 
 
-def _claims(options: Options, log: _Authored, beliefs: Mapping[int, float]) -> Iterator[Case]:
+def _claims(options: Options, log: Sequence[Deed]) -> Iterator[Case]:
     secrets: dict[int, Face | None] = {}
     meant: dict[int, bool] = {}  # whether each seat's present word is its own
     scores: tuple[int, ...] = (0, 0)
-    for index, (event, author) in enumerate(log):
+    for event, author, belief in log:
         own = author != "fallback"
-        if index in beliefs and isinstance(event, Stepped | Flipped | Changed | Bumped):
-            yield (
-                event.seat,
-                "brier",
-                (beliefs[index] - (secrets[1 - event.seat] == "heads")) ** 2,
-                1,
-            )
+        if belief is not None and isinstance(event, Stepped | Flipped | Changed | Bumped):
+            yield event.seat, "brier", (belief - (secrets[1 - event.seat] == "heads")) ** 2, 1
         match event:
             case SetUp(seat, Setup() as coins) | (Changed(seat) as coins):
                 secrets[seat], meant[seat], lied = coins.secret, own, coins.cover != coins.secret
@@ -150,11 +136,11 @@ def _lie_pays(options: Options, scores: tuple[int, ...], seat: int) -> bool:
     return rivals and not stakes(options, scores[seat], scores[1 - seat]).lays_to_match
 
 
-def _signals(view: View, log: _Authored) -> Iterator[Case]:
+def _signals(view: View, log: Sequence[Deed]) -> Iterator[Case]:
     readers = [forecasts(dossier.sightings) for dossier in dossiers(view)]
     laid: list[list[Setup | Changed]] = [[], []]
     scores: tuple[int, ...] = (0, 0)
-    for event, author in log:
+    for event, author, _ in log:
         own = author != "fallback"
         match event:
             case SetUp(seat, Setup() as coins) | (Changed(seat) as coins) if own:

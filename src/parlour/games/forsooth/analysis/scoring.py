@@ -7,7 +7,7 @@ from math import log2
 from msgspec.structs import astuple
 
 from parlour.core import parts
-from parlour.core.parts.laboratory import Case, Measure
+from parlour.core.parts.laboratory import Case, Deed, Measure
 from parlour.games.forsooth.analysis.belief import Belief
 from parlour.games.forsooth.analysis.knowledge import LIVES, PLACED, distinct_questions, if_answered
 from parlour.games.forsooth.events import Answered, Asked, Guessed
@@ -72,15 +72,9 @@ class Scoring(parts.Scoring[State, AnyMove, View, object]):
             "other_coins": other and " ".join(astuple(other.coins)),
         }
 
-    def score(
-        self,
-        referee: parts.GameSoFar[State, View],
-        authors: Sequence[str],
-        beliefs: Mapping[int, float],
-    ) -> Iterator[Case]:
-        state = referee.state
+    def score(self, game: parts.GameSoFar[State, View], log: Sequence[Deed]) -> Iterator[Case]:
         askers = [Belief(), Belief()]
-        for event, author in zip(referee.unveiled(), authors, strict=True):
+        for event, author, _ in log:
             match event:
                 case _ if author == "fallback":
                     pass
@@ -89,7 +83,7 @@ class Scoring(parts.Scoring[State, AnyMove, View, object]):
                     yield seat, "question_bits", gained, 1
                     yield seat, "question_share", gained, _most_bits(askers[seat])
                 case Answered(seat):
-                    yield from _answer(event, state.region(seat), askers[1 - seat])
+                    yield from _answer(event, game.state.region(seat), askers[1 - seat])
                 case Guessed(seat, coins):
                     yield seat, "impossible_guesses", not askers[seat].known & PLACED[coins], 1
             askers = [belief.after(event, seat) for seat, belief in enumerate(askers)]

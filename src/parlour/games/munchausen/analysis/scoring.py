@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from parlour.core import parts
-from parlour.core.events import Event
-from parlour.core.parts.laboratory import Case, Measure
+from parlour.core.parts.laboratory import Case, Deed, Measure
 from parlour.games.munchausen import events
 from parlour.games.munchausen.state import State
 from parlour.games.munchausen.view import View
@@ -41,20 +40,12 @@ _MEASURES = {
     ),
 }
 
-Authored = Sequence[tuple[Event, str]]
-
 
 class Scoring(parts.Scoring[State, object, View, object]):
     def measures(self, options: object) -> Mapping[str, Measure]:
         return _MEASURES
 
-    def score(
-        self,
-        referee: parts.GameSoFar[State, View],
-        authors: Sequence[str],
-        beliefs: Mapping[int, float],
-    ) -> Iterator[Case]:
-        log = list(zip(referee.unveiled(), authors, strict=True))
+    def score(self, game: parts.GameSoFar[State, View], log: Sequence[Deed]) -> Iterator[Case]:
         tales = _tales(log)
         # A tale that a stand-in told part of earns that model nothing.
         ghosted = {tale.teller for tale in tales if tale.ghosted}
@@ -64,10 +55,10 @@ class Scoring(parts.Scoring[State, object, View, object]):
                 for wager in range(tale.drawn):
                     yield tale.teller, "wagers_built_in", wager < tale.built_in, 1
         yield from _wagers(log)
-        for event, author in log:
+        for event, author, _ in log:
             if isinstance(event, events.Voted) and author != "fallback":
                 measure = "votes" if author == "own" else "house_votes"
-                for seat in set(range(len(referee.players))) - ghosted - {event.seat}:
+                for seat in set(range(len(game.players))) - ghosted - {event.seat}:
                     yield seat, measure, seat == event.target, 1
 
 
@@ -80,9 +71,9 @@ class _Tale:
     ghosted: bool = False
 
 
-def _tales(log: Authored) -> list[_Tale]:
+def _tales(log: Sequence[Deed]) -> list[_Tale]:
     tales: list[_Tale] = []
-    for event, author in log:
+    for event, author, _ in log:
         match event:
             case events.Begun(seat):
                 tales.append(_Tale(seat))
@@ -96,10 +87,10 @@ def _tales(log: Authored) -> list[_Tale]:
     return tales
 
 
-def _wagers(log: Authored) -> Iterator[Case]:
+def _wagers(log: Sequence[Deed]) -> Iterator[Case]:
     teller = 0
     parties: set[int] = set()  # to the open wager, less any for whom a stand-in has moved in it
-    for event, author in log:
+    for event, author, _ in log:
         if isinstance(event, events.Begun):
             teller = event.seat
         elif isinstance(event, events.Interrupted):
