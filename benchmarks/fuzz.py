@@ -25,6 +25,7 @@ import parlour
 from parlour import documents, lists
 from parlour.core import records
 from parlour.core.decoding import decode_record
+from parlour.documents import as_text
 from parlour.games import CATALOGUE, find
 from parlour.lists.text import text_of
 from parlour.llm.questions import find_object
@@ -103,7 +104,7 @@ def fuzz_records(dice, _):
     def read(content):
         referee = records.load(decode_record(content), find)
         review = referee.game.parts.review().review(referee)
-        dice.choice((documents.html, documents.markdown, documents.text))(review)
+        dice.choice((documents.html, documents.markdown, as_text.text))(review)
 
     while True:
         record = json.dumps(played(dice, dice.choice(list(CATALOGUE))))

@@ -8,6 +8,7 @@ import pytest
 
 from parlour import documents
 from parlour.core.document import Bar, BarChart, Document, Grid, LineChart, Series
+from parlour.documents import as_text
 from tests.documents.samples import BOOK, RATINGS, SCORES, TURNS, saying
 
 
@@ -105,7 +106,7 @@ def test_awkward_numbers_print_in_every_format(values):
         BarChart("Awkward", "y", tuple(Bar("Ada", value, (0, value)) for value in values)),
         Grid("Awkward", ("Name",), ()),
     )
-    for printer in (documents.article, documents.markdown, documents.text):
+    for printer in (documents.article, documents.markdown, as_text.text):
         output = printer(Document("Title", "", blocks))
         assert output.count("Awkward") >= len(blocks)
         assert not re.search(r"\b(nan|inf)\b", output)

@@ -15,11 +15,11 @@ from websockets.exceptions import ConnectionClosed
 
 from benchmarks.worst import long_record
 from parlour.core.annotations import Annotations
+from parlour.pages import replays
 from parlour.tables.errors import TooMany
 from parlour.tables.replays import Annotated
 from parlour.web import connections, site, slow
 from parlour.web.pacing import Pacer
-from parlour.web.pages import replays
 from parlour.web.slow import Busy, Queue
 from parlour.web.throttle import Throttle
 from tests.support.rooms import SET_UP, rooms_at, sit_down, soon

@@ -3,11 +3,12 @@
 import html
 import re
 
+import httpx
 import pytest
 
 from parlour import locale
 from parlour.games.munchausen.hosting import deck
-from parlour.web.pages.cookies import LANGUAGE
+from parlour.web.calls import LANGUAGE
 from tests.support.phases import GAMES
 from tests.web.guests import party
 from tests.web.scripts import COMPANY
@@ -52,3 +53,20 @@ def test_a_built_in_subject_reaches_each_in_their_own_language_and_typing_stays_
         assert [each for each in worded[1:] if each in page] == [own] * (own != subject)
         assert own in page
         assert "Your turn" in page
+
+
+@pytest.mark.parametrize(
+    ("accepted", "code"),
+    [
+        ("en;q=0.3,fr;q=0.9", "fr"),
+        ("de;q=0,fr", "fr"),
+        ("ja, de", "ja"),
+        ("es-MX,de-CH;q=0.8,en;q=0.7,*;q=0.5", "de"),
+        ("de;q=0", "en"),
+    ],
+)
+def test_a_browsers_languages_count_by_their_weights(server, accepted, code):
+    page = httpx.get(
+        f"{server.url}/learn/faspeel", headers={"Accept-Language": accepted}, trust_env=False
+    )
+    assert f'<html lang="{code}"' in page.text

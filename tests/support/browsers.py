@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-from parlour.web.pages.cookies import SECRET
+from parlour.web.calls import SECRET
 from tests.support.servers import Seat
 
 # Browsers treat localhost as secure, which hides what a guest's phone lacks on plain HTTP.

@@ -45,7 +45,7 @@ LINKS = (
     "/openapi.json",
     "/docs",
 )
-ONLY_PAGES_MEET = "web/pages|lists/|puzzles|deck|absence|devices|dictation|latecomers"
+ONLY_PAGES_MEET = "pages/|web/scribe|lists/|puzzles|deck|absence|devices|dictation|latecomers"
 
 
 def surface():

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from parlour.web.pages import history
+from parlour.pages import updates
 from tests.web.guests import Guest, party
 from tests.web.scripts import COMPANY, HEADS, begin_tale, refusal, win_by_duels
 
@@ -166,11 +166,11 @@ def test_a_long_games_page_holds_its_latest_part_and_leads_to_all_the_rest(serve
     for number in range(40):
         bo.play("narrate", text=f"Part {number}: {'x' * 9_000}")
     page, told = ada.page(), set()
-    assert len(page) < 3 * history.MOST_BYTES
-    assert len(ada.poll(at).text) < 3 * history.MOST_BYTES
+    assert len(page) < 3 * updates.MOST_BYTES
+    assert len(ada.poll(at).text) < 3 * updates.MOST_BYTES
     while True:
         told |= set(map(int, re.findall(r"Part (\d+):", page)))
-        if not (link := re.search(r"/history\?before=\d+", page)):
+        if not (link := re.search(r'/history\?before=\d+(?=")', page)):
             break
         page = ada.page(link[0])
     assert told == set(range(40))

@@ -9,6 +9,7 @@ from parlour import lists
 from parlour.core.reading import DEEPEST
 from parlour.games import CATALOGUE
 from parlour.games.munchausen import moves
+from parlour.pages import calls
 from parlour.tables import limits
 from parlour.web import bodies, connections, pacing, polling, slow, throttle
 from parlour.web.api import live, shapes
@@ -73,9 +74,9 @@ def test_the_limits_are_those_in_force():
         return [rates[name].burst, rates.pop(name).a_minute]
 
     assert stated == {
-        "A request body or socket message": [bodies.LARGEST_BODY / 2**10],
+        "A request body or socket message": [calls.LARGEST_BODY / 2**10],
         "The values in one": [bodies.MOST_VALUES],
-        "A form": [bodies.LARGEST_FORM / 2**10],
+        "A form": [calls.LARGEST_FORM / 2**10],
         "A request's head": [
             connections.LARGEST_HEAD / 2**10,
             connections.MOST_HEADERS,
@@ -85,7 +86,7 @@ def test_the_limits_are_those_in_force():
         "Requests sent ahead on one connection": [connections.MOST_PIPELINED],
         "Unfinished requests, over the server": [connections.MOST_UNFINISHED],
         "Replies waiting to be read, over the server": [connections.MOST_UNSENT / 2**20],
-        "A record that is uploaded, stepped through or reviewed": [bodies.LARGEST_RECORD / 2**20],
+        "A record that is uploaded, stepped through or reviewed": [calls.LARGEST_RECORD / 2**20],
         "The moves in a review": sorted(
             {game.parts.hosting().longest_review for game in CATALOGUE.values()}, reverse=True
         ),
@@ -99,7 +100,7 @@ def test_the_limits_are_those_in_force():
         "Megabytes to one address, in tables and records over a quarter of one": rate("reading"),
         "Socket frames from one address that arrive in a bunch": rate("frames"),
         "Nesting": [DEEPEST],
-        "A move's `id`": [shapes.LONGEST_ID],
+        "A move's `id`": [limits.LONGEST_MOVE_ID],
         "A person's name": [limits.LONGEST_NAME],
         "A line of talk": [limits.LONGEST_TALK],
         "A notepad": [limits.LONGEST_NOTES],

@@ -27,12 +27,12 @@ class Device:
     def drawn(self, choice=None):
         """The whole scene and history, as the server would send them now."""
         choice = self.state["as"] if choice is None else choice
-        at = {**self.state["at"], "scene": "stale"}
+        at = {**self.state["at"], "scene": {}}
         self.state = self.guest.poll(at, **{"as": choice}).json()
         return html.unescape("".join(self.state["redraw"].values()))
 
     def tap(self, name):
-        offered = re.findall(r'data-as="(.*?)".*?>(.*?)</button>', self.drawn(), re.DOTALL)
+        offered = re.findall(r'data-as="(.*?])".*?>(.*?)</button>', self.drawn(), re.DOTALL)
         (choice,) = (choice for choice, label in offered if name in label)
         return self.drawn(choice)
 
@@ -144,8 +144,8 @@ def test_the_curtain_stays_down_for_one_who_has_just_taken_their_seat_elsewhere(
     shown = ada.state()
     assert shown["awaited"]
     ada.stranger().open(ada.seat_link())
-    left = ada.poll({**shown["at"], "scene": "stale"}).json()
-    (choice,) = re.findall(r'data-as="(.*?)"', left["redraw"]["scene"])
+    left = ada.poll({**shown["at"], "scene": {}}).json()
+    (choice,) = re.findall(r'data-as="(.*?])"', html.unescape(left["redraw"]["scene"]))
     assert "Pass to Ada" in left["redraw"]["scene"]
     assert ada.poll(left["at"], **{"as": choice}).json() == {"reload": True}
     assert not ada.state()["shared"]

@@ -1,7 +1,9 @@
-"""Prints a `Document` as a page, as Markdown or for the terminal. Its text always stays text."""
+"""Prints a `Document` as a page or as Markdown. Its text always stays text.
+
+`as_text` prints it for the terminal, and is imported apart since it loads Rich.
+"""
 
 from parlour.documents.as_html import STYLESHEET, article, html
 from parlour.documents.as_markdown import markdown
-from parlour.documents.as_text import text
 
-__all__ = ["STYLESHEET", "article", "html", "markdown", "text"]
+__all__ = ["STYLESHEET", "article", "html", "markdown"]

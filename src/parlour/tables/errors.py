@@ -1,6 +1,7 @@
 """Why a table refuses. The rules' own refusals are in `parlour.core.errors`."""
 
 from parlour.core.errors import ParlourError
+from parlour.core.messages import refusal
 
 
 class NotFound(ParlourError):
@@ -49,3 +50,9 @@ class TooNew(Damaged):
     """A table's stored log holds an event from a later release."""
 
     general_code = "too_new"
+
+
+def too_large(largest: int) -> TooLarge:
+    return TooLarge(
+        refusal("too_large", "That is too large: the limit is {most:,} KB.", most=largest >> 10)
+    )

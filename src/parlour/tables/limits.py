@@ -1,6 +1,7 @@
 """How much one table may hold, and how long it waits for people."""
 
 LONGEST_NAME = 40
+LONGEST_MOVE_ID = 128
 LONGEST_TALK = 500
 LONGEST_NOTES = 10_000
 MOST_TALK = 5_000

@@ -1,6 +1,9 @@
 """Requests made in the course of play: moves and talk."""
 
 from random import SystemRandom
+from typing import Annotated
+
+from msgspec import Meta
 
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import refusal
@@ -10,6 +13,11 @@ from parlour.tables.checks import require_not_overflowing, require_play, require
 from parlour.tables.errors import NotNow, TooMany
 from parlour.tables.match import TableMatch
 from parlour.tables.table import Table
+
+MoveId = (
+    Annotated[str, Meta(min_length=1, max_length=limits.LONGEST_MOVE_ID)]
+    | Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
+)
 
 _DICE = SystemRandom()
 

@@ -1,26 +1,81 @@
-"""The routes, put together behind the guard."""
+"""The routes, put together behind the guard, and those of the pages that need a server."""
+
+import asyncio
+import gzip
+import time
+from functools import cache
+from pathlib import Path
 
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.routing import Router
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route, Router, WebSocketRoute
 from starlette.types import ASGIApp
+from starlette.websockets import WebSocket
 
+from parlour.pages import assets, templates
+from parlour.pages import routes as pages
+from parlour.pages.calls import found
+from parlour.pages.table import updater_for
+from parlour.pages.viewer import enter
+from parlour.web import scribe
 from parlour.web.api import manual, routes
+from parlour.web.calls import call_of, served
 from parlour.web.guard import Guard
-from parlour.web.pages import assets, home, puzzles, replays, seats, table
 from parlour.web.site import Site
+from parlour.web.sockets import conversation, following, receive, reply_to_move, send
 
-ROUTES = [
-    *routes.ROUTES,
-    *table.ROUTES,
-    *home.ROUTES,
-    *seats.ROUTES,
-    *replays.ROUTES,
-    *puzzles.ROUTES,
-    *manual.ROUTES,
-    *assets.ROUTES,
-]
+HEARTBEAT = "?"
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
 
 
 def build(site: Site) -> ASGIApp:
+    templates.prepare()
     router = Router(ROUTES, redirect_slashes=False)
-    return Guard(GZipMiddleware(router, minimum_size=2_000, compresslevel=5), site, home.error_page)
+    return Guard(GZipMiddleware(router, minimum_size=2_000, compresslevel=5), site)
+
+
+async def follow(socket: WebSocket) -> None:
+    async with conversation(socket):
+        call = call_of(socket)
+        room, viewer = await enter(call)
+        async with following(socket, room, viewer.key, updater_for(call, room, viewer).news):
+            while True:
+                if (text := await receive(socket)) == HEARTBEAT:
+                    await send(socket, {"time": time.time()})
+                else:
+                    await send(socket, await reply_to_move(socket, room, viewer.key, text))
+
+
+async def asset(request: Request) -> Response:
+    name = request.path_params["name"]
+    found(assets.files().get(name))
+    headers = {"Vary": "Accept-Encoding"}
+    if request.path_params["edition"] == assets.edition():
+        headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        content, headers["Content-Encoding"] = await asyncio.to_thread(_compressed, name), "gzip"
+    else:
+        content = assets.content(name)
+    return Response(content, headers=headers, media_type=_TYPES[Path(name).suffix])
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    return gzip.compress(assets.content(name))
+
+
+ROUTES = [
+    *routes.ROUTES,
+    *map(served, pages.ROUTES),
+    *manual.ROUTES,
+    WebSocketRoute("/t/{code}/socket", follow),
+    WebSocketRoute("/t/{code}/screen/socket", follow),
+    Route("/t/{code}/scribe", scribe.hear, methods=["POST"]),
+    Route("/static/{edition}/{name}", asset),
+]

@@ -2,7 +2,6 @@
 
 import asyncio
 from typing import Any
-from urllib.parse import parse_qsl
 
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
@@ -11,21 +10,13 @@ from parlour.core.errors import InvalidInput
 from parlour.core.messages import refusal
 from parlour.core.reading import read, read_json
 from parlour.core.writing import encode
-from parlour.tables.errors import TooLarge
+from parlour.pages.calls import LARGEST_BODY
+from parlour.tables.errors import too_large
 from parlour.web.site import address_of, site_of
 
-LARGEST_BODY = 256 * 2**10
-LARGEST_RECORD = 4 * 2**20
 SLOWEST_BODY_SECONDS = 60
 MOST_VALUES = 12_000
-LARGEST_FORM = 16 * 2**10
 SMALL_BODY = 2**10
-
-
-def too_large(largest: int) -> TooLarge:
-    return TooLarge(
-        refusal("too_large", "That is too large: the limit is {most:,} KB.", most=largest >> 10)
-    )
 
 
 async def body_of(request: Request, largest: int = LARGEST_BODY) -> bytes:
@@ -61,22 +52,6 @@ def data_in(caller: HTTPConnection, text: bytes | str, what: str) -> Any:
             if len(values) > MOST_VALUES:
                 raise InvalidInput(f"{what} holds more than {MOST_VALUES:,} values.")
     return values[0]
-
-
-async def form_of(request: Request, shape: Any) -> Any:
-    text = (await body_of(request, LARGEST_FORM)).decode(errors="replace")
-    fields = parse_qsl(text, keep_blank_values=True)
-    return read(dict(fields), shape, "The form")
-
-
-def number_in(caller: HTTPConnection, name: str) -> int | None:
-    """A whole number in the query string."""
-    text = caller.query_params.get(name)
-    if text is None:
-        return None
-    if not (text.isascii() and text.removeprefix("-").isdecimal() and len(text) < 30):
-        raise InvalidInput(f"`{name}` must be a whole number.")
-    return int(text)
 
 
 def as_json(value: object, status: int = 200) -> Response:

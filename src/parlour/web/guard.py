@@ -1,7 +1,6 @@
 """The door that every request comes through: checks on the way in, headers on the way out."""
 
 import logging
-from collections.abc import Callable
 from http import HTTPStatus
 
 from starlette.datastructures import Headers
@@ -13,7 +12,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from parlour.core.errors import ParlourError
 from parlour.core.messages import msg, refusal
 from parlour.core.writing import encode
+from parlour.pages.calls import NOTHING_HERE
+from parlour.pages.home import error_page
 from parlour.tables.errors import Forbidden, TooMany
+from parlour.web.calls import call_of, respond
 from parlour.web.problems import HEADERS, Problem, is_api, problem, problem_for
 from parlour.web.site import Site, address_of
 from parlour.web.throttle import MOST_REQUESTS_FROM_AN_ADDRESS
@@ -32,7 +34,7 @@ _ALWAYS = [
     (b"referrer-policy", b"same-origin"),
 ]
 _NOT_HERE = {
-    404: msg("There is nothing at this address."),
+    404: NOTHING_HERE,
     405: msg("That method does not apply here."),
 }
 _FAULT = msg("Something went wrong in the parlour. The game is safe.")
@@ -43,10 +45,8 @@ _WRONG_ORIGIN = refusal("wrong_origin", "That request came from another site.")
 
 
 class Guard:
-    def __init__(
-        self, app: ASGIApp, site: Site, error_page: Callable[[Request, Problem], Response]
-    ) -> None:
-        self._app, self._site, self._error_page = app, site, error_page
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app, self._site = app, site
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope["app"] = self._site
@@ -110,9 +110,14 @@ class Guard:
             logger.exception("A request failed.")  # not its path, which may hold a private link
             refused = problem(request, 500, _FAULT, "internal_server_error")
         wants_page = not is_api(request) and "text/html" in request.headers.get("accept", "")
-        response = self._error_page(request, refused) if wants_page else _as_problem(refused)
+        response = _as_page(request, refused) if wants_page else _as_problem(refused)
         response.headers.update({**extra, **HEADERS.get(refused.status, {})})
         await response(scope, receive, send_guarded)
+
+
+def _as_page(request: Request, refused: Problem) -> Response:
+    call = call_of(request)
+    return respond(call, error_page(call, refused.status, refused.detail))
 
 
 def _as_problem(refused: Problem) -> Response:

@@ -6,26 +6,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from starlette.requests import HTTPConnection
 
-from parlour.core.errors import IllegalMove, InvalidInput, ParlourError
+from parlour.core.errors import ParlourError
 from parlour.core.reading import for_a_player
-from parlour.storage.errors import Unavailable
-from parlour.tables import errors
-from parlour.web.pages.viewer import language_of
-from parlour.web.slow import Busy
+from parlour.pages.routes import status_of
+from parlour.web.calls import language_of
 
-_STATUS: dict[type, int] = {
-    errors.NoSeat: 401,
-    errors.Forbidden: 403,
-    errors.NotFound: 404,
-    errors.NotNow: 409,
-    IllegalMove: 409,
-    errors.TooLarge: 413,
-    InvalidInput: 422,
-    errors.TooMany: 429,
-    errors.Damaged: 503,
-    Unavailable: 503,
-    Busy: 503,
-}
 HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},
     429: {"Retry-After": "5"},
@@ -54,8 +39,7 @@ def problem(caller: HTTPConnection, status: int, detail: str, code: str) -> Prob
 def problem_for(caller: HTTPConnection, error: ParlourError) -> Problem:
     # Its frames may hold a whole upload, in a cycle with the task that raised it.
     error.__traceback__ = error.__context__ = None
-    status = next((_STATUS[kind] for kind in type(error).__mro__ if kind in _STATUS), 400)
-    return problem(caller, status, error.message, error.code)
+    return problem(caller, status_of(error), error.message, error.code)
 
 
 def is_api(caller: HTTPConnection) -> bool:

@@ -12,9 +12,9 @@ from contextlib import contextmanager, suppress
 import uvicorn
 
 from parlour.core.errors import ParlourError
+from parlour.pages.calls import LARGEST_BODY
 from parlour.web import connections
 from parlour.web.app import build
-from parlour.web.bodies import LARGEST_BODY
 from parlour.web.garbage import Collector
 from parlour.web.housekeeping import Housekeeper
 from parlour.web.site import Site

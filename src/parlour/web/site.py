@@ -8,13 +8,11 @@ from typing import Any
 
 from starlette.requests import HTTPConnection
 
-from parlour.core import records
 from parlour.core.errors import ParlourError
-from parlour.core.writing import encode
+from parlour.pages.replays import LONG_BYTES
 from parlour.scribe import Scribe
 from parlour.tables import keys
 from parlour.tables.errors import NotFound, TooMany
-from parlour.tables.match import TableMatch
 from parlour.tables.room import Room
 from parlour.tables.rooms import Rooms
 from parlour.web.addresses import Addresses
@@ -22,7 +20,6 @@ from parlour.web.slow import Queue
 from parlour.web.throttle import MOST_WAITING_FOR_A_SEAT, MOST_WATCHERS, Throttle, household
 
 REFUSAL_SECONDS = 0.2
-LONG_BYTES = 256 * 2**10
 
 
 @dataclass(frozen=True)
@@ -69,15 +66,6 @@ class Site:
         """Counts a table or record that is about to be sent whole, if it is a long one."""
         if size > LONG_BYTES:
             self.throttle.reading.spend(address_of(caller), size / 2**20)
-
-    async def record_of(self, caller: HTTPConnection, room: Room, match: TableMatch) -> bytes:
-        def write() -> bytes:
-            return encode(records.write(match.referee))
-
-        self.weigh(caller, room.table.size)
-        if room.table.size > LONG_BYTES:
-            return await self.studies.run(address_of(caller), write)
-        return write()
 
     def paced(
         self, caller: HTTPConnection, work: Coroutine[Any, Any, None]

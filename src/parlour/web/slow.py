@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from parlour.core.errors import ParlourError
 from parlour.core.messages import refusal
+from parlour.storage.errors import Unavailable
 from parlour.web.threads import in_thread
 
 P = ParamSpec("P")
@@ -23,7 +23,7 @@ REST = 3
 _BUSY = refusal("busy", "The parlour is busy. Try again in a moment.")
 
 
-class Busy(ParlourError):
+class Busy(Unavailable):
     """The queue is full, or the server is stopping."""
 
 

@@ -11,11 +11,12 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from parlour.core.errors import ParlourError
 from parlour.core.reading import read
 from parlour.core.writing import encode
+from parlour.pages.calls import LARGEST_BODY
 from parlour.tables.checks import require_seat
-from parlour.tables.errors import NotFound
+from parlour.tables.errors import NotFound, too_large
 from parlour.tables.room import CLOSED, Room
 from parlour.web.api.shapes import Play
-from parlour.web.bodies import LARGEST_BODY, data_in, too_large
+from parlour.web.bodies import data_in
 from parlour.web.problems import problem_for
 from parlour.web.site import address_of, site_of
 

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from parlour import documents
 from parlour.core.annotations import Annotations
 from parlour.core.document import BarChart, Grid, LineChart, Paragraph
 from parlour.core.referee import Referee
+from parlour.documents import as_text
 from parlour.games.faspeel import GAME, Bump, Change, Flip, Resign, Setup
 from parlour.games.faspeel.analysis.review import review
 from parlour.games.faspeel.moves import FACES, TURNED, Toss
@@ -81,7 +81,7 @@ def test_a_record_may_stop_anywhere():
     whole = game(coded(5, None))
     referee = Referee(GAME, whole.players, {"first": 1, "target": 100})
     for seat, move in whole.entries:
-        assert "This game is unfinished." in documents.text(review(referee))
+        assert "This game is unfinished." in as_text.text(review(referee))
         referee.enter(seat, move)
 
 

@@ -48,6 +48,7 @@ def command(
     from parlour.arena import workers as hands
     from parlour.arena.plan import draw_up
     from parlour.arena.resuming import open_folder, usual_place
+    from parlour.documents import as_text
     from parlour.llm import read_models
     from parlour.llm.caller import Unavailable
 
@@ -90,7 +91,7 @@ def command(
             exports.export(folder, table, known)
             page = documents.html(report.in_full(brief, folder, table))
             (out / "report.html").write_text(page, encoding="utf-8")
-            say(documents.text(brief, shutil.get_terminal_size((120, 24)).columns))
+            say(as_text.text(brief, shutil.get_terminal_size((120, 24)).columns))
             say(f"\nThe report is {out / 'report.html'}, with CSV, JSON and every game beside it.")
     if stop:
         complain(f"{stop}\n{_stopped(len(results), len(plan), out, capped=stop.capped)}")

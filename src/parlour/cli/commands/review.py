@@ -21,6 +21,7 @@ def command(
 ) -> None:
     """Show what really happened in a saved game."""
     from parlour import documents
+    from parlour.documents import as_text
 
     referee = read_record(file)
     reviewer = referee.game.parts.review()
@@ -28,7 +29,7 @@ def command(
         raise InvalidInput(f"{referee.game.title} has no review; try parlour replay.")
     document = reviewer.review(referee)
     if form == "text":
-        say(documents.text(document, min(shutil.get_terminal_size().columns, WIDEST)))
+        say(as_text.text(document, min(shutil.get_terminal_size().columns, WIDEST)))
         return
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # it is bound for a file, whatever the console's

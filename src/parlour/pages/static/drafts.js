@@ -8,7 +8,7 @@ import { here, state } from "./state.js";
 const MOST_OWNERS = 60;
 
 /** Several people may share a device, and a draft is no business of the next one's. */
-export const owner = () => [here, state.match, state.as.split(".")[0]].join(" ");
+export const owner = () => [here, state.match, state.shared ? (state.at.scene.person ?? "") : ""].join(" ");
 
 /**
  * @param {string} name

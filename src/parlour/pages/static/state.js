@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} State
- * @property {{version: number}} at How far the page has got; only the server reads the rest.
+ * @property {{version: number, scene: {person: number | null}}} at How far the page has got; only the server reads the rest.
  * @property {string} game
  * @property {boolean} script Whether the game has a script of its own.
  * @property {string} title
@@ -11,7 +11,7 @@
  * @property {number | null} decision
  * @property {boolean} awaited
  * @property {boolean} shared Whether this device holds several people.
- * @property {string} as The one of them that the page acts for, then a full stop and the occasion.
+ * @property {string} as Its choice of one of them, which only the server reads.
  */
 
 /** @type {State} */

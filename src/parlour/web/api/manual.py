@@ -9,9 +9,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from parlour.pages.templates import page
 from parlour.web.api.openapi import document
 from parlour.web.bodies import as_json
-from parlour.web.pages.templates import page
+from parlour.web.calls import call_of, respond
 from parlour.web.site import site_of
 
 
@@ -20,8 +21,9 @@ async def specification(request: Request) -> Response:
 
 
 async def manual(request: Request) -> Response:
-    api = document(site_of(request).addresses.base)
-    return page(request, "api.html", api=api, in_words=_in_words, prose=_prose, query_of=_query_of)
+    call = call_of(request)
+    values = {"in_words": _in_words, "prose": _prose, "query_of": _query_of}
+    return respond(call, page(call, "api.html", api=document(call.place.base), **values))
 
 
 def _prose(text: str) -> Markup:

@@ -5,13 +5,16 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 
 from parlour.core.errors import InvalidInput
+from parlour.pages.calls import number_in
+from parlour.pages.replays import record_of
 from parlour.tables import events, keys, latecomers, lobby
 from parlour.tables.checks import require_finished, require_host, require_seat
 from parlour.tables.errors import NoSeat
 from parlour.tables.room import Room
 from parlour.web.api import shapes
 from parlour.web.api.live import live
-from parlour.web.bodies import as_json, json_of, number_in
+from parlour.web.bodies import as_json, json_of
+from parlour.web.calls import call_of
 from parlour.web.polling import wait_until
 from parlour.web.site import address_of, key_of, site_of
 
@@ -56,7 +59,7 @@ async def start(request: Request) -> Response:
 async def look(request: Request) -> Response:
     """See the table. With `after`, wait up to 25 seconds for a later version."""
     room, key = await _enter(request)
-    if (after := number_in(request, "after")) is not None:
+    if (after := number_in(request.query_params, "after")) is not None:
         await wait_until(request, room, key, lambda: room.table.version > after)
     return _table(request, room, key)
 
@@ -81,8 +84,8 @@ async def move(request: Request) -> Response:
 async def record(request: Request) -> Response:
     """Get the record of a finished game: number `match`, counted from 1, or else the latest."""
     room, _ = await _enter(request)
-    match = require_finished(room.table, number_in(request, "match"))
-    written = await site_of(request).record_of(request, room, match)
+    match = require_finished(room.table, number_in(request.query_params, "match"))
+    written = await record_of(call_of(request), room, match)
     return Response(written, media_type="application/json")
 
 

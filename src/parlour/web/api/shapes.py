@@ -1,20 +1,14 @@
 """What the API reads and writes. The OpenAPI document is made from these."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from parlour.core.events import Outcome
 from parlour.tables.bots.roster import Roster
 from parlour.tables.people import Person
+from parlour.tables.playing import MoveId
 from parlour.tables.table import Status, Table
-
-LONGEST_ID = 128
-
-MoveId = (
-    Annotated[str, Meta(min_length=1, max_length=LONGEST_ID)]
-    | Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
-)
 
 
 class Body(Struct, forbid_unknown_fields=True):

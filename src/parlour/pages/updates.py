@@ -1,36 +1,57 @@
 """Keeps one page in step with its table, by sending only what has changed."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-import msgspec
 from markupsafe import Markup
 from msgspec import Struct, structs
-from starlette.requests import HTTPConnection
 
+from parlour.core.events import Event
 from parlour.core.game import View
+from parlour.core.writing import encode
+from parlour.pages import assets
+from parlour.pages.calls import Place
+from parlour.pages.context import Context, Panel, checksum
+from parlour.pages.party import Party, clock_at, party_at, scribe_at
+from parlour.pages.viewer import Choice, Viewer, choices, is_private, settle
 from parlour.tables import devices
+from parlour.tables.bots.roster import Roster
 from parlour.tables.cards import fresh_cards
 from parlour.tables.people import Person
 from parlour.tables.room import Room
-from parlour.web.pages import assets, curtain, history
-from parlour.web.pages.context import Context, Macro, checksum
-from parlour.web.pages.party import Party, clock_at, party_at, scribe_at
-from parlour.web.pages.templates import shared_url
-from parlour.web.pages.viewer import Viewer
-from parlour.web.site import site_of
 
 MOST_TALK = 200
+# A long history is sent a part at a time. An evening of twenty tales fits in one.
+MOST_EVENTS = 1_000
+MOST_BYTES = 100_000
 _SIDE_PANELS = ("people", "affairs", "resign")  # no move changes these, but the last
+
+
+class Frame(Struct, frozen=True):
+    """What is round the table. When this changes, only a reload will do."""
+
+    edition: str = ""
+    has_scribe: bool = False
+    shared: bool = False
+    owner: int | None = None
+
+
+class Scene(Struct, frozen=True):
+    """When this changes, the whole table is drawn again."""
+
+    match: int = 0
+    status: str = ""
+    game: str = ""
+    person: int | None = None
+    is_private: bool = True
 
 
 class Cursor(Struct, frozen=True, forbid_unknown_fields=True):
     """How far a page has got. It hands this back when it reconnects or polls."""
 
-    page: str = ""  # when this changes, only a reload will do
-    scene: str = ""  # when this changes, the whole table is drawn again
-    choice: str = ""
-    shared: bool = False
+    frame: Frame = Frame()
+    scene: Scene = Scene()
+    choice: Choice | None = None
     version: int = 0
     present: int = 0
     log: int = 0
@@ -38,18 +59,17 @@ class Cursor(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Updater:
-    def __init__(self, caller: HTTPConnection, room: Room, viewer: Viewer) -> None:
-        self._room = room
-        self._site, self._shared_url = site_of(caller), shared_url(caller)
+    def __init__(
+        self, room: Room, roster: Roster, place: Place, viewer: Viewer, cursor: Cursor | None = None
+    ) -> None:
+        self._room, self._roster, self._place = room, roster, place
+        self._cursor = cursor or Cursor()
+        self._viewer = structs.replace(viewer, shared=self._cursor.frame.shared)
         self._settled_at = -1
         self._party: tuple[object, Party] | None = None
-        self._panels: dict[str, Macro] = {}
+        self._panels: dict[str, Panel] = {}
+        self._inputs: dict[str, object] = {}
         self._sums: dict[str, int] = {}
-        try:
-            self._cursor = msgspec.json.decode(caller.query_params.get("at", "{}"), type=Cursor)
-        except msgspec.DecodeError:
-            self._cursor = Cursor()
-        self._viewer = structs.replace(viewer, shared=self._cursor.shared)
 
     @property
     def is_behind(self) -> bool:
@@ -61,42 +81,41 @@ class Updater:
         # Only a change in the party can matter to a device that holds one person.
         version = table.version if self._viewer.shared else table.party_version
         if self._settled_at != version:
-            self._viewer, self._settled_at = curtain.settle(table, self._viewer), version
+            self._viewer, self._settled_at = settle(table, self._viewer), version
         return self._viewer
 
     def context(self) -> Context:
         room, table, match = self._room, self._room.table, self._room.table.match
         viewer, person = self.viewer, self._person()
-        stamp = table.party_version, room.present, viewer.key
+        stamp = table.party_version, room.present, viewer
         if self._party is None or self._party[0] != stamp:
-            is_public = bool(self._site.addresses.public_url)
-            party = party_at(room, self._site.rooms.roster, viewer, self._shared_url, is_public)
-            self._party = stamp, party
-        seat = table.seat_of(person)
+            self._party = stamp, party_at(room, self._roster, viewer, self._place)
+            self._inputs.clear()
+        party, seat = self._party[1], table.seat_of(person)
         decision = match.decisions[seat] if match and seat is not None else 0
         context = Context(
-            base=self._site.addresses.base,
+            place=self._place,
             viewer=viewer,
             game=table.game,
             view=match.referee.view(seat) if match else None,
-            options=match.referee.options if match else self._party[1].options,
-            party=self._party[1],
+            options=match.referee.options if match else party.options,
+            party=party,
             clock=clock_at(room, viewer.key),
-            scribe=scribe_at(table, self._party[1]) if self._site.scribe else None,
+            scribe=scribe_at(table, party) if self._place.has_scribe else None,
             guided=table.is_guided,
             asked=f"{person.id if person else 0}-{decision}",
-            is_private=curtain.is_private(table, viewer),
+            is_private=is_private(table, viewer),
             may_readmit=devices.may_readmit(table),
             by_house=match.by_house if match else (),
             cards=lambda: fresh_cards(table, person) if person else [],
             earlier=self._earlier,
         )
         if viewer.shared and match and not match.is_over:
-            offered = curtain.choices(match, table.on_device(viewer.device))
-            context.choices = {match.seats.index(each): word for each, word in offered.items()}
+            offered = choices(match, table.on_device(viewer.device))
+            context.choices = {match.seats.index(each): choice for each, choice in offered.items()}
         return context
 
-    def whole(self) -> dict[str, Any]:
+    def whole(self) -> dict[str, object]:
         """What a freshly loaded page is drawn from."""
         context, now = self.context(), self._now()
         context.streams = self._streams(context, Cursor())
@@ -107,28 +126,28 @@ class Updater:
         if context.view is None:
             return Markup()
         end = min(max(before, 0), len(context.view.log))
-        start = history.start_of_part(context.view.log, end)
-        return context.entries(context.view.log[start:end], start, start > 0).get(
-            "history", Markup()
-        )
+        start = _start_of_part(context.view.log, end)
+        entries = context.entries(context.view.log[start:end], start, start > 0)
+        return entries.get("history", Markup())
 
-    def news(self) -> dict[str, Any] | None:
+    def news(self) -> dict[str, object] | None:
         """The message that brings the page up to date, or None if it is so already."""
         before, now = self._cursor, self._now()
         if before == now:
             return None
-        if before.page != now.page:
+        if before.frame != now.frame:
             return {"reload": True}
         known_party, context = self._party, self.context()
         self._cursor, message = now, self._state(context, now)
         log = context.view.log if context.view else ()
-        too_far_behind = history.start_of_part(log, now.log, before.log) != before.log
+        too_far_behind = _start_of_part(log, now.log, before.log) != before.log
         if redraw := before.scene != now.scene or too_far_behind:
             context.streams = self._streams(context, Cursor(talk=before.talk))
             scene = self._scene(context)
             message["redraw"] = {"scene": scene, "history": context.stream("history")}
             message["append"] = {"talk": context.stream("talk")}
             self._sums.clear()
+            self._inputs.clear()
         else:
             message["append"] = self._streams(context, before)
             if not self._panels:
@@ -136,9 +155,9 @@ class Updater:
         panels = self._panels
         if not context.screen and (self._party is not known_party or redraw):
             side = context.macros("side.html")
-            panels = panels | {name: getattr(side, name) for name in _SIDE_PANELS}
+            panels = panels | {name: Panel(getattr(side, name)) for name in _SIDE_PANELS}
         message["panels"] = self._changed(context, panels)
-        if before.scene.partition(" ")[0] == now.scene.partition(" ")[0]:
+        if before.scene.match == now.scene.match:
             # What is announced or flashed lingers in the page, and may outlast a curtain's fall.
             message |= _events(self._public(context) if context.shared else context, before.log)
         return message
@@ -149,27 +168,25 @@ class Updater:
 
     def _now(self) -> Cursor:
         table, match, viewer = self._room.table, self._room.table.match, self.viewer
-        person = self._person()
-        whose = "shared" if viewer.shared else person and person.id
-        showing = f"{person and person.id} {curtain.is_private(table, viewer)}"
+        person = each.id if (each := self._person()) else None
+        owner, private = None if viewer.shared else person, is_private(table, viewer)
         return Cursor(
-            page=f"{assets.edition()} {bool(self._site.scribe)} {whose}",
-            scene=f"{len(table.series)} {table.status} {table.game.name} {showing}",
+            frame=Frame(assets.edition(), self._place.has_scribe, viewer.shared, owner),
+            scene=Scene(len(table.series), table.status, table.game.name, person, private),
             choice=viewer.choice,
-            shared=viewer.shared,
             version=table.version,
             present=hash(self._room.present) % 2**32,
             log=match.referee.log_length if match else 0,
             talk=len(table.talk),
         )
 
-    def _state(self, context: Context, now: Cursor) -> dict[str, Any]:
+    def _state(self, context: Context, now: Cursor) -> dict[str, object]:
         view, match = context.view, self._room.table.match
         seat = view.seat if view else None
         awaited = context.choices if context.viewer.curtained else view and seat in view.waiting_on
         return {
             "at": now,
-            "as": now.choice,
+            "as": str(now.choice or ""),
             "shared": context.shared,
             "game": context.game.name,
             "script": f"{context.game.name}.js" in assets.files(),
@@ -190,7 +207,7 @@ class Updater:
         shown = self._for_the_room(context)
         if shown.view:
             log = shown.view.log
-            start = history.start_of_part(log, len(log), since.log)
+            start = _start_of_part(log, len(log), since.log)
             streams = shown.entries(log[start:], start, cut=start > since.log)
         talk = self._room.table.talk
         if lines := talk[max(since.talk, len(talk) - MOST_TALK, 0) :]:
@@ -212,10 +229,14 @@ class Updater:
                 return match.referee.view(match.seats.index(person))
         return None
 
-    def _changed(self, context: Context, panels: dict[str, Macro]) -> dict[str, tuple[int, Markup]]:
+    def _changed(self, context: Context, panels: dict[str, Panel]) -> dict[str, tuple[int, Markup]]:
         changed = {}
-        for name, macro in panels.items():
-            html = macro(context)
+        for name, panel in panels.items():
+            inputs = panel.inputs(context)
+            if inputs and self._inputs.get(name) == inputs:
+                continue
+            self._inputs[name] = inputs
+            html = context.drawn.get(name) or panel.macro(context)
             if self._sums.get(name) != (total := checksum(html)):
                 self._sums[name], changed[name] = total, (total, html)
         return changed
@@ -228,3 +249,12 @@ def _events(context: Context, since: int) -> dict[str, object]:
         return {}
     told = [context.tell(*each) for each in enumerate(fresh, len(view.log) - len(fresh))]
     return {"announce": told[-5:], "flash": context.table.flash(context, fresh)}
+
+
+def _start_of_part(log: Sequence[Event], end: int, earliest: int = 0) -> int:
+    """Where the part that ends before `end` starts. It has at least one event, if any is left."""
+    start, size = end, 0
+    while start > max(earliest, end - MOST_EVENTS, 0) and size < MOST_BYTES:
+        start -= 1
+        size += len(encode(log[start]))
+    return start

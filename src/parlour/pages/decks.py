@@ -1,21 +1,22 @@
 """Shows the host a list as it was read. Nothing changes until they confirm it."""
 
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
-
 from parlour import lists
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import msg, refusal
 from parlour.lists.lines import Reading
 from parlour.lists.workbooks import SIGNATURES
+from parlour.pages.calls import (
+    LARGEST_BODY,
+    Call,
+    Reply,
+    Route,
+    as_json,
+)
+from parlour.pages.templates import macros
+from parlour.pages.viewer import enter
 from parlour.tables.checks import require_host
 from parlour.tables.errors import NotFound
 from parlour.tables.limits import MOST_CARDS
-from parlour.web.bodies import as_json, body_of
-from parlour.web.pages.templates import macros
-from parlour.web.pages.viewer import enter
-from parlour.web.site import address_of, site_of
 
 MOST_SKIPPED_SHOWN = 200
 
@@ -45,19 +46,18 @@ _WHY = {
 }
 
 
-async def preview(request: Request) -> Response:
-    room, viewer = await enter(request)
+async def preview(call: Call) -> Reply:
+    room, viewer = await enter(call)
     require_host(room.table, viewer.key)
     if (deck := room.table.game.parts.deck()) is None:
         raise NotFound(refusal("no_deck", "This game has no subjects."))
-    site, address = site_of(request), address_of(request)
-    site.throttle.uploads.spend(address)
-    column, encoding = (request.query_params.get(name, "")[:60] for name in ("column", "encoding"))
+    call.spend("uploads")
+    column, encoding = (call.query.get(name, "")[:60] for name in ("column", "encoding"))
     if encoding not in ENCODINGS:
         raise InvalidInput(
             refusal("unknown_encoding", "That file cannot be read as {name}.", name=encoding)
         )
-    content = await body_of(request)
+    content = await call.body(LARGEST_BODY)
 
     def draw() -> str:
         reading, problem = Reading([]), None
@@ -81,7 +81,7 @@ async def preview(request: Request) -> Response:
         )
         return html
 
-    return as_json({"html": await site.slow.run(address, draw)})
+    return as_json({"html": await call.slowly(draw)})
 
 
-ROUTES = [Route("/t/{code}/deck", preview, methods=["POST"])]
+ROUTES = [Route("/t/{code}/deck", preview, ("POST",))]

@@ -1,7 +1,4 @@
-"""A finished game behind a long random link: step by step, reviewed, or to download.
-
-All work on a whole record waits in the site's queue of studies.
-"""
+"""A finished game behind a long random link: step by step, reviewed, or to download."""
 
 import itertools
 import re
@@ -10,10 +7,6 @@ from functools import lru_cache, partial
 from typing import Any
 
 import msgspec
-from starlette.exceptions import HTTPException
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
 from parlour import documents
 from parlour.core import records
@@ -25,18 +18,28 @@ from parlour.core.messages import msg, refusal, sentences
 from parlour.core.referee import Referee
 from parlour.core.writing import encode
 from parlour.games import find
+from parlour.pages.calls import (
+    LARGEST_RECORD,
+    Call,
+    Reply,
+    Route,
+    as_json,
+    found,
+    number_in,
+)
+from parlour.pages.context import Context
+from parlour.pages.templates import page
+from parlour.pages.viewer import Viewer, enter
 from parlour.storage.protocol import Replay
 from parlour.tables import keys, replays
 from parlour.tables.checks import require_finished
 from parlour.tables.errors import Damaged, NotFound, TooLarge
+from parlour.tables.match import TableMatch
 from parlour.tables.replays import Annotated
-from parlour.web.bodies import LARGEST_RECORD, as_json, body_of, number_in
-from parlour.web.pages import cookies
-from parlour.web.pages.context import Context
-from parlour.web.pages.templates import go_to, own_url, page, shared_url
-from parlour.web.pages.viewer import Viewer, enter, language_of
-from parlour.web.site import address_of, site_of
-from parlour.web.threads import in_thread
+from parlour.tables.room import Room
+
+LONG_BYTES = 256 * 2**10
+_MEDIA_TYPES = {"json": "application/json", "html": "text/html", "md": "text/markdown"}
 
 _MISSING = refusal("no_such_replay", "There is no replay at this link.")
 _DAMAGED = refusal(
@@ -54,56 +57,63 @@ class _Heading(msgspec.Struct):
     moves: list[msgspec.Raw]
 
 
-async def from_table(request: Request) -> Response:
-    room, _ = await enter(request)
-    site, match = site_of(request), require_finished(room.table, request.path_params["match"])
-    store, code, key = site.rooms.store, room.table.code, match.replay_key
+async def record_of(call: Call, room: Room, match: TableMatch) -> bytes:
+    def write() -> bytes:
+        return encode(records.write(match.referee))
+
+    call.weigh(room.table.size)
+    return await call.slowly(write, is_long=True) if room.table.size > LONG_BYTES else write()
+
+
+async def from_table(call: Call) -> Reply:
+    room, _ = await enter(call)
+    match = require_finished(room.table, call.params["match"])
+    store, code, key = room.store, room.table.code, match.replay_key
     if not await replays.is_kept(store, code, match):
-        await replays.keep(store, code, match, await site.record_of(request, room, match))
-    return go_to(request, f"/r/{key}{'/review' * ('review' in request.query_params)}")
+        await replays.keep(store, code, match, await record_of(call, room, match))
+    return call.go_to(f"/r/{key}{'/review' * ('review' in call.query)}")
 
 
-async def from_file(request: Request) -> Response:
-    site, who, key = site_of(request), address_of(request), keys.new_token()
-    site.throttle.uploads.spend(who)
-    content = await body_of(request, LARGEST_RECORD)
-    site.throttle.writing.spend(who, len(content) / 2**20)
-    record = await site.studies.run(who, _checked, content)
-    await site.rooms.store.write_replay(key, Replay(None, record))
-    return as_json({"url": f"{site.addresses.base}/r/{key}"})
+async def from_file(call: Call) -> Reply:
+    call.spend("uploads")
+    content, key = await call.body(LARGEST_RECORD), keys.new_token()
+    call.spend("writing", amount=len(content) / 2**20)
+    record = await call.slowly(partial(_checked, content), is_long=True)
+    await call.rooms.store.write_replay(key, Replay(None, record))
+    return as_json({"url": f"{call.place.base}/r/{key}"})
 
 
-async def step_through(request: Request) -> Response:
-    return await _study(request, _draw_step)
+async def step_through(call: Call) -> Reply:
+    return await _study(call, _draw_step)
 
 
-async def review(request: Request) -> Response:
-    return await _study(request, _draw_review)
+async def review(call: Call) -> Reply:
+    return await _study(call, _draw_review)
 
 
-async def download(request: Request) -> Response:
-    if request.path_params["form"] not in ("json", "html", "md"):
-        raise HTTPException(404)
-    return await _study(request, _as_file)
+async def download(call: Call) -> Reply:
+    found(_MEDIA_TYPES.get(call.params["form"]))
+    return await _study(call, _as_file)
 
 
-async def _study(request: Request, draw: Callable[[Request, Annotated], Response]) -> Response:
-    site, key = site_of(request), request.path_params["key"]
-    site.throttle.requests.spend(address_of(request))
+async def _study(call: Call, draw: Callable[[Call, Annotated], Reply]) -> Reply:
+    rooms, key = call.rooms, call.params["key"]
+    call.spend("requests")
 
-    async def fetch_and_draw() -> Response:
-        replay = await replays.read(site.rooms.store, key)
+    # The record is fetched in its turn, since it is too large to hold while waiting.
+    async def fetch_and_draw() -> Reply:
+        replay = await replays.read(rooms.store, key)
         if replay is None:
             raise NotFound(_MISSING)
-        site.weigh(request, len(replay.record))
-        if room := site.rooms.loaded.get(replay.code or ""):
-            room.see_reader(cookies.key_at(request, room.table.code))
-        return await in_thread(partial(draw, request, replay))
+        call.weigh(len(replay.record))
+        if room := rooms.loaded.get(replay.code or ""):
+            room.see_reader(call.key_at(room.table.code))
+        return await rooms.run_slow(partial(draw, call, replay))
 
     if not re.fullmatch(r"[\w-]+", key):
         raise NotFound(_MISSING)
     try:
-        return await site.studies.take_turn(address_of(request), fetch_and_draw)
+        return await call.in_turn(fetch_and_draw, is_long=True)
     except msgspec.DecodeError:
         raise Damaged(_DAMAGED) from None
     except InvalidInput as error:
@@ -115,14 +125,14 @@ def _checked(content: bytes) -> bytes:
     return encode(records.write(records.load(decode_record(content), find)))
 
 
-def _draw_step(request: Request, replay: Annotated) -> Response:
+def _draw_step(call: Call, replay: Annotated) -> Reply:
     if len(replay.record) > LARGEST_RECORD:
-        return _draw_review(request, replay)
+        return _draw_review(call, replay)
     record = msgspec.json.decode(replay.record)
-    referee, step, last, seen_before = _at_step(record, number_in(request, "step") or 0)
+    referee, step, last, seen_before = _at_step(record, number_in(call.query, "step") or 0)
     context = Context(
-        site_of(request).addresses.base,
-        Viewer(language_of(request)),
+        call.place,
+        Viewer(call.language),
         referee.game,
         referee.view(None),
         by_house=replay.annotations.by_house,
@@ -138,7 +148,7 @@ def _draw_step(request: Request, replay: Annotated) -> Response:
         told.insert(0, msg("The host called the game off here."))
     told_briefly = context.viewer.language.word(sentences(*told))
     values = {"c": context, "step": step, "last": last, "told": told_briefly}
-    return page(request, "replay.html", **values, **_heading(request, referee.game))
+    return page(call, "replay.html", **values, **_heading(call, referee.game))
 
 
 def _at_step(record: Any, wanted: int) -> tuple[Referee, int, int, int]:
@@ -160,33 +170,32 @@ def _is_chance(line: object) -> bool:
     return isinstance(line, dict) and line.get("seat") is None
 
 
-def _draw_review(request: Request, replay: Annotated) -> Response:
-    language, game = language_of(request), _game_of(replay)
+def _draw_review(call: Call, replay: Annotated) -> Reply:
+    language, game = call.language, _game_of(replay)
     try:
         document, status = _review(replay), 200
     except TooLarge as error:  # this page is still the way to the record
         document, status = Document(game.title, "", (Paragraph(error.message),)), 413
     article = documents.article(language.reword(document), language)
     values = {"article": article, "reviewed": status == 200}
-    return page(request, "review.html", status, **values, **_heading(request, game))
+    return page(call, "review.html", status, **values, **_heading(call, game))
 
 
-def _as_file(request: Request, replay: Annotated) -> Response:
-    form, language, game = request.path_params["form"], language_of(request), _game_of(replay)
+def _as_file(call: Call, replay: Annotated) -> Reply:
+    form, language, game = call.params["form"], call.language, _game_of(replay)
     headers = {"Content-Disposition": f'attachment; filename="{game.name}.{form}"'}
+    body: str | bytes
     if form == "json":
-        return Response(
-            msgspec.json.format(replay.record, indent=1), 200, headers, "application/json"
-        )
-    document = language.reword(_review(replay))
-    if form == "html":
-        return Response(documents.html(document, language), 200, headers, "text/html")
-    return Response(documents.markdown(document, language), 200, headers, "text/markdown")
+        body = msgspec.json.format(replay.record, indent=1)
+    else:
+        write = documents.html if form == "html" else documents.markdown
+        body = write(language.reword(_review(replay)), language)
+    return Reply(body, 200, _MEDIA_TYPES[form], headers)
 
 
-def _heading(request: Request, game: Game) -> dict[str, Any]:
-    here = f"/r/{request.path_params['key']}"
-    return {"game": game, "here": here, "link": f"{shared_url(request) or own_url(request)}{here}"}
+def _heading(call: Call, game: Game) -> dict[str, Any]:
+    here = f"/r/{call.params['key']}"
+    return {"game": game, "here": here, "link": f"{call.place.url}{here}"}
 
 
 def _game_of(replay: Annotated) -> Game:
@@ -209,7 +218,7 @@ def _review(replay: Annotated) -> Document:
 
 ROUTES = [
     Route("/t/{code}/replay/{match:int}", from_table),
-    Route("/r", from_file, methods=["POST"]),
+    Route("/r", from_file, ("POST",)),
     Route("/r/{key}", step_through),
     Route("/r/{key}/review", review),
     Route("/r/{key}/game.{form}", download),

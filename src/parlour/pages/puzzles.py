@@ -6,17 +6,17 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
 from parlour.core.messages import msg, plural, refusal, sentences
 from parlour.games import CATALOGUE
+from parlour.pages.calls import (
+    Call,
+    Reply,
+    Route,
+    as_json,
+)
+from parlour.pages.templates import macros, macros_of, page
 from parlour.tables.errors import NotFound
-from parlour.web.bodies import as_json, json_of
-from parlour.web.pages.templates import go_to, macros, macros_of, own_url, page, shared_url
-from parlour.web.pages.viewer import language_of
-from parlour.web.site import address_of, site_of
 
 LARGEST_ATTEMPT = 2**11
 WEEK = (1, 2, 3, 4, 5, 6, 3)
@@ -50,51 +50,49 @@ class Attempt(Struct, forbid_unknown_fields=True):
     misses: _Count = 0
 
 
-async def show(request: Request) -> Response:
-    which = _read_name(request.path_params.get("name") or _today().isoformat())
-    drawing = macros_of(language_of(request), _GAME, "puzzle.html")
-    board = drawing.board(_GAME.wording, await _puzzle(request, which))
+async def show(call: Call) -> Reply:
+    which = _read_name(call.params.get("name") or _today().isoformat())
+    drawing = macros_of(call.language, _GAME, "puzzle.html")
+    board = drawing.board(_GAME.wording, await _puzzle(call, which))
     values = {"game": _GAME, "which": which, "grades": _PUZZLES.GRADES}
-    return page(request, "puzzle.html", board=board, **values)
+    return page(call, "puzzle.html", board=board, **values)
 
 
-async def another(request: Request) -> Response:
-    name = f"{request.path_params['grade']}-{secrets.randbelow(10**6)}"
-    return go_to(request, f"/puzzle/{_read_name(name).name}")
+async def another(call: Call) -> Reply:
+    name = f"{call.params['grade']}-{secrets.randbelow(10**6)}"
+    return call.go_to(f"/puzzle/{_read_name(name).name}")
 
 
-async def hint(request: Request) -> Response:
-    asked = await json_of(request, Help, LARGEST_ATTEMPT)
-    puzzle = await _puzzle(request, _read_name(request.path_params["name"]))
-    step = await site_of(request).slow.run(address_of(request), _PUZZLES.hint, puzzle, asked.notes)
-    drawing = macros_of(language_of(request), _GAME, "puzzle.html")
+async def hint(call: Call) -> Reply:
+    asked = await call.json(Help, LARGEST_ATTEMPT)
+    puzzle = await _puzzle(call, _read_name(call.params["name"]))
+    step = await call.slowly(lambda: _PUZZLES.hint(puzzle, asked.notes))
+    drawing = macros_of(call.language, _GAME, "puzzle.html")
     return as_json({"html": drawing.hint(step, asked.in_full)})
 
 
-async def answer(request: Request) -> Response:
+async def answer(call: Call) -> Reply:
     """Only a right answer, or giving up, brings the solution."""
-    attempt = await json_of(request, Attempt, LARGEST_ATTEMPT)
-    which = _read_name(request.path_params["name"])
-    puzzle = await _puzzle(request, which)
+    attempt = await call.json(Attempt, LARGEST_ATTEMPT)
+    which = _read_name(call.params["name"])
+    puzzle = await _puzzle(call, which)
     solved = attempt.answer is not None
     if solved and not _PUZZLES.is_right(puzzle, attempt.answer):
         return as_json({"html": None})
-    chain = await site_of(request).slow.run(address_of(request), _PUZZLES.chain, puzzle)
-    language, url = language_of(request), shared_url(request) or own_url(request)
-    html = macros(language, "puzzle_result.html").result(
+    chain = await call.slowly(lambda: _PUZZLES.chain(puzzle))
+    html = macros(call.language, "puzzle_result.html").result(
         solved,
         _score(attempt),
         sentences(_title(which), _score(attempt)),
-        f"{url}/puzzle/{which.name}",
-        macros_of(language, _GAME, "puzzle.html").solution(chain),
+        f"{call.place.url}/puzzle/{which.name}",
+        macros_of(call.language, _GAME, "puzzle.html").solution(chain),
     )
     return as_json({"html": html})
 
 
-async def _puzzle(request: Request, which: PuzzleName) -> Any:
-    site, address = site_of(request), address_of(request)
-    site.throttle.requests.spend(address)
-    return await site.slow.run(address, _PUZZLES.make, which.name, which.grade)
+async def _puzzle(call: Call, which: PuzzleName) -> Any:
+    call.spend("requests")
+    return await call.slowly(lambda: _PUZZLES.make(which.name, which.grade))
 
 
 def _today() -> date:
@@ -136,6 +134,6 @@ ROUTES = [
     Route("/puzzle", show),
     Route("/puzzle/new/{grade}", another),
     Route("/puzzle/{name}", show),
-    Route("/puzzle/{name}/hint", hint, methods=["POST"]),
-    Route("/puzzle/{name}/answer", answer, methods=["POST"]),
+    Route("/puzzle/{name}/hint", hint, ("POST",)),
+    Route("/puzzle/{name}/answer", answer, ("POST",)),
 ]

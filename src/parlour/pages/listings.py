@@ -3,14 +3,12 @@
 from contextlib import suppress
 
 from msgspec import Struct
-from starlette.requests import Request
 
 from parlour.core.errors import ParlourError
 from parlour.core.messages import msg
+from parlour.pages.calls import Call
 from parlour.tables.people import Person
 from parlour.tables.table import Table
-from parlour.web.pages import cookies
-from parlour.web.site import site_of
 
 MOST_READ = 200
 MOST_LISTED = 20  # but every table that wants its visitor is listed
@@ -29,12 +27,12 @@ class Listing(Struct):
     """When the house will stand in for this visitor."""
 
 
-async def listings_for(request: Request) -> list[Listing]:
-    rooms, listings = site_of(request).rooms, []
-    for code in await rooms.store.visits(cookies.name_of(request), MOST_READ):
+async def listings_for(call: Call) -> list[Listing]:
+    rooms, listings = call.rooms, []
+    for code in await rooms.store.visits(call.guest, MOST_READ):
         with suppress(ParlourError):
             table = (await rooms.find(code)).table
-            if held := table.on_device(cookies.key_at(request, code)):
+            if held := table.on_device(call.key_at(code)):
                 listings.append(_listing(table, held))
     listings.sort(key=lambda each: (not each.deadline, not each.wants_you, each.is_over))
     return [each for n, each in enumerate(listings) if each.wants_you or n < MOST_LISTED]

@@ -4,7 +4,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -12,16 +12,26 @@ from parlour import locale
 from parlour.core.events import Event
 from parlour.core.game import Game, Options, View, Wording
 from parlour.core.parts import Page
-from parlour.web.pages.party import Chair, Clock, Party, Scribe
-from parlour.web.pages.templates import macros, macros_of
-from parlour.web.pages.viewer import Viewer
+from parlour.pages.calls import Place
+from parlour.pages.party import Chair, Clock, Party, Scribe
+from parlour.pages.templates import macros, macros_of
+from parlour.pages.viewer import Choice, Viewer
 
 Macro = Callable[..., Markup]
 
 
+class Panel(NamedTuple):
+    macro: Macro
+    reads: tuple[str, ...] = ()
+
+    def inputs(self, context: "Context") -> list[object]:
+        view = context.view
+        return [getattr(view if hasattr(view, name) else context, name) for name in self.reads]
+
+
 @dataclass(slots=True)
 class Context:
-    base: str
+    place: Place
     viewer: Viewer
     game: Game
     view: View | None
@@ -36,7 +46,7 @@ class Context:
     """Changes just when what this person is being asked does."""
     is_private: bool = True
     """False for a shared device that everyone may be looking at."""
-    choices: Mapping[int, str] = field(default_factory=dict)
+    choices: Mapping[int, Choice] = field(default_factory=dict)
     """By seat, those who may take a shared device now."""
     earlier: Callable[[], View | None] = lambda: None
     """This person's view of the table's last game of this kind."""
@@ -47,7 +57,8 @@ class Context:
     every_view: Sequence[View] = ()
     """Each seat's own view, in a replay only."""
     streams: dict[str, Markup] = field(default_factory=dict)
-    laid_out: dict[str, Macro] = field(default_factory=dict)
+    laid_out: dict[str, Panel] = field(default_factory=dict)
+    drawn: dict[str, Markup] = field(default_factory=dict)
     words: Wording = field(init=False)
     page: Page | None = field(init=False)
     """The game's `page` package."""
@@ -58,6 +69,10 @@ class Context:
     def __post_init__(self) -> None:
         self.words, self.page = self.game.wording, self.game.parts.page()
         self.table = macros_of(self.viewer.language, self.game)
+
+    @property
+    def base(self) -> str:
+        return self.place.base
 
     @property
     def lobby(self) -> Any:
@@ -109,10 +124,14 @@ class Context:
         """The view that knows most about a seat."""
         return self.every_view[seat] if self.every_view else self.view
 
-    def panel(self, name: str, macro: Macro) -> Markup:
-        """Lays out a part of the page that is sent again whenever it changes."""
-        self.laid_out[name] = macro
-        html = macro(self)
+    def panel(self, name: str, macro: Macro, *reads: str) -> Markup:
+        """Lays out a part of the page that is sent again whenever it changes.
+
+        If `reads` names fields of the view or of this context, it is drawn again only when one of
+        them or the party has changed.
+        """
+        self.laid_out[name] = Panel(macro, reads)
+        html = self.drawn[name] = macro(self)
         return Markup('<div id="{}" data-sum="{}">{}</div>').format(name, checksum(html), html)
 
     def stream(self, name: str) -> Markup:

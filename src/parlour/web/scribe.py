@@ -4,28 +4,28 @@ import logging
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from parlour.core.errors import ParlourError
 from parlour.core.messages import refusal
+from parlour.pages.calls import number_in
+from parlour.pages.intents import NO_SCRIBE
+from parlour.pages.viewer import enter
 from parlour.scribe import LONGEST_SOUND
 from parlour.tables import dictation
 from parlour.tables.errors import NotFound, NotNow
-from parlour.web.bodies import as_json, body_of, number_in
-from parlour.web.pages.viewer import enter
+from parlour.web.bodies import as_json, body_of
+from parlour.web.calls import call_of
 from parlour.web.polling import wait_until
 from parlour.web.site import address_of, site_of
 
 logger = logging.getLogger(__name__)
 
-NO_SCRIBE = refusal("no_scribe", "This parlour has no scribe.")
-
 
 async def hear(request: Request) -> Response:
-    site, (room, viewer) = site_of(request), await enter(request)
+    site, (room, viewer) = site_of(request), await enter(call_of(request))
     if site.scribe is None:
         raise NotFound(NO_SCRIBE)
-    seat, table = number_in(request, "seat") or 0, room.table
+    seat, table = number_in(request.query_params, "seat") or 0, room.table
     match = dictation.listening(table, viewer.key, seat)
     site.throttle.requests.spend(address_of(request))
     sound = await body_of(request, LONGEST_SOUND)
@@ -43,6 +43,3 @@ async def hear(request: Request) -> Response:
         await wait_until(request, room, None, lambda: not dictation.is_interrupted(table, seat))
         await room.write(lambda table: dictation.write_down(table, match, seat, words))
     return as_json({"version": table.version})
-
-
-ROUTES = [Route("/t/{code}/scribe", hear, methods=["POST"])]

@@ -5,26 +5,26 @@ from weakref import WeakValueDictionary
 
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import refusal
-from parlour.storage.protocol import Store
 from parlour.tables.limits import LONGEST_NOTES
 from parlour.tables.people import Person
+from parlour.tables.room import Room
 
 _writing: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
 
 
-async def read(store: Store, code: str, person: Person) -> str:
-    return await store.read_note(code, _name(person))
+async def read(room: Room, person: Person) -> str:
+    return await room.store.read_note(room.table.code, _name(person))
 
 
-async def save(store: Store, code: str, person: Person, text: str, base: str) -> str:
+async def save(room: Room, person: Person, text: str, base: str) -> str:
     """Saves `text`, which a page made by editing `base`. Gives what the notepad now holds."""
-    async with _writing.setdefault((code, person.id), asyncio.Lock()):
-        merged = merge(await read(store, code, person), text, base)
+    async with _writing.setdefault((room.table.code, person.id), asyncio.Lock()):
+        merged = merge(await read(room, person), text, base)
         if len(merged) > LONGEST_NOTES:
             raise InvalidInput(
                 refusal("notes_too_long", "With what you wrote elsewhere, your notes are too long.")
             )
-        await store.write_note(code, _name(person), merged)
+        await room.store.write_note(room.table.code, _name(person), merged)
     return merged
 
 

@@ -5,6 +5,9 @@ from collections import Counter
 from msgspec import Struct
 
 from parlour.core.game import Options
+from parlour.pages import levels
+from parlour.pages.calls import Place
+from parlour.pages.viewer import Viewer
 from parlour.tables import absence, dictation
 from parlour.tables.bots.roster import Roster
 from parlour.tables.checks import shares_device
@@ -13,8 +16,6 @@ from parlour.tables.match import TableMatch
 from parlour.tables.people import Person
 from parlour.tables.room import Room
 from parlour.tables.table import Table
-from parlour.web.pages import levels
-from parlour.web.pages.viewer import Viewer
 
 MOST_GAMES_LISTED = 100
 
@@ -42,7 +43,7 @@ class Waiting(Struct, frozen=True):
     needs_leave: bool
 
 
-class Played(Struct, frozen=True):
+class Result(Struct, frozen=True):
     """One of the table's games that is over."""
 
     number: int
@@ -76,7 +77,7 @@ class Party(Struct):
     queued: Waiting | None
     removed: bool
     matches: int
-    played: list[Played]
+    played: list[Result]
     marks: list[str]
     solo: Solo | None
     setting: Setting
@@ -110,20 +111,20 @@ def scribe_at(table: Table, party: Party) -> Scribe | None:
     return Scribe(chair, dictation.speaker(table))
 
 
-def party_at(room: Room, roster: Roster, viewer: Viewer, url: str | None, is_public: bool) -> Party:
-    table, game = room.table, room.table.game
+def party_at(room: Room, roster: Roster, viewer: Viewer, place: Place) -> Party:
+    table, game, url = room.table, room.table.game, place.shared_url
     chairs = _chairs(room, roster, viewer)
     host = next(chair for chair in chairs if chair.is_host)
     queue = [
         Waiting(each.name, key == viewer.device, key in table.removed)
         for key, each in table.queue.items()
     ]
-    played = [_played(match) for match in table.series[-MOST_GAMES_LISTED:] if match.is_over]
+    played = [_result(match) for match in table.series[-MOST_GAMES_LISTED:] if match.is_over]
     return Party(
         code=table.code,
         link=url and f"{url}/t/{table.code}",
         address=url and url.partition("://")[2],
-        is_public=is_public,
+        is_public=place.is_public,
         chairs=chairs,
         you=next((chair for chair in chairs if chair.is_you), None),
         host=host,
@@ -195,11 +196,11 @@ def _chairs(room: Room, roster: Roster, viewer: Viewer) -> list[Chair]:
     ]
 
 
-def _played(match: TableMatch) -> Played:
+def _result(match: TableMatch) -> Result:
     referee = match.referee
     winners = referee.state.outcome.winners if referee.state.outcome else ()
     names = [referee.players[seat] for seat in winners]
-    return Played(match.number, referee.game.title, names, _mark(match), match.called_off)
+    return Result(match.number, referee.game.title, names, _mark(match), match.called_off)
 
 
 def _mark(match: TableMatch) -> str | None:

@@ -1,0 +1,79 @@
+"""A table's page and its television screen, and all that they ask for."""
+
+import time
+from urllib.parse import urlencode
+
+from msgspec.structs import replace
+
+from parlour.pages import intents, notepad
+from parlour.pages.calls import LARGEST_BODY, Call, Reply, Route, as_json, number_in
+from parlour.pages.home import rules_page
+from parlour.pages.templates import page
+from parlour.pages.updates import Cursor, Updater
+from parlour.pages.viewer import Viewer, enter, handed_back
+from parlour.tables import latecomers
+from parlour.tables.room import Room
+
+
+def updater_for(call: Call, room: Room, viewer: Viewer) -> Updater:
+    return Updater(room, call.rooms.roster, call.place, viewer, handed_back(call, "at", Cursor))
+
+
+async def show(call: Call) -> Reply:
+    room, viewer = await enter(call)
+    table = room.table
+    here = f"/t/{table.code}{'/screen' * viewer.screen}"
+    if call.path != here:
+        return call.go_to(here + f"?{urlencode(call.query)}".rstrip("?"))
+    # No address can lift a curtain, or it would be lifted again by a reload.
+    updater = updater_for(call, room, replace(viewer, choice=None))
+    person = None if updater.viewer.shared else table.keys.get(viewer.key or "")
+    notes = await notepad.read(room, person) if person else ""
+    return page(call, "table.html", here=here, notes=notes, **updater.whole())
+
+
+async def rules(call: Call) -> Reply:
+    context = updater_for(call, *await enter(call)).context()
+    return rules_page(call, context.game, context.lobby.in_force(context))
+
+
+async def earlier_history(call: Call) -> Reply:
+    updater = updater_for(call, *await enter(call))
+    call.spend("requests")
+    entries = updater.earlier_history(number_in(call.query, "before") or 0)
+    return page(call, "history.html", entries=entries)
+
+
+async def poll(call: Call) -> Reply:
+    """For a page that has no socket."""
+    room, viewer = await enter(call)
+    updater = updater_for(call, room, viewer)
+    if "wait" in call.query:
+        await call.wait_until(room, viewer.key, lambda: updater.is_behind)
+    return as_json(updater.news() or {"time": time.time()})
+
+
+async def act(call: Call) -> Reply:
+    room, viewer = await enter(call)
+    key = viewer.key or call.require_key(room.table.code)
+    intent: intents.Intent = await call.json(intents.AnyIntent, largest=2 * LARGEST_BODY)
+    if isinstance(intent, intents.Play):
+        call.spend("moves", key)
+    else:
+        call.spend("requests", key if key in room.table.keys else None)
+    answer = await intent.carry_out(intents.Asker(call, room, viewer, key))
+    await latecomers.fill_chairs(room)
+    return as_json({"version": room.table.version, **(answer or {})})
+
+
+ROUTES = [
+    Route("/t/{code}/do", act, ("POST",)),
+    Route("/t/{code}/poll", poll),
+    Route("/t/{code}", show, seats=True),
+    Route("/t/{code}/", show),
+    Route("/t/{code}/rules", rules),
+    Route("/t/{code}/history", earlier_history),
+    Route("/t/{code}/screen", show),
+    Route("/t/{code}/screen/", show),
+    Route("/t/{code}/screen/poll", poll),
+]

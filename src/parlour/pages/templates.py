@@ -1,0 +1,131 @@
+"""The templates, and whole pages drawn from them."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+import jinja2
+from jinja2.bccache import Bucket
+from markupsafe import Markup, escape
+
+from parlour import locale
+from parlour.core.game import Game
+from parlour.core.messages import either, listed, msg, msg_in, named, plural, sentences
+from parlour.core.writing import encode
+from parlour.games import CATALOGUE
+from parlour.locale.language import Language
+from parlour.pages import assets
+from parlour.pages.calls import Call, Reply
+from parlour.tables import limits
+
+TEMPLATES = Path(__file__).with_name("templates")
+# base.css tells them from older ones.
+OLDEST_BROWSERS = ("Safari 16.4", "Chrome 111", "Firefox 121")
+# What a game's templates must define, and the part that calls for each, if any.
+REQUIRED = {
+    "table.html": ("", "stage", "dock", "flash", "review_name"),
+    "lobby.html": ("", "first_question", "summary", "house_rules", "in_force"),
+    "lesson.html": ("", "lesson"),
+    "guide.html": ("guide", "coach"),
+    "puzzle.html": ("puzzles", "board", "hint", "solution"),
+}
+
+
+class _Compiled(jinja2.BytecodeCache):
+    """Lets every language share one compilation of each template."""
+
+    def __init__(self) -> None:
+        self.code: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self.code.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self.code[bucket.key] = bucket.bytecode_to_string()
+
+
+compiled = _Compiled()
+
+
+def page(call: Call, template: str, status: int = 200, /, **values: object) -> Reply:
+    place = call.place
+    # What answered a form cannot be asked for again by a link.
+    again = place.base + ("/" if call.method == "POST" else call.path)
+    languages = [
+        (code, name, f"{again}?{urlencode({**call.query, 'lang': code})}")
+        for code, name in locale.names().items()
+    ]
+    values.update(place=place, base=place.base, static=place.static, languages=languages)
+    return Reply(environment(call.language).get_template(template).render(values), status)
+
+
+@cache
+def macros(language: Language, name: str) -> Any:
+    return environment(language).get_template(name).module
+
+
+def macros_of(language: Language, game: Game, name: str = "table.html") -> Any:
+    return macros(language, f"{game.name}/{name}")
+
+
+def prepare() -> None:
+    """Compiles every template and catalogue, so that no first page has to, and checks the games."""
+    names = [path.name for path in TEMPLATES.glob("*.html")]
+    for game in CATALOGUE.values():
+        _check(game)
+        folder = assets.folder_of(game)
+        names += [f"{game.name}/{path.name}" for path in (folder.glob("*.html") if folder else ())]
+    for code in locale.codes():
+        for name in names:
+            environment(locale.language(code)).get_template(name)
+
+
+@cache
+def environment(language: Language) -> jinja2.Environment:
+    """One a language, so that whatever a template prints is worded as it is printed."""
+    templates = jinja2.Environment(
+        loader=jinja2.FunctionLoader(_source),
+        bytecode_cache=compiled,
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        finalize=language.word,
+    )
+    templates.filters.update(
+        json=lambda value: escape(encode(language.reword(value)).decode()), listed=listed, qr=_qr
+    )
+    templates.globals.update(msg=msg, msg_in=msg_in, plural=plural, sentences=sentences)
+    templates.globals.update(named=named, language=language)
+    templates.globals.update(games=CATALOGUE, limits=limits, pieces=assets.pieces)
+    templates.globals.update(either=either, oldest_browsers=either(OLDEST_BROWSERS))
+    # For a macro that draws from its arguments alone. Drawing is most of what a move costs.
+    templates.globals["remembered"] = lru_cache(1024, typed=True)
+    return templates
+
+
+def _source(name: str) -> str | None:
+    """`faspeel/table.html` is that game's own, or the plain one if it has none."""
+    game, _, file = name.rpartition("/")
+    if game not in CATALOGUE:
+        return (TEMPLATES / name).read_text("utf-8")
+    folder = assets.folder_of(CATALOGUE[game])
+    path = folder / file if folder and (folder / file).exists() else TEMPLATES / "plain" / file
+    return path.read_text("utf-8") if path.exists() else ""
+
+
+def _check(game: Game) -> None:
+    for file, (part, *names) in REQUIRED.items():
+        if not part or getattr(game.parts, part)():
+            defined = macros_of(locale.language(), game, file)
+            if missing := [name for name in names if not hasattr(defined, name)]:
+                raise LookupError(f"{game.title}'s {file} must define {listed(missing)}.")
+
+
+@lru_cache(256)
+def _qr(url: str) -> Markup:
+    import segno  # only a server has an address to show
+
+    return Markup(segno.make_qr(url).svg_inline(omitsize=True, border=3, dark="#000", light="#fff"))

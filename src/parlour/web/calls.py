@@ -1,0 +1,133 @@
+"""Brings requests to the pages, and takes their replies back."""
+
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+from starlette import routing
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+
+from parlour import locale
+from parlour.locale.language import Language
+from parlour.pages import assets
+from parlour.pages.calls import Call, Limit, Place, Reply, Route
+from parlour.pages.viewer import is_screen
+from parlour.tables import keys
+from parlour.tables.room import Room
+from parlour.web.addresses import is_loopback
+from parlour.web.bodies import body_of, data_in
+from parlour.web.polling import wait_until
+from parlour.web.site import address_of, site_of
+
+T = TypeVar("T")
+
+SECRET, LANGUAGE = "parlour_guest", "parlour_language"
+COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow
+LONGEST_PREFERENCE = 200
+_PREFERENCE = re.compile(r"([\w-]+)\s*(?:;\s*q=(\d(?:\.\d*)?))?", re.ASCII | re.IGNORECASE)
+
+
+@dataclass(kw_only=True)
+class WebCall(Call):
+    caller: HTTPConnection
+
+    async def body(self, largest: int) -> bytes:
+        assert isinstance(self.caller, Request)
+        return await body_of(self.caller, largest)
+
+    async def wait_until(self, room: Room, key: str | None, changed: Callable[[], bool]) -> None:
+        assert isinstance(self.caller, Request)
+        await wait_until(self.caller, room, key, changed)
+
+    async def room(self, code: str, key: str | None) -> Room:
+        return await site_of(self.caller).room(self.caller, key, code)
+
+    async def in_turn(self, job: Callable[[], Awaitable[T]], is_long: bool = False) -> T:
+        site = site_of(self.caller)
+        queue = site.studies if is_long else site.slow
+        return await queue.take_turn(address_of(self.caller), job)
+
+    def spend(self, limit: Limit, who: str | None = None, amount: float = 1) -> None:
+        getattr(site_of(self.caller).throttle, limit).spend(who or address_of(self.caller), amount)
+
+    def weigh(self, size: int) -> None:
+        site_of(self.caller).weigh(self.caller, size)
+
+    def data_in(self, text: bytes) -> object:
+        return data_in(self.caller, text, "The request")
+
+
+def call_of(caller: HTTPConnection) -> WebCall:
+    return WebCall(
+        caller=caller,
+        rooms=site_of(caller).rooms,
+        place=_place_of(caller),
+        language=language_of(caller),
+        method=caller.scope.get("method", "GET"),
+        path=caller.scope["path"],
+        params=caller.path_params,
+        query=caller.query_params,
+        secret=caller.cookies.get(SECRET),
+    )
+
+
+def served(route: Route) -> routing.Route:
+    async def answer(request: Request) -> Response:
+        call = call_of(request)
+        response = respond(call, await route.answer(call))
+        if route.seats and call.method != "POST":  # the secret alone holds no seat
+            _keep(request, response, SECRET, call.secret or keys.new_token())
+        return response
+
+    return routing.Route(route.path, answer, methods=route.methods)
+
+
+def respond(call: WebCall, reply: Reply) -> Response:
+    response = Response(reply.body, reply.status, reply.headers, reply.media_type)
+    is_chosen = reply.media_type == "text/html" and call.query.get("lang") == call.language.code
+    # A television keeps its choice in its address, since it may be a tab of the host's browser.
+    if is_chosen and not is_screen(call.path):
+        _keep(call.caller, response, LANGUAGE, call.language.code)
+    return response
+
+
+def language_of(caller: HTTPConnection) -> Language:
+    """By the address, then by what was last chosen, then by the browser's own list."""
+    accepted = caller.headers.get("accept-language", "")[:LONGEST_PREFERENCE]
+    weights = {code: float(weight or 1) for code, weight in _PREFERENCE.findall(accepted)}
+    listed = sorted((code for code in weights if weights[code]), key=lambda code: -weights[code])
+    chosen = caller.query_params.get("lang", ""), caller.cookies.get(LANGUAGE, "")
+    return locale.best([each.lower() for each in (*chosen, *listed)])
+
+
+def _place_of(caller: HTTPConnection) -> Place:
+    site, url = site_of(caller), caller.url
+    base, public_url = site.addresses.base, site.addresses.public_url
+    own_url = f"{'https' if url.is_secure else 'http'}://{url.netloc}{base}"
+    serves_friends = not (public_url or is_loopback(url.hostname or "localhost"))
+    return Place(
+        base=base,
+        static=f"{base}/static/{assets.edition()}",
+        own_url=own_url,
+        shared_url=own_url if serves_friends else site.addresses.shared_url,
+        is_public=bool(public_url),
+        has_scribe=site.scribe is not None,
+    )
+
+
+def _keep(caller: HTTPConnection, response: Response, name: str, value: str) -> None:
+    addresses = site_of(caller).addresses
+    public = urlsplit(addresses.public_url or "")
+    by_tls = public.scheme == "https" and public.hostname == caller.url.hostname
+    response.set_cookie(
+        name,
+        value,
+        max_age=COOKIE_SECONDS,
+        path=addresses.base or "/",
+        secure=by_tls or caller.url.is_secure,
+        httponly=True,
+        samesite="lax",
+    )

@@ -1,1 +1,0 @@
-"""The pages. The server draws them, and a socket carries the panels that change."""

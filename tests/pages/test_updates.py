@@ -1,0 +1,66 @@
+"""A page that is kept up to date, with no server."""
+
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+import parlour
+from parlour import locale
+from parlour.games import CATALOGUE
+from parlour.pages import templates
+from parlour.pages.calls import Place
+from parlour.pages.updates import Updater
+from parlour.pages.viewer import Viewer
+from parlour.tables import lobby
+from tests.support.rooms import rooms_at, sit_down
+
+PLACE = Place(base="", static="/static", own_url="http://parlour.test")
+NAMES = ("Ada", "Bo", "Cy")
+
+
+def panels(updater):
+    return {name: html for name, (_, html) in (updater.news() or {}).get("panels", {}).items()}
+
+
+@pytest.mark.parametrize("game", CATALOGUE)
+async def test_no_panel_goes_stale_for_being_drawn_only_when_its_inputs_change(tmp_path, game):
+    names, dice = NAMES[: CATALOGUE[game].seats[0]], Random(1)
+    viewers = [Viewer(locale.language(), name, name) for name in (*names, "a watcher")]
+    viewers.append(Viewer(locale.language(), screen=True))
+    async with rooms_at(tmp_path / "parlour.db", upkeep=False) as rooms:
+        room = await sit_down(rooms, game, names, start=False)
+
+        def updater(viewer, cursor=None):
+            return Updater(room, rooms.roster, PLACE, viewer, cursor)
+
+        in_the_lobby = [updater(viewer).whole()["state"]["at"] for viewer in viewers]
+        kept = [(updater(*each), {}) for each in zip(viewers, in_the_lobby, strict=True)]
+        await room.write(lambda table: lobby.start(table, "Ada"))
+        referee = room.table.match.referee
+        bots = [parlour.bot(game, "normal", seed=seat) for seat in range(len(names))]
+        for number in range(90):
+            for viewer, cursor, (live, shown) in zip(viewers, in_the_lobby, kept, strict=True):
+                shown.update(panels(live))
+                fresh = panels(updater(viewer, cursor))
+                assert fresh
+                assert {name: shown[name] for name in fresh} == fresh
+            if referee.state.outcome:
+                break
+            seats = [*dice.sample(range(len(names)), 1), referee.state.waiting_on[0]]
+            seat, move = next((s, m) for s in seats if (m := bots[s].choose(referee.view(s))))
+            await room.play(names[seat], number, move, None)
+
+
+def test_a_game_whose_page_lacks_a_macro_is_told_which_when_it_is_loaded(monkeypatch):
+    monkeypatch.setitem(templates.REQUIRED, "lobby.html", ("", "summary", "small_print"))
+    with pytest.raises(LookupError, match=r"lobby\.html must define small_print"):
+        templates.prepare()
+
+
+def test_the_pages_load_nothing_that_only_a_server_needs():
+    program = "import sys, parlour.pages.routes; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "jinja2" in loaded
+    assert {"alembic", "ifaddr", "rich", "sqlalchemy", "starlette"}.isdisjoint(loaded)
