@@ -1,3 +1,4 @@
+import math
 import time
 
 import pytest
@@ -9,11 +10,18 @@ def db(tmp_path):
 
 
 @pytest.fixture
-def let_pass(monkeypatch):
-    """Puts the wall clock forward by so many seconds."""
+def sleep_for(monkeypatch):
+    """Puts the wall clock forward by so many seconds, as a machine finds it on waking."""
 
     def forward(seconds):
         clock = time.time
         monkeypatch.setattr(time, "time", lambda: clock() + seconds)
 
     return forward
+
+
+@pytest.fixture
+def let_pass(monkeypatch, sleep_for):
+    """The same, for a server that has been awake all the while."""
+    monkeypatch.setattr("parlour.tables.uptime.LONGEST_BLINK", math.inf)
+    return sleep_for

@@ -1,13 +1,20 @@
 """What a table does as time passes: countdowns, the tale's clock, and a host who has gone."""
 
+import asyncio
+import time
+
 import pytest
 
 from parlour.tables import absence, events, lobby
 from parlour.tables.errors import Forbidden, NoSeat, NotNow
-from parlour.tables.limits import COUNTDOWN, HOST_PATIENCE, MINUTE
+from parlour.tables.limits import COUNTDOWN, DAY, HOST_PATIENCE, MINUTE
 from parlour.tables.upkeep import tend
 from tests.support.rooms import SET_UP, rooms_at, sit_down, soon
 from tests.tables.evenings import ask, bo_telling, play, state_of
+
+
+def seconds_until(moment):
+    return pytest.approx(moment - time.time(), abs=4)
 
 
 async def count_down_bo(rooms, pace="live"):
@@ -60,12 +67,16 @@ async def test_only_a_player_starts_a_countdown_and_only_against_another_person(
                 await ask(room, absence.begin_countdown, key, person.id)
 
 
-async def test_a_countdown_outlasts_a_restart_and_the_seat_can_be_taken_back(db, let_pass):
-    async with rooms_at(db, upkeep=False) as rooms:
+async def test_a_countdown_waits_out_a_restart_and_the_seat_can_be_taken_back(database, let_pass):
+    async with rooms_at(database, upkeep=False) as rooms:
         code = (await count_down_bo(rooms))[0].table.code
-    let_pass(COUNTDOWN["live"])
-    async with rooms_at(db) as rooms:
+        let_pass(20)
+        await rooms.uptime.tick(store_every=0)
+    let_pass(DAY)
+    async with rooms_at(database) as rooms:
         room = await rooms.find(code)
+        assert seconds_until(room.table.keys["Bo"].deadline) == 40
+        let_pass(40)
         await soon(lambda: state_of(room).waiting_on == (0,))
         await ask(room, absence.come_back, "Bo")
         await play(room, "Ada", **SET_UP)
@@ -162,3 +173,56 @@ async def test_the_role_of_a_host_who_has_gone_passes_to_someone_present(db, let
             assert stays.table.host.name == "Ada"
         with pytest.raises(Forbidden, match="Cy"):
             await ask(goes, lobby.start, "Ada")
+
+
+async def test_no_timer_runs_while_the_server_sleeps(db, sleep_for):
+    async with rooms_at(db, upkeep=False) as rooms:
+        room = await bo_telling(rooms)
+        cy = room.table.keys["Cy"]
+        await ask(room, absence.begin_countdown, "Ada", cy.id)
+        with room.visit("Bo"):
+            sleep_for(DAY)
+            with pytest.raises(NotNow, match="still time"):
+                await ask(room, absence.urge, "Ada")
+            tend(rooms, room)
+            await asyncio.sleep(0)
+            await room.catch_up()
+        assert (room.table.host.name, cy.stood_in) == ("Ada", False)
+        await play(room, "Ada", "challenge", target=2)
+        await rooms.uptime.tick(store_every=0)
+        sleep_for(DAY)
+        await play(room, "Cy", "fight")
+        await play(room, "Cy", "yield")
+        await ask(room, absence.begin_countdown, "Ada", cy.id)
+        rooms.evict(room.table.code)
+        for table in (room.table, (await rooms.find(room.table.code)).table):
+            assert seconds_until(table.keys["Cy"].deadline) == MINUTE
+            assert seconds_until(table.match.clock_ends) == 5 * MINUTE
+
+
+async def test_time_counts_while_any_server_is_up(postgres, let_pass):
+    url = postgres.database()
+    async with rooms_at(url, upkeep=False) as steady:
+        await steady.uptime.tick(store_every=0)
+        async with rooms_at(url, upkeep=False) as stopped:
+            code = (await count_down_bo(stopped))[0].table.code
+        let_pass(45)
+        await steady.uptime.tick(store_every=0)
+        async with rooms_at(url, upkeep=False) as restarted:
+            for rooms in (steady, restarted):
+                assert seconds_until((await rooms.find(code)).table.keys["Bo"].deadline) == 15
+
+
+async def test_a_guest_who_joins_a_shared_phone_is_present_and_can_be_the_host(db, let_pass):
+    async with rooms_at(db, upkeep=False) as rooms:
+        room = await sit_down(rooms, "munchausen", start=False)
+        with room.visit("Ada"), room.visit("Bo"):
+            await ask(room, lobby.seat_guest, "Ada", "Cy")
+            cy = room.table.seats[-1]
+            await ask(room, lobby.make_host, "Ada", cy.id)
+            let_pass(2 * HOST_PATIENCE["live"])
+            tend(rooms, room)
+            await asyncio.sleep(0)
+            await room.catch_up()
+            assert cy.id in room.present
+            assert room.table.host is cy

@@ -3,6 +3,7 @@
 import pytest
 
 from parlour import InvalidInput
+from parlour.tables.keys import read_code
 from parlour.tables.limits import LONGEST_NAME
 from parlour.tables.names import look_alike, read_name
 
@@ -52,12 +53,34 @@ def test_a_heap_of_accents_is_refused_before_anything_sorts_it(monkeypatch):
         ("ハナ", "ﾊﾅ"),
         ("Zoë", "Zoe\u200d\u0308"),
         ("Дима", "дима"),
+        ("Bill", "BiII"),
+        ("Bill", "Bi1\u0406"),
+        ("Otto", "0tto"),
     ],
 )
 def test_names_that_differ_only_in_case_width_or_what_is_unseen_look_alike(one, other):
     assert look_alike(one, other)
 
 
-@pytest.mark.parametrize(("one", "other"), [("Zoe", "Zoë"), ("Ada", "Ada 2"), ("山田", "山本")])
+@pytest.mark.parametrize(
+    ("one", "other"), [("Zoe", "Zoë"), ("Ada", "Ada 2"), ("Ali", "All"), ("山田", "山本")]
+)
 def test_names_that_can_be_told_apart_do_not(one, other):
     assert not look_alike(one, other)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "ｐｉ-ｄａ ｆｕ",
+        "Code: PIDAFU",
+        "the code is pidafu.",
+        "Code PI DA FU, before dinner",
+        "コードはPIDAFUです",
+        "Come to https://club.example/parlour/t/PIDAFU and sit down",
+        "Parole (http://192.168.1.4:1785/t/pidafu/screen?lang=fr).",
+    ],
+)
+def test_a_code_is_found_in_whatever_was_pasted(pasted):
+    assert read_code(pasted) == "PIDAFU"
+    assert read_code("Code: PIDAFUL") is None

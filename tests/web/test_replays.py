@@ -1,9 +1,7 @@
 """What a replay knows beyond its record, and the language that it and a refusal are in."""
 
-import asyncio
 import html
 import re
-import time
 
 import pytest
 
@@ -11,8 +9,6 @@ from parlour import documents
 from parlour.core.document import Bar, BarChart, Document, LineChart, Series
 from parlour.core.messages import msg
 from parlour.locale.language import Language
-from parlour.tables import limits, presence, upkeep
-from tests.support.rooms import rooms_at, sit_down
 from tests.support.servers import Server, eventually
 from tests.web.guests import party
 from tests.web.scripts import HEADS, REGION
@@ -135,20 +131,3 @@ def test_a_documents_numbers_take_its_readers_marks(abroad):
     document = german.reword(Document(msg("It is late."), "", charts))
     for printed in (documents.markdown(document, german), documents.html(document, german)):
         assert all(words in printed for words in ("Es ist spät.", "0,5", "1.500"))
-
-
-async def test_a_host_who_reads_a_replay_keeps_the_role_but_not_for_ever(tmp_path, monkeypatch):
-    async def host_after(seconds):
-        monkeypatch.setattr(time, "time", lambda: began + seconds)
-        upkeep.tend(rooms, room)
-        await asyncio.sleep(0)
-        await room.catch_up()
-        return room.table.host.name
-
-    async with rooms_at(tmp_path / "parlour.db", upkeep=False) as rooms:
-        room, began = await sit_down(rooms, "faspeel"), time.time()
-        await room.play("Bo", 1, {"type": "resign"}, None)
-        with room.visit("Bo"):
-            room.see_reader("Ada")
-            assert await host_after(3 * limits.HOST_PATIENCE["live"]) == "Ada"
-            assert await host_after(presence.READING_SECONDS + 60) == "Bo"

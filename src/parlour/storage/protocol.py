@@ -21,6 +21,11 @@ class Replay(NamedTuple):
     record: bytes
 
 
+class Stretch(NamedTuple):
+    began: float
+    until: float
+
+
 class Store(Protocol):
     """Any method may raise `Unavailable`. What is written is durable once its method returns."""
 
@@ -52,6 +57,11 @@ class Store(Protocol):
 
     async def visits(self, guest: str, most: int) -> list[str]:
         """The codes of a browser's tables, latest first."""
+
+    async def write_uptime(self, stretch: Stretch) -> None:
+        """Notes that a server was up, in place of any stretch that began at the same moment."""
+
+    async def read_uptime(self) -> list[Stretch]: ...
 
 
 class Peers:

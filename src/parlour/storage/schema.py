@@ -56,6 +56,14 @@ replays = Table(
     Column("record", Text, nullable=False),
 )
 
+# The stretches of time for which each server was up.
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("began", Double, primary_key=True),
+    Column("until", Double, nullable=False),
+)
+
 # Without these, deleting a table would read every visit and every replay.
 Index("visits_by_code", visits.c.code)
 Index("replays_by_code", replays.c.code)

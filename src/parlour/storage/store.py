@@ -16,8 +16,8 @@ from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 from parlour.core.messages import refusal
 from parlour.storage.budget import NEARLY, Budget
 from parlour.storage.errors import Conflict, DiskFull, Unavailable
-from parlour.storage.protocol import Peers, Replay, Row
-from parlour.storage.schema import events, notes, replays, tables, visits
+from parlour.storage.protocol import Peers, Replay, Row, Stretch
+from parlour.storage.schema import events, notes, replays, tables, uptime, visits
 
 logger = logging.getLogger(__name__)
 
@@ -126,6 +126,12 @@ class Store(Peers):
     async def visits(self, guest: str, most: int) -> list[str]:
         query = select(visits.c.code).where(visits.c.guest == guest).order_by(visits.c.time.desc())
         return [code for (code,) in await self.read(query.limit(most))]
+
+    async def write_uptime(self, stretch: Stretch) -> None:
+        await self._put(uptime, **stretch._asdict())
+
+    async def read_uptime(self) -> list[Stretch]:
+        return [*map(Stretch._make, await self.read(select(uptime)))]
 
     async def measure(self) -> None:
         self.budget.measured(await self.size(NEARLY * self.budget.limit))

@@ -1,7 +1,6 @@
 """Who may ask what of a table. Every request starts with one of these."""
 
 from parlour.core.messages import refusal
-from parlour.tables import keys
 from parlour.tables.errors import Forbidden, NoSeat, NotFound, NotNow, TooMany
 from parlour.tables.match import TableMatch
 from parlour.tables.people import Person
@@ -33,7 +32,7 @@ def require_host(table: Table, key: str | None) -> Person:
 
 
 def shares_device(one: Person, other: Person) -> bool:
-    return bool(one.key and other.key and keys.device_of(one.key) == keys.device_of(other.key))
+    return bool(one.key and one.device == other.device)
 
 
 def require_same_device(table: Table, key: str | None, person: int) -> Person:

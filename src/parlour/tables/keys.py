@@ -19,6 +19,7 @@ _UNFIT = re.compile(
     # Japanese
     "BAKA|BOKE|BUSU|DEBU|GERI|KASU|KOROS|KUSO|KUZU|MAMAN|MANUKE|SINE"
 )
+_IN_A_SENTENCE = f"(?<![A-Za-z])(?:[{_CONSONANTS}][{_VOWELS}][ -]?){{3}}(?<![ -])(?![A-Za-z])"
 LONGEST_TYPED = 2_000
 
 
@@ -31,10 +32,19 @@ def read_code(typed: str) -> str | None:
     """The code that someone means, however it was typed or pasted, or None if it cannot be one."""
     if len(typed) > LONGEST_TYPED:
         return None
-    in_link = re.split("[/?#]", typed.rpartition("/t/")[2])[0]
-    letters = filter(str.isalnum, in_link)
-    code = unicodedata.normalize("NFKC", "".join(letters)).upper()  # full-width letters
-    return code if re.fullmatch("[A-Z]{6}", code) else None
+    text = unicodedata.normalize("NFKC", typed)  # full-width letters
+    # In a link, or all that there is, or else among other words, where capitals mark it best.
+    found = (
+        re.findall("/t/([A-Za-z]{6})(?![A-Za-z])", text)
+        or re.findall("^[A-Za-z]{6}$", _letters(text))
+        or re.findall(_IN_A_SENTENCE, text)
+        or re.findall(_IN_A_SENTENCE, text.upper())
+    )
+    return _letters(found[-1]).upper() if found else None
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
 
 
 def new_token() -> str:

@@ -42,7 +42,7 @@ def join(table: Table, key: str, name: str) -> events.Joined | None:
 
 def seat_guest(table: Table, key: str | None, name: str) -> events.Joined | None:
     """Seats someone who has no phone, on the device of the person with `key`."""
-    device = keys.device_of(require_seat(table, key).key or "")
+    device = require_seat(table, key).device
     return join(table, keys.further_key(device, table.version), name)
 
 

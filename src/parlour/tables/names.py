@@ -24,6 +24,7 @@ _UNSEEN = re.compile(
 _TWINS = str.maketrans(
     "АВЕКМНОРСТХІЈЅаеорсухіјѕΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEKMHOPCTXIJSaeopcyxijsABEZHIKMNOPTYXo"
 )
+_STROKES_AND_RINGS = str.maketrans("I1|Ӏӏ0", "lllllO")
 
 
 def read_name(typed: str) -> str:
@@ -50,9 +51,14 @@ def require_free_name(name: str, taken: Iterable[str]) -> None:
 
 
 def look_alike(one: str, other: str) -> bool:
-    one, other = _visible(one), _visible(other)
-    same_shapes = one.translate(_TWINS).casefold() == other.translate(_TWINS).casefold()
-    return same_shapes or one.casefold() == other.casefold()
+    return any(ours == theirs for ours, theirs in zip(_forms(one), _forms(other), strict=True))
+
+
+def _forms(name: str) -> tuple[str, ...]:
+    """By its letters, and by their shapes. A capital I is both a small i and like a small l."""
+    seen = _visible(name)
+    latin = seen.translate(_TWINS)
+    return seen.casefold(), latin.casefold(), latin.translate(_STROKES_AND_RINGS).casefold()
 
 
 def _visible(name: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from parlour.tables.events import Knocked
+from parlour.tables.keys import device_of
 
 
 @dataclass(slots=True, eq=False)
@@ -19,6 +20,11 @@ class Person:
     deadline: float | None = None  # of a countdown against them
     stood_in: bool = False
     knock: Knocked | None = None
+
+    @property
+    def device(self) -> str:
+        """The key of the browser or token that acts for them. A bot has none."""
+        return device_of(self.key or "")
 
     @property
     def is_automatic(self) -> bool:

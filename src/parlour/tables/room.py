@@ -3,8 +3,10 @@
 import asyncio
 import logging
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Literal
 
 from parlour.core.errors import ParlourError
 from parlour.core.messages import refusal
@@ -16,6 +18,7 @@ from parlour.tables.checks import require_seat
 from parlour.tables.errors import Damaged, NotFound, TooNew
 from parlour.tables.presence import Presence
 from parlour.tables.table import Table
+from parlour.tables.uptime import Uptime
 
 logger = logging.getLogger(__name__)
 
@@ -32,30 +35,38 @@ _TOO_NEW = refusal(
 
 class Room:
     def __init__(
-        self, rows: list[Row], store: Store, peers: Peers, on_event: Callable[["Room"], None]
+        self,
+        rows: list[Row],
+        store: Store,
+        peers: Peers,
+        uptime: Uptime,
+        on_event: Callable[["Room"], None],
     ) -> None:
         """Replays a table's log. Raises `Damaged`."""
         self.store, self.peers = store, peers
         self.presence = Presence()
-        self.present = self.presence.people()
+        self.present: frozenset[int] = frozenset()
+        self.time_lost = 0.0
+        """How far its timers have been put forward for outages."""
         self.changes = 0
         """Counts every change that a page would show, stored or not."""
         self.closed = False
-        self.connections = 0
-        """The sockets and long polls that are waiting on this room."""
         self.last_used = time.monotonic()
         self.in_doubt = False
         """Whether the log may hold more than memory does."""
-        self._on_event = on_event
+        self._on_event, self._uptime = on_event, uptime
         self._turn = asyncio.Lock()
         self._changed = asyncio.Event()
         first, *rest = rows
+        self._counted_to = first.time
         with self._replaying(first):
             opened = events.decode(first.body)
             if not isinstance(opened, events.Opened) or first.sequence != 1:
                 raise ValueError("the log has lost its beginning")
             self.table = Table(first.code, opened, first.time)
         self._replay(rest)
+        self._count_time(now := time.time())
+        self.presence.since = now
 
     @property
     def is_writing(self) -> bool:
@@ -70,6 +81,8 @@ class Room:
                     await self._catch_up()
                 if self.closed:
                     raise NotFound(CLOSED)
+                await self._uptime.refresh()
+                self.make_up_lost_time()
                 try:
                     event = request(self.table)
                 except ParlourError:
@@ -105,44 +118,58 @@ class Room:
         self.closed = True
         self.notify()
 
+    def make_up_lost_time(self) -> None:
+        if self._count_time(time.time()):
+            self.notify()
+
     @contextmanager
     def visit(self, key: str | None) -> Iterator[None]:
         """Keeps the room in memory, and those on `key`'s device present, while a socket is open."""
-        people = self.table.on_device(key and keys.device_of(key))
-        self.connections += 1
-        for person in people:
-            self.presence.connect(person.id)
-            self.peers.announce(self.table.code, f"here {person.id}")
-        self.refresh_presence()
+        device = keys.device_of(key or "")
+        self.presence.sockets[device] += 1
+        self.tell_presence(device, "here")
         try:
             yield
         finally:
-            self.connections -= 1
             self.last_used = time.monotonic()
-            for person in people:
-                self.presence.disconnect(person.id)
-                if person.id not in self.presence.sockets:
-                    self.peers.announce(self.table.code, f"gone {person.id}")
-            self.refresh_presence()
+            # Counted, so that an old socket's late close leaves its successor connected.
+            self.presence.sockets -= Counter([device])
+            if device not in self.presence.sockets:
+                self.tell_presence(device, "gone")
 
     def see(self, device: str | None) -> None:
-        """Notes a sign of life from those on a device that has no socket."""
-        for person in self.table.on_device(device):
-            if person.id not in self.presence.sockets:
-                self.presence.see(person.id)
-                self.peers.announce(self.table.code, f"here {person.id}")
-                self.refresh_presence()
+        """Notes a sign of life from a device that has no socket."""
+        if device and device not in self.presence.sockets:
+            self.tell_presence(device, "here")
 
-    def see_reader(self, device: str | None) -> None:
-        """Notes that those on a device have stepped away only to read about one of its games."""
-        for person in self.table.on_device(device):
-            self.presence.see_reader(person.id)
-            self.peers.announce(self.table.code, f"reading {person.id}")
+    see_reader = see
+
+    def tell_presence(self, device: str, word: Literal["here", "gone"]) -> None:
+        if self.table.on_device(device):
+            self.peers.announce(self.table.code, f"{word} {device}")
+            self.hear_presence(device, word)
+
+    def hear_presence(self, device: str, word: str) -> None:
+        (self.presence.see if word == "here" else self.presence.lose)(device)
+        self.refresh_presence()
 
     def refresh_presence(self) -> None:
-        if (present := self.presence.people()) != self.present:
+        seats, is_here = self.table.seats, self.presence.is_here
+        present = frozenset(person.id for person in seats if person.key and is_here(person.device))
+        if present != self.present:
             self.present = present
             self.notify()
+
+    def _count_time(self, until: float) -> float:
+        """Puts the timers forward by any outage since the last count, and gives its length."""
+        if until <= self._counted_to:
+            return 0
+        lost, self._counted_to = self._uptime.lost(self._counted_to, until), until
+        if lost:
+            self.time_lost += lost
+            self.table.put_forward(lost)
+            self.presence.put_forward(lost)
+        return lost
 
     async def _commit(self, event: events.AnyEvent) -> bool:
         table = self.table
@@ -166,6 +193,7 @@ class Room:
     async def _catch_up(self) -> bool:
         """Reads what others have written, and says whether there was any."""
         try:
+            await self._uptime.refresh()
             # From the last event that we know, since its absence shows a deleted table.
             rows = await self.store.log(self.table.code, start=self.table.version)
             self._replay(rows[1:])
@@ -183,6 +211,7 @@ class Room:
         return len(rows) != 1
 
     def _publish(self) -> None:
+        self.refresh_presence()
         self.notify()
         self._on_event(self)
 
@@ -191,6 +220,7 @@ class Room:
             with self._replaying(row):
                 if row.sequence != self.table.version + 1:
                     raise ValueError("the event before it is missing")
+                self._count_time(row.time)
                 self.table.fold(events.decode(row.body), row.time, len(row.body.encode()))
 
     @contextmanager

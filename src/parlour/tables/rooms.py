@@ -16,6 +16,7 @@ from parlour.tables.bots.driver import Driver
 from parlour.tables.bots.roster import Roster, RunSlow, SeatModel
 from parlour.tables.errors import NotFound, TooMany
 from parlour.tables.room import Room
+from parlour.tables.uptime import Uptime
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +36,7 @@ class Rooms:
     ) -> None:
         self.store, self.run_slow, self.peers = store, run_slow, peers or Peers()
         self.roster = Roster(run_slow, models or {})
+        self.uptime = Uptime(store)
         self.loaded: dict[str, Room] = {}
         self.closing = False
         self._bot_pace = bot_pace
@@ -45,6 +47,7 @@ class Rooms:
 
     async def open(self, first_event: Callable[[str], events.Opened]) -> Room:
         """Opens a table under a free code. Its first event may depend on that code."""
+        await self.uptime.refresh()
         for _ in range(20):
             code = keys.new_code()
             opened = first_event(code)
@@ -53,7 +56,7 @@ class Rooms:
                 await self.store.create(row)
             except Conflict:
                 continue
-            return self._keep(Room([row], self.store, self.peers, self._wake_bots))
+            return self._keep(self._room_of([row]))
         raise TooMany(refusal("no_codes_left", "This parlour has run out of codes for new tables."))
 
     async def find(self, typed: str) -> Room:
@@ -97,11 +100,8 @@ class Rooms:
             case ["hurry" | "hold" as nudge]:
                 if driver := self._drivers.get(code):
                     driver.hurry() if nudge == "hurry" else driver.hold()
-            case ["here" | "gone" as word, person] if person.isdecimal():
-                (room.presence.see if word == "here" else room.presence.lose)(int(person))
-                room.refresh_presence()
-            case ["reading", person] if person.isdecimal():
-                room.presence.see_reader(int(person))
+            case ["here" | "gone" as word, device]:
+                room.hear_presence(device, word)
             case ["deleted"]:
                 self.spawn(room.catch_up())
             case [sequence] if sequence.isdecimal() and int(sequence) > room.table.version:
@@ -135,13 +135,15 @@ class Rooms:
             rows = await self.store.log(code) if code else []
             if not rows:
                 raise NotFound(refusal("no_such_table", "There is no table with that code."))
+            await self.uptime.refresh()
             async with self._replaying:  # a long log takes a while
-                room = await self.run_slow(
-                    lambda: Room(rows, self.store, self.peers, self._wake_bots)
-                )
+                room = await self.run_slow(lambda: self._room_of(rows))
             return self._keep(room)
         finally:
             del self._loading[code]
+
+    def _room_of(self, rows: list[Row]) -> Room:
+        return Room(rows, self.store, self.peers, self.uptime, self._wake_bots)
 
     def _keep(self, room: Room) -> Room:
         self.evict(room.table.code)

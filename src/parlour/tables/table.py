@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from parlour.games import find
-from parlour.tables import events, keys, limits, wording
+from parlour.tables import events, limits, wording
 from parlour.tables.match import TableMatch
 from parlour.tables.people import Person
 
@@ -70,7 +70,16 @@ class Table:
 
     def on_device(self, device: str | None) -> list[Person]:
         """The people whom one browser or token acts for, in the order of their seats."""
-        return [p for p in self.seats if p.key and keys.device_of(p.key) == device]
+        return [p for p in self.seats if p.key and p.device == device]
+
+    def put_forward(self, seconds: float) -> None:
+        """Gives every timer back the time for which nobody could reach the table."""
+        for person in self.seats:
+            person.last_acted += seconds
+            if person.deadline:
+                person.deadline += seconds
+        if self.match and not self.match.clock_paused:
+            self.match.clock_started += seconds
 
     def fold(self, event: events.AnyEvent, time: float, size: int) -> None:
         self.version += 1
@@ -113,9 +122,8 @@ class Table:
                 leaver = self.people[person]
                 self._reseat([each for each in self.seats if each is not leaver])
                 self.keys.pop(leaver.key or "", None)
-                device = keys.device_of(leaver.key or "")
-                if removed and device and not self.on_device(device):
-                    self.removed.add(device)
+                if removed and leaver.key and not self.on_device(leaver.device):
+                    self.removed.add(leaver.device)
             case events.Reseated(people):
                 self._reseat([self.people[person] for person in people])
             case events.Arranged(setting):
