@@ -101,10 +101,11 @@ async def test_near_its_budget_a_server_takes_nothing_new_and_deletes_nothing(da
                 await hoard.write(bring_deck)
         assert await refused(hoard.write(bring_deck))
         await rooms.store.measure()
-        with suppress(Unavailable):
-            for _ in range(999):
-                await hoard.write(lambda t: playing.talk(t, "Ada", "say", token_urlsafe(370)))
-        await rooms.store.measure()
+        for _ in range(2):  # PostgreSQL's first measure is of its files, which overstate
+            with suppress(Unavailable):
+                for _ in range(999):
+                    await hoard.write(lambda t: playing.talk(t, "Ada", "say", token_urlsafe(370)))
+            await rooms.store.measure()
         assert await refused(sit_down(rooms, "faspeel"))
         await in_hand.play("Ada", 1, SET_UP, None)
         await in_hand.play("Bo", 1, {"type": "resign"}, None)

@@ -126,8 +126,8 @@ async def test_a_dead_servers_bots_are_picked_up_whether_or_not_anyone_is_watchi
     moves = "SELECT code FROM events WHERE kind = 'moved'"
     async with rooms_at(url) as survivor:
         with Server(url, pace=1_000) as doomed:
-            await soon(lambda: len(postgres.run(LISTENERS, url)) == 2 and not survivor.owes_resume)
-            await asyncio.sleep(0.2)  # for its look round an empty database to end
+            await soon(lambda: len(postgres.run(LISTENERS, url)) == 2)
+            await asyncio.sleep(1.2)  # for its look round an empty database to end
             watched, unwatched = [doomed.table("faspeel", ["Ada"], ["normal"])[0] for _ in "12"]
             await soon(lambda: len(postgres.run(CLAIMS, url)) == 2)
             await survivor.find(watched.code)

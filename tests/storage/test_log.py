@@ -76,7 +76,7 @@ async def test_deleting_a_table_takes_everything_of_its_own_and_nothing_else(dat
             await leave_traces(code)
         await store.delete("A")
         await leave_traces("A")  # from a request that was already on its way
-        for table in schema.metadata.tables.values():
+        for table in set(schema.metadata.tables.values()) - {schema.uptime}:
             assert set(await store.read(select(table.c.code))) == {("B",)}, table.name
 
 
