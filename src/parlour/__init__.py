@@ -4,7 +4,6 @@ Public are the names in `__all__`: here, in `client`, in the adapters and in eac
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from parlour.core import records as _records
 from parlour.core.bots import Bot
@@ -33,7 +32,7 @@ __all__ = [
 def new(
     game: str,
     players: Sequence[str],
-    options: Mapping[str, Any] | None = None,
+    options: Mapping[str, object] | None = None,
     seed: int | None = None,
 ) -> Match:
     """A new match. `seed` fixes what is left to chance. Raises `InvalidInput`."""

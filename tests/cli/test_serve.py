@@ -107,7 +107,7 @@ def test_settings_come_from_variables_and_a_flag_overrules_one(serve, tmp_path):
 
 
 def test_the_database_is_in_the_users_data_folder_by_default(serve, monkeypatch, tmp_path):
-    monkeypatch.setattr("parlour.cli.database.user_data_path", lambda name, **_: tmp_path / name)
+    monkeypatch.setattr("parlour.cli.options.user_data_path", lambda name, **_: tmp_path / name)
     assert serve("--no-browser", DB="").status == 0
     assert (tmp_path / "parlour" / "parlour.db").exists()
 

@@ -7,7 +7,7 @@ from parlour.core.bots import house_bot
 from parlour.core.referee import Referee
 from parlour.games import CATALOGUE, faspeel, munchausen
 from parlour.llm import ModelBot
-from parlour.terminal.loop import sit
+from parlour.terminal.loop import play_out
 from tests.llm.fake import FakeModel, Response
 from tests.llm.positions import SHORT
 from tests.terminal.keyboard import Keyboard
@@ -18,7 +18,7 @@ def play(game, lines, bots=None, options=None):
     keyboard = Keyboard(game, lines)
     bots = bots or {seat: house_bot(game, "random", seat) for seat in (1, 2)}
     try:
-        sit(referee, 0, keyboard.person, bots, keyboard.dice)
+        play_out(referee, 0, keyboard.person, bots, keyboard.dice)
     except EOFError:
         assert not referee.state.outcome
     return referee, keyboard.screen

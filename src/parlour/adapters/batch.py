@@ -3,8 +3,7 @@
 from random import Random
 
 from parlour.adapters.numbered import Numbered
-from parlour.core.errors import IllegalMove, InvalidInput
-from parlour.core.extras import needs_extra
+from parlour.core.errors import IllegalMove, InvalidInput, needs_extra
 from parlour.core.match import checked_seed
 from parlour.core.reading import shown
 from parlour.games import find

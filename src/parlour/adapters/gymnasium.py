@@ -5,7 +5,7 @@ from typing import Any, SupportsIndex
 
 from parlour.adapters.numbered import PLAYERS, RENDER_MODES, Numbered, Watch, checked_render_mode
 from parlour.core.bots import HOUSE_LEVEL, house_bot
-from parlour.core.extras import needs_extra
+from parlour.core.errors import needs_extra
 from parlour.core.match import checked_seat
 from parlour.core.moves import Resign
 from parlour.games import find

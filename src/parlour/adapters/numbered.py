@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Self, SupportsIndex
 
-from parlour.core.errors import InvalidInput
-from parlour.core.extras import needs_extra
+from parlour.core.errors import InvalidInput, needs_extra
 from parlour.core.game import Game, View
 from parlour.core.messages import either
 from parlour.core.moves import Menu, Move, Resign

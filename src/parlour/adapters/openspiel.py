@@ -7,8 +7,7 @@ from typing import Any, ClassVar, NoReturn
 from msgspec import UNSET
 from msgspec.structs import asdict
 
-from parlour.core.errors import InvalidInput
-from parlour.core.extras import needs_extra
+from parlour.core.errors import InvalidInput, needs_extra
 from parlour.core.game import Game, View
 from parlour.core.moves import Move
 from parlour.core.writing import encode

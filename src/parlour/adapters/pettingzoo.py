@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any, SupportsIndex
 
-from parlour.core.extras import needs_extra
+from parlour.core.errors import needs_extra
 from parlour.core.match import checked_seed
 from parlour.games import find
 

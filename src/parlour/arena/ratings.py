@@ -13,7 +13,7 @@ from math import log
 from typing import NamedTuple
 
 from parlour.arena.results import Result, Tally
-from parlour.core.extras import needs_extra
+from parlour.core.errors import needs_extra
 
 with needs_extra("research"):
     import choix

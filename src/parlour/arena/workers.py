@@ -13,8 +13,7 @@ from multiprocessing.connection import Connection
 from typing import NamedTuple
 
 from parlour.arena import bot_process
-from parlour.core.errors import InvalidInput, ParlourError
-from parlour.core.extras import needs_extra
+from parlour.core.errors import InvalidInput, ParlourError, needs_extra
 
 MOST_PROCESSES = 61 if os.name == "nt" else 1024  # Windows can wait on no more
 

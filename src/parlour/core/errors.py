@@ -1,5 +1,8 @@
 """What Parlour raises. A message is always fit to show to a player."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class ParlourError(Exception):
     """Something was refused, and nothing changed."""
@@ -27,3 +30,19 @@ class InvalidInput(ParlourError):
     """A move, option, name or record that is malformed."""
 
     general_code = "invalid_input"
+
+
+class MissingExtra(ParlourError, ImportError):
+    """An optional part of Parlour is not installed."""
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Wraps the imports that only `extra` provides."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MissingExtra(
+            f"This needs the `{extra}` extra ({error.name} is missing): "
+            f'run pip install ".[{extra}]" in the Parlour folder.'
+        ) from None

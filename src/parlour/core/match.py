@@ -53,7 +53,7 @@ class Match:
         return records.write(self._referee)
 
 
-def checked_seat(seat: Any, seats: int) -> int:
+def checked_seat(seat: int, seats: int) -> int:
     if type(seat) is not int and not isinstance(seat, bool) and hasattr(seat, "__index__"):
         seat = operator.index(seat)  # NumPy's integers
     if type(seat) is int and 0 <= seat < seats:
@@ -61,7 +61,7 @@ def checked_seat(seat: Any, seats: int) -> int:
     raise InvalidInput(f"There is no seat {shown(seat)}: the seats are 0 to {seats - 1}.")
 
 
-def checked_seed(seed: Any) -> int | None:
+def checked_seed(seed: int | None) -> int | None:
     try:
         return None if seed is None else operator.index(seed)
     except TypeError:

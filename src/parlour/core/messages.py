@@ -22,7 +22,7 @@ class Message(str):
     values: Mapping[str, object]
 
 
-class Series(str):
+class Joined(str):
     """Several things in a row, joined as the reader's language joins them."""
 
     __slots__ = ("items", "style")
@@ -49,17 +49,17 @@ def refusal(code: str, template: str, /, **values: object) -> Message:
     return _message(template, None, None, code, values)
 
 
-def listed(items: Iterable[str]) -> Series:
-    return _series(tuple(items), "and")
+def listed(items: Iterable[str]) -> Joined:
+    return _joined(tuple(items), "and")
 
 
-def either(items: Iterable[str]) -> Series:
-    return _series(tuple(items), "or")
+def either(items: Iterable[str]) -> Joined:
+    return _joined(tuple(items), "or")
 
 
-def sentences(*items: str | None) -> Series:
+def sentences(*items: str | None) -> Joined:
     """Whole sentences, one after another. Empty ones are left out."""
-    return _series(tuple(filter(None, items)), "sentences")
+    return _joined(tuple(filter(None, items)), "sentences")
 
 
 class _Company(Protocol):
@@ -67,7 +67,7 @@ class _Company(Protocol):
     def players(self) -> tuple[str, ...]: ...
 
 
-def named(view: _Company, seats: Iterable[int]) -> Series:
+def named(view: _Company, seats: Iterable[int]) -> Joined:
     return listed(view.players[seat] for seat in seats)
 
 
@@ -85,10 +85,10 @@ def _message(
     return message
 
 
-def _series(items: tuple[str, ...], style: Literal["and", "or", "sentences"]) -> Series:
+def _joined(items: tuple[str, ...], style: Literal["and", "or", "sentences"]) -> Joined:
     if style == "sentences" or len(items) < 2:
-        series = Series(" ".join(items))
+        joined = Joined(" ".join(items))
     else:
-        series = Series(f"{', '.join(items[:-1])} {style} {items[-1]}")
-    series.items, series.style = items, style
-    return series
+        joined = Joined(f"{', '.join(items[:-1])} {style} {items[-1]}")
+    joined.items, joined.style = items, style
+    return joined

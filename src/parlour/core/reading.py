@@ -13,7 +13,7 @@ from msgspec.structs import astuple
 from typing_extensions import TypeForm
 
 from parlour.core.errors import InvalidInput
-from parlour.core.messages import Message, Series, either, msg, msg_in, refusal
+from parlour.core.messages import Joined, Message, either, msg, msg_in, refusal
 
 T = TypeVar("T")
 
@@ -85,7 +85,7 @@ def for_a_player(message: str) -> str:
         return message
     cause = message.values["cause"]
     if isinstance(cause, Message) and "wanted" in cause.values:
-        kinds = cast(Series, cause.values["wanted"]).items
+        kinds = cast(Joined, cause.values["wanted"]).items
         cause = msg("it must be {wanted}", wanted=either(k for k in kinds if k != "null"))
     return refusal("malformed", "That will not do: {cause}.", cause=cause)
 

@@ -19,11 +19,11 @@ FORMAT = 1
 _ENTRY = msg("Its entry")
 
 
-class Line(Struct, forbid_unknown_fields=True):
+class RecordedMove(Struct, forbid_unknown_fields=True):
     """A move, and the seat that made it. Chance's seat is null."""
 
     seat: int | None
-    move: dict[str, Any]
+    move: dict[str, object]
 
 
 class Record(Struct, forbid_unknown_fields=True):
@@ -72,13 +72,13 @@ def steps(data: object, find_game: Callable[[str], Game]) -> Iterator[Referee]:
     yield referee
     for number, line in enumerate(lines, 1):
         try:
-            _enter(referee, read(line, Line, _ENTRY))
+            _enter(referee, read(line, RecordedMove, _ENTRY))
         except ParlourError as error:
             raise bad_record(_unplayable(number, line, referee.players), error.message) from None
         yield referee
 
 
-def _read_heading(data: object) -> tuple[Record, list[Any]]:
+def _read_heading(data: object) -> tuple[Record, list[object]]:
     lines = None
     if isinstance(data, dict):
         # The format comes first, since a later one may differ in every other way.
@@ -94,13 +94,13 @@ def _read_heading(data: object) -> tuple[Record, list[Any]]:
             )
         if isinstance(lines := data.get("moves"), list):
             data = {**data, "moves": []}  # read one by one, so that a fault has a number
-    record: Record = read(data, Record, msg("The record"))
+    record = read(data, Record, msg("The record"))
     if record.format != FORMAT:
         raise InvalidInput(msg("There is no record format {number}.", number=shown(record.format)))
     return record, lines or record.moves
 
 
-def _enter(referee: Referee, line: Line) -> None:
+def _enter(referee: Referee, line: RecordedMove) -> None:
     if line.seat is not None and line.seat not in range(len(referee.players)):
         raise InvalidInput(msg("There is no seat {seat}.", seat=shown(line.seat)))
     referee.enter(line.seat, referee.game.read_move(line.move))

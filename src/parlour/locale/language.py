@@ -15,7 +15,7 @@ from markupsafe import Markup, escape
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from parlour.core.messages import Message, Series, msg
+from parlour.core.messages import Joined, Message, msg
 
 T = TypeVar("T")
 
@@ -41,7 +41,7 @@ class Language:
         """A message as this language says it. Anything else, such as a name, is left alone."""
         if isinstance(said, Message):
             return self._fill(said)
-        return self._join(said) if isinstance(said, Series) else said
+        return self._join(said) if isinstance(said, Joined) else said
 
     def number(self, value: float, spec: str) -> str:
         """Takes Python's formats, such as `,` and `.0%`, and gives the reader's own marks."""
@@ -80,11 +80,11 @@ class Language:
             return escape(template).format(**values)
         return template.format_map(values)
 
-    def _join(self, series: Series) -> str:
-        items = [str(self._value(item)) for item in series.items]
-        if series.style == "sentences":
+    def _join(self, joined: Joined) -> str:
+        items = [str(self._value(item)) for item in joined.items]
+        if joined.style == "sentences":
             return self._between.join(items)
-        return lists.format_list(items, "or" if series.style == "or" else "standard", self._locale)
+        return lists.format_list(items, "or" if joined.style == "or" else "standard", self._locale)
 
     def _value(self, value: object) -> object:
         if type(value) is Message:

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from parlour.core.errors import InvalidInput
-from parlour.core.extras import needs_extra
+from parlour.core.errors import InvalidInput, needs_extra
 from parlour.core.messages import either
 from parlour.core.reading import one_line, shown
 

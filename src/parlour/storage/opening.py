@@ -4,8 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from parlour.core.errors import InvalidInput
-from parlour.core.extras import needs_extra
+from parlour.core.errors import InvalidInput, needs_extra
 from parlour.storage.sqlite import SQLiteStore
 from parlour.storage.store import Store
 

@@ -10,7 +10,9 @@ from parlour.core.referee import Referee
 from parlour.terminal.person import Person
 
 
-def sit(referee: Referee, seat: int, person: Person, bots: Mapping[int, Bot], dice: Random) -> None:
+def play_out(
+    referee: Referee, seat: int, person: Person, bots: Mapping[int, Bot], dice: Random
+) -> None:
     """Plays until the game is over, or the person leaves with EOFError or KeyboardInterrupt."""
     referee.settle(dice)
     floor, told = Floor(referee), 0
@@ -31,10 +33,10 @@ def sit(referee: Referee, seat: int, person: Person, bots: Mapping[int, Bot], di
 def _hear_person(referee: Referee, seat: int, person: Person, dice: Random) -> None:
     while move := person.choose(referee.view(seat)):
         try:
-            return referee.play(seat, referee.game.read_move(move), dice)
+            referee.play(seat, referee.game.read_move(move), dice)
+            return
         except ParlourError as error:
             person.show(str(error))
-    return None
 
 
 def _hear_bot(referee: Referee, seat: int, bot: Bot, person: Person, dice: Random) -> None:

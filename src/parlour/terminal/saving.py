@@ -5,12 +5,11 @@ import re
 import tempfile
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from parlour.core.errors import InvalidInput
 
 
-def check_folder(path: Path) -> None:
+def require_writable(path: Path) -> None:
     """Finds out before the game, and not after it, that `path` cannot be written."""
     try:
         if path.is_dir():
@@ -20,7 +19,7 @@ def check_folder(path: Path) -> None:
         raise InvalidInput(f"Cannot save to {path}: {error.strerror}. Try --save FILE.") from None
 
 
-def save(record: dict[str, Any], path: Path) -> Path:
+def save(record: object, path: Path) -> Path:
     """Returns where it went: `path`, the next free name beside it, or the temporary folder."""
     text = json.dumps(record, ensure_ascii=False, indent=1) + "\n"
     try:

@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Argument
 
 from parlour.cli.console import say
-from parlour.cli.database import Database, default_database
+from parlour.cli.options import Database, default_database
 from parlour.core.errors import InvalidInput
 
 

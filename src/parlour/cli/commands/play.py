@@ -39,8 +39,8 @@ def command(
 ) -> None:
     """Play against bots in the terminal."""
     from parlour.llm import read_models
-    from parlour.terminal import company, saving, seating
-    from parlour.terminal.loop import sit
+    from parlour.terminal import saving, seating
+    from parlour.terminal.loop import play_out
     from parlour.terminal.person import Person
 
     if resume:
@@ -58,10 +58,10 @@ def command(
     rules, dice = referee.game, Random(seed)
     known = read_models(models) if models else {}
     others = [other for other in range(len(referee.players)) if other != seat]
-    bots = {s: company.hire(rules, k, known, dice) for s, k in zip(others, kinds, strict=True)}
+    bots = {s: seating.hire(rules, k, known, dice) for s, k in zip(others, kinds, strict=True)}
     person = Person(rules, house_bot(rules, seed=dice.getrandbits(128)), say, _ask)
     save = save or resume or Path(f"{rules.name}.json")
-    saving.check_folder(save)
+    saving.require_writable(save)
     already = len(referee.entries)
 
     _prepare_terminal()
@@ -71,7 +71,7 @@ def command(
     say()
     try:
         with suppress(EOFError, KeyboardInterrupt):
-            sit(referee, seat, person, bots, dice)
+            play_out(referee, seat, person, bots, dice)
     finally:
         if len(referee.entries) > already:
             saved = saving.save(records.write(referee), save)

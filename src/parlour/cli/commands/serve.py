@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from parlour.cli.console import complain, say
-from parlour.cli.database import Database, default_database
-from parlour.cli.options import Models
+from parlour.cli.options import Database, Models, default_database
 from parlour.core.errors import InvalidInput
 
 if TYPE_CHECKING:
