@@ -142,14 +142,15 @@ class Game(Generic[StateT, MoveT, ViewT, OptionsT, EventT]):
 
     def read_view(self, data: Mapping[str, Any]) -> View:
         """A view from its JSON form, less any field, move or event that a later release added."""
-        moves: list[Move] = []
+        spelt_out: dict[Move, None] = {}  # once each, though two may differ in a new field
+        abridged: list[Move] = []
         for listed in data["legal_moves"]:
             if move := read_known(listed, self.move_type):
-                moves.append(move)
+                spelt_out[move] = None
             elif len(family := self._every_move.of(listed["type"])) > LONGEST_LISTING:
-                moves += family  # which was named by its type alone
+                abridged += family
+        menu = Menu([*abridged, *spelt_out])
         events = (read_known(event, self.event_type) for event in data["log"])
-        menu = Menu(dict.fromkeys(moves))  # two may have differed only in a new field
         log: Log[Event] = Log([*filter(None, events)])
         if view := read_known({**data, "legal_moves": menu, "log": log}, self.view_type):
             return view
