@@ -45,7 +45,9 @@ LINKS = (
     "/openapi.json",
     "/docs",
 )
-ONLY_PAGES_MEET = "pages/|web/scribe|lists/|puzzles|deck|absence|devices|dictation|latecomers"
+ONLY_PAGES_MEET = (
+    "pages/|pocket/|web/scribe|lists/|puzzles|deck|absence|devices|dictation|latecomers"
+)
 
 
 def surface():

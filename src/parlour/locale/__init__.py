@@ -13,12 +13,12 @@ SOURCE = "en"
 
 @cache
 def codes() -> tuple[str, ...]:
-    return SOURCE, *sorted(path.stem for path in FOLDER.glob("*.po"))
+    return SOURCE, *sorted(path.stem for path in FOLDER.glob("*.[pm]o"))
 
 
 @cache
 def language(code: str = SOURCE) -> Language:
-    return Language(code, None if code == SOURCE else FOLDER / f"{code}.po")
+    return Language(code, next(FOLDER.glob(f"{code}.[pm]o"), None))
 
 
 @cache

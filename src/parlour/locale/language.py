@@ -9,8 +9,6 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from babel import Locale, dates, lists, numbers
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 from markupsafe import Markup, escape
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -28,7 +26,9 @@ class Language:
         self.code = code
         # British, for lists without a comma before the "and".
         self._locale = Locale.parse(code if catalogue else "en-GB", sep="-")
-        self._translations = _compiled(catalogue) if catalogue else NullTranslations()
+        self._translations = (
+            GNUTranslations(io.BytesIO(compiled(catalogue))) if catalogue else NullTranslations()
+        )
         self._number_marks = {
             ord(","): numbers.get_group_symbol(self._locale),
             ord("."): numbers.get_decimal_symbol(self._locale),
@@ -106,10 +106,13 @@ class _Number(Struct):
         return self.language.number(self.value, spec) if spec else str(self.value)
 
 
-def _compiled(catalogue: Path) -> GNUTranslations:
-    """In memory, so that a language is one file and nothing has to be built."""
-    compiled = io.BytesIO()
+def compiled(catalogue: Path) -> bytes:
+    """In memory, so that a language is one file. The pocket site is given the result as `.mo`."""
+    if catalogue.suffix == ".mo":
+        return catalogue.read_bytes()
+    from babel.messages import mofile, pofile
+
+    made = io.BytesIO()
     with catalogue.open("rb") as source:
-        write_mo(compiled, read_po(source))
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+        mofile.write_mo(made, pofile.read_po(source))
+    return made.getvalue()

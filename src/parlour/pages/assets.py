@@ -12,6 +12,7 @@ from parlour.core.game import Game
 from parlour.games import CATALOGUE
 
 STATIC = Path(__file__).with_name("static")
+_WHOLE = ("*.js", "icon*", "*.webmanifest", "*.woff2")  # the font is made with the wheel
 _FIRST_STYLES = ("base.css", "controls.css")  # the others build on these
 
 
@@ -24,11 +25,10 @@ def folder_of(game: Game) -> Path | None:
 def files() -> dict[str, list[Path]]:
     """Each name that is served, and the files that it is joined from."""
     return {
-        **{path.name: [path] for path in (*STATIC.glob("*.js"), *_of_games("*.js"))},
+        **{path.name: [path] for kind in _WHOLE for path in STATIC.glob(kind)},
+        **{path.name: [path] for path in _of_games("*.js")},
         "parlour.css": [*_styles(), *_of_games("*.css")],
         "document.css": [documents.STYLESHEET],
-        "icon.svg": [STATIC / "icon.svg"],
-        **{path.name: [path] for path in STATIC.glob("*.woff2")},  # made when the wheel is built
     }
 
 
