@@ -5,7 +5,6 @@ import secrets
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 import psycopg
 
@@ -26,7 +25,7 @@ _LIVING = f"""
 class Channel:
     """A server is alive for as long as its listening connection holds a lock in its name."""
 
-    def __init__(self, connect: Callable[[], psycopg.Connection[Any]]) -> None:
+    def __init__(self, connect: Callable[[], psycopg.Connection]) -> None:
         self.own_name = str(secrets.randbits(31))
         self._connect = connect
         self._closed = threading.Event()
@@ -46,7 +45,7 @@ class Channel:
             self._closed.wait(RETRY_SECONDS)
 
     def _listen(
-        self, db: psycopg.Connection[Any], deliver: Callable[..., object], listener: Listener
+        self, db: psycopg.Connection, deliver: Callable[..., object], listener: Listener
     ) -> None:
         db.execute(f"LISTEN {CHANNEL}")
         db.execute(f"SELECT pg_advisory_lock_shared({ALIVE}, {self.own_name})")
@@ -65,5 +64,5 @@ class Channel:
             known = living
 
 
-def _living(db: psycopg.Connection[Any]) -> set[str]:
+def _living(db: psycopg.Connection) -> set[str]:
     return {name for (name,) in db.execute(_LIVING)}

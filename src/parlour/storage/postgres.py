@@ -49,7 +49,7 @@ class PostgresStore(Store):
         super().__init__(engine)
         self._channel = Channel(partial(self._connect, autocommit=True))
         self._aside = ThreadPoolExecutor(1, "parlour-aside")
-        self._aside_connection: psycopg.Connection[Any] | None = None
+        self._aside_connection: psycopg.Connection | None = None
         try:
             with engine.begin() as db:
                 _check_encoding(db)
@@ -95,7 +95,7 @@ class PostgresStore(Store):
         if self._aside_connection:
             self._aside_connection.close()
 
-    def _connect(self, autocommit: bool = False) -> psycopg.Connection[Any]:
+    def _connect(self, autocommit: bool = False) -> psycopg.Connection:
         connection = psycopg.connect(autocommit=True, **self._address)
         connection.execute(_THEIR_END)
         connection.autocommit = autocommit

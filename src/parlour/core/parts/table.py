@@ -140,7 +140,7 @@ class Puzzles(Protocol):
 
     GRADES: range
     """From the easiest."""
-    ANSWER_SCHEMA: dict[str, Any]
+    ANSWER_SCHEMA: dict[str, object]
 
     def make(self, seed: str, grade: int) -> Puzzle:
         """The same puzzle from the same seed, on any machine."""

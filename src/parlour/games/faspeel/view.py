@@ -1,7 +1,5 @@
 """What a seat may know of a game of Faspeel."""
 
-from typing import Any
-
 from parlour.core import game
 from parlour.games.faspeel.moves import DIAGONAL, Square
 from parlour.games.faspeel.state import Coins, Options, Phase, State
@@ -24,7 +22,7 @@ class View(game.View, frozen=True, kw_only=True):
         return self.squares[0] != DIAGONAL[self.squares[1]]
 
 
-def see(state: State, seat: int | None) -> dict[str, Any]:
+def see(state: State, seat: int | None) -> dict[str, object]:
     return {
         "phase": state.phase,
         "options": state.options,

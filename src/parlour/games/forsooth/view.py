@@ -1,7 +1,5 @@
 """What a seat may know of a game of Forsooth."""
 
-from typing import Any
-
 from parlour.core import game
 from parlour.games.forsooth.moves import INHABITANTS, Inhabitant, Place, Question, Setup
 from parlour.games.forsooth.state import Options, Phase, State
@@ -22,7 +20,7 @@ class View(game.View, frozen=True, kw_only=True):
     """The question that awaits its answer."""
 
 
-def see(state: State, seat: int | None) -> dict[str, Any]:
+def see(state: State, seat: int | None) -> dict[str, object]:
     over = state.phase == "over"
     return {
         "phase": state.phase,

@@ -1,7 +1,5 @@
 """What a seat may know of a game of Baron Munchausen."""
 
-from typing import Any
-
 from parlour.core import game
 from parlour.games.munchausen.moves import Introduce
 from parlour.games.munchausen.state import (
@@ -42,7 +40,7 @@ class View(game.View, frozen=True, kw_only=True):
     voted: tuple[int, ...]
 
 
-def see(state: State, seat: int | None) -> dict[str, Any]:
+def see(state: State, seat: int | None) -> dict[str, object]:
     return {
         "phase": state.phase,
         "options": state.options,

@@ -28,8 +28,8 @@ class Operation(NamedTuple):
     method: str
     path: str
     handler: Callable[..., object]
-    body: Any
-    reply: Any
+    body: type | None
+    reply: type | None
     refusals: tuple[int, ...]
     query: str | None = None
 
@@ -50,13 +50,13 @@ OPERATIONS = (
 
 
 @cache
-def document(base: str) -> dict[str, Any]:
+def document(base: str) -> dict[str, object]:
     types = {Problem, *(t for op in OPERATIONS for t in (op.body, op.reply) if t)}
     _, schemas = msgspec.json.schema_components(
         sorted(types, key=lambda each: each.__name__), ref_template="#/components/schemas/{name}"
     )
     _add_games(schemas)
-    paths: dict[str, Any] = {}
+    paths: dict[str, dict[str, object]] = {}
     for operation in OPERATIONS:
         paths.setdefault(operation.path, {})[operation.method] = _describe(operation)
     return {
@@ -89,7 +89,7 @@ def _add_games(schemas: dict[str, Any]) -> None:
     schemas["Play"]["properties"]["move"] = {"anyOf": moves}
 
 
-def _describe(operation: Operation) -> dict[str, Any]:
+def _describe(operation: Operation) -> dict[str, object]:
     parameters = []
     if "{code}" in operation.path:
         parameters.append(
@@ -101,7 +101,7 @@ def _describe(operation: Operation) -> dict[str, Any]:
     responses = {str(success): _response(success, operation.reply, "application/json")}
     for status in sorted(operation.refusals):
         responses[str(status)] = _response(status, Problem, "application/problem+json")
-    described: dict[str, Any] = {
+    described: dict[str, object] = {
         "operationId": operation.handler.__name__,
         "summary": operation.handler.__doc__,
         "parameters": parameters,
@@ -115,12 +115,12 @@ def _describe(operation: Operation) -> dict[str, Any]:
     return described
 
 
-def _response(status: int, shape: Any, media_type: str) -> dict[str, Any]:
+def _response(status: int, shape: type | None, media_type: str) -> dict[str, object]:
     return {
         "description": HTTPStatus(status).phrase,
         **(_content(shape, media_type) if shape else {}),
     }
 
 
-def _content(shape: Any, media_type: str) -> dict[str, Any]:
+def _content(shape: type, media_type: str) -> dict[str, object]:
     return {"content": {media_type: {"schema": {"$ref": f"#/components/schemas/{shape.__name__}"}}}}

@@ -6,7 +6,7 @@ of play is written again here. A region is its place in `SETUPS`, and a question
 
 from collections.abc import Container, Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
@@ -29,6 +29,7 @@ from parlour.games.forsooth.moves import (
 from parlour.games.forsooth.state import Options
 
 Array = NDArray[Any]
+T = TypeVar("T")
 
 _ACTIONS = EVERY_MOVE[:-1]  # all but resigning
 _ASKS, _GUESSES, _ANSWERS, _DISCLOSES = (
@@ -195,7 +196,7 @@ def _menus() -> Iterator[Container[Move]]:
         yield rules.legal_moves(replace(start, phase="disclose", disclosed=(disclosed,)), 0)
 
 
-def _subsets(items: tuple[object, ...]) -> Iterator[frozenset[Any]]:
+def _subsets(items: tuple[T, ...]) -> Iterator[frozenset[T]]:
     """In the order of the numbers whose bits pick them out."""
     for number in range(2 ** len(items)):
         yield frozenset(items[at] for at in knowledge.bits(number))

@@ -3,10 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 from random import Random
-from typing import Any
 
 from parlour.core.bots import HouseBot, RandomBot
 from parlour.core.moves import Move
+from parlour.core.parts import Level
 from parlour.games.forsooth.analysis import knowledge, strategy
 from parlour.games.forsooth.analysis.belief import Belief
 from parlour.games.forsooth.analysis.knowledge import LIVES, Knowledge
@@ -117,7 +117,7 @@ def _evenest(known: Knowledge, questions: Iterable[Question]) -> Question:
     return min(questions, key=lambda asked: max((known & s).bit_count() for s in shown[asked]))
 
 
-LEVELS: dict[str, type[HouseBot[Any]]] = {
+LEVELS: dict[str, Level[View]] = {
     "random": RandomBot,
     "easy": EasyBot,
     "normal": NormalBot,

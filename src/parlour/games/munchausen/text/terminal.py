@@ -4,7 +4,7 @@ import re
 import textwrap
 from itertools import cycle
 from random import Random
-from typing import Any, cast
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -134,9 +134,9 @@ def _command(word: str, in_sentence: bool, view: View) -> Move:
     raise InvalidInput(f"Type {either([*passage, *legal])}.")
 
 
-def _filled(move: Any, words: str, view: View, ask: Ask) -> Move:
+def _filled(move: Move, words: str, view: View, ask: Ask) -> Move:
     if not view.legal_moves.of(move.type):
-        return cast(Move, move)
+        return move
     match move:
         case moves.Interrupt(kind):
             opening = "I wager" if kind == "wager" else "I object"
@@ -160,7 +160,7 @@ def _filled(move: Any, words: str, view: View, ask: Ask) -> Move:
             label = wording.label(move, view)
             if ask(f"{label}? (yes/no)").casefold() not in ("y", "yes"):
                 raise InvalidInput("Then play on.")
-    return cast(Move, replace(move, text=words or None) if hasattr(move, "text") else move)
+    return replace(move, text=words or None) if hasattr(move, "text") else move
 
 
 def _character(name: str, ask: Ask) -> moves.Introduce:

@@ -1,6 +1,6 @@
 """Forsooth's puzzles: questions and answers about one region, from which its coins follow."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -23,7 +23,7 @@ from parlour.games.forsooth.text import wording
 
 __all__ = ["ANSWER_SCHEMA", "GRADES", "PIECES", "chain", "hint", "is_right", "make", "prompt"]
 
-ANSWER_SCHEMA: dict[str, Any] = {
+ANSWER_SCHEMA: dict[str, object] = {
     "type": "object",
     "properties": {coin: {"type": "string", "enum": list(PLACES)} for coin in CENTS},
     "required": list(CENTS),
