@@ -8,20 +8,9 @@ from time import process_time
 
 import parlour
 from benchmarks.faspeel_rivals import COUNTERS, STONEWALLERS, Drifter, Signaller
-from benchmarks.figures import (
-    Bout,
-    Figure,
-    at_least,
-    at_most,
-    bouts,
-    house,
-    ladder,
-    mean,
-    median,
-    share,
-    under,
-)
+from benchmarks.figures import Figure, at_least, at_most, ladder, mean, median, share, under
 from parlour.games.faspeel.events import Bumped
+from tests.support.bouts import Bout, bouts, house
 
 HARD = house("faspeel", "hard")
 LEARNING = 8  # the bumps that a code is allowed for being learnt

@@ -8,18 +8,7 @@ from random import Random
 from time import process_time
 
 import parlour
-from benchmarks.figures import (
-    Figure,
-    at_least,
-    at_most,
-    bouts,
-    house,
-    ladder,
-    mean,
-    play,
-    share,
-    under,
-)
+from benchmarks.figures import Figure, at_least, at_most, ladder, mean, share, under
 from parlour.core.moves import Move
 from parlour.games.forsooth.analysis import knowledge
 from parlour.games.forsooth.analysis.belief import Belief
@@ -27,6 +16,7 @@ from parlour.games.forsooth.analysis.strategy import Race
 from parlour.games.forsooth.bots import HardBot, NormalBot
 from parlour.games.forsooth.moves import QUESTIONS, SETUPS, AskHome, Guess, Question, Setup
 from parlour.games.forsooth.view import View
+from tests.support.bouts import bouts, house, play
 
 _SHOWN = {q: (knowledge.if_answered(q, True), knowledge.if_answered(q, False)) for q in QUESTIONS}
 

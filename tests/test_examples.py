@@ -9,10 +9,10 @@ from statistics import fmean
 from typing import get_args
 
 import parlour
-from benchmarks.figures import bouts, house
 from parlour.client import Seat
 from parlour.llm.calls import Failure
 from parlour.llm.settings import Settings
+from tests.support.bouts import bouts, house
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"

@@ -18,12 +18,12 @@ from benchmarks.faspeel_rivals import (
     Stonewaller,
     always,
 )
-from benchmarks.figures import bouts, house, play
 from parlour.games import faspeel
 from parlour.games.faspeel import Bump, Change, Setup
 from parlour.games.faspeel.bots import LEVELS, LOOK_BACK
 from parlour.games.faspeel.events import Bumped
 from parlour.games.faspeel.moves import TURNED
+from tests.support.bouts import bouts, house, play
 
 THINKERS = ["easy", "normal", "hard"]
 COOPERATIVE = {"mode": "cooperative"}

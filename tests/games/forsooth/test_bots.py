@@ -6,7 +6,6 @@ from statistics import fmean
 import pytest
 
 import parlour
-from benchmarks.figures import bouts, house
 from benchmarks.forsooth_strength import Yardstick, turns_to_find
 from parlour.games.forsooth import Answer, AskHome, AskWealth, Coins, Disclose, Guess
 from parlour.games.forsooth.analysis import knowledge
@@ -26,6 +25,7 @@ from tests.games.forsooth.hunting import (
     take_turns,
     unopposed,
 )
+from tests.support.bouts import bouts, house
 
 THINKERS = ("easy", "normal", "hard")
 WRONG = Guess(Coins("river", "river", "river", "river"))
