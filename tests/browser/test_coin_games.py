@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import catch_up, press, status
 from tests.support.screens import misfits
-from tests.support.tours.forsooth import choose
+from tests.support.tours.forsooth import place, word
 
 LONG, ARABIC = "Wolfeschlegelsteinhausenbergerdorff Snr.", "عبد الرحمن بن خلدون الحضرمي"
 SMALL = {"width": 360, "height": 640}
@@ -31,47 +31,51 @@ def begun(guests, game, setup, **options):
     return *seats, page, guests.arrive(f"/t/{seats[0].code}/screen")
 
 
-def ask(asker, answerer):
-    asker.play("ask_home", to="valley", who="queen", place="valley")
-    answerer.play("answer", yes=True)
+def ask(asker, answerer, **question):
+    asker.play("ask_wealth", **{"to": "valley", "place": "river", "cents": 25} | question)
+    answerer.send(answerer.look()["view"]["legal_moves"][0]).raise_for_status()
 
 
-def test_forsooth_on_a_small_phone_and_on_the_television(guests):
+def is_all_in_view(page, selector):
+    return set(page.locator(selector).evaluate_all(IS_UNCOVERED)) == {True}
+
+
+def test_forsooth_fits_twelve_answers_on_a_small_phone_and_offers_no_guess_twice(guests):
     rival, own, page, screen = begun(guests, "forsooth", REGION)
-    ask(rival, own)
+    for cents in range(29, 41):
+        ask(rival, own, comparison="less")
+        ask(own, rival, to="river", place="mountain", comparison="greater", cents=cents)
+    rival.play("ask_home", to="valley", who="queen", place="valley")
     catch_up(page, own)
-    for kind in ("guess", "ask_wealth", "ask_home"):
-        choose(page, type=kind)
-        both = page.locator("#near-board .card, #near-board .cents, #put-it")
-        assert both.evaluate_all(IS_UNCOVERED) == [True] * 8, kind
-    expect(page.locator("#near-board .caption").last).to_contain_text("Tax collector")
-    assert "Taxman" not in page.content()
-    choose(page, type="ask_wealth", place="river", comparison="less")
-    for cents, sum_ in (("1", "1 cent"), ("14", "14 cents")):
-        page.get_by_label("Cents").fill(cents)
-        expect(page.locator("#preview")).to_have_text(
-            f"“Is the wealth by the river less than {sum_}?”"
-        )
+    press(page, "Got it")
+    page.locator("#suspect-river").click()
+    expect(page.locator(".far .said .meant:visible")).to_have_text(["A lie, which means:No"] * 12)
+    assert is_all_in_view(page, ".far .said li, #do-answer-1")
+    expect(page.locator(".near .asked .card")).to_be_in_viewport(ratio=1)
+    press(page, "Say yes")
+    for coin in COINS:
+        place(page, coin, "valley")
+    word(page, "river")
+    assert is_all_in_view(page, ".far :is(.said li, [data-token], .mark), .words button:visible")
+    expect(screen.locator(".far .said li:visible").last).to_contain_text("Queen in the valley?")
+    assert not misfits(screen)
 
-    press(page, "Advise me")
-    expect(page.locator("#advice")).to_contain_text("Filled in above")
-    for who in REGION["homes"].values():
-        choose(page, type="guess")
+    press(page, "Cancel")
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert is_all_in_view(page, "#status, [data-ask], #guess button")
+    page.evaluate("document.documentElement.style.fontSize = ''")
+
+    for who, coin in zip(REGION["homes"].values(), COINS, strict=False):
         expect(page.get_by_text("you disclose one of your people")).to_be_visible()
-        own.play("guess", coins=dict.fromkeys(COINS, "valley"))
+        press(page, "Make this guess")
+        status(page).to_contain_text("A wrong guess")
         own.play("disclose", who=who)
         expect(screen.locator("#headline")).to_contain_text(f"own {who.replace('_', ' ')}")
-        ask(rival, own)
-        catch_up(page, own)
-    expect(page.locator("#advice")).to_be_empty()
+        ask(rival, own, comparison="less")
+        expect(page.get_by_text("has already missed")).to_be_visible()
+        expect(page.locator("#make-guess")).to_be_hidden()
+        place(page, coin, "mountain")
     expect(page.get_by_text("you lose only the turn")).to_be_visible()
-    expect(page.get_by_text("you disclose one of your people")).to_have_count(0)
-
-    own.play("guess", coins=dict.fromkeys(COINS, "valley"))
-    expect(screen.locator("#headline")).to_contain_text("Wrong.")
-    expect(screen.locator(".far .heard li")).to_have_count(4)
-    expect(screen.locator(".far .heard li").last).to_contain_text("Queen in the valley? Yes")
-    assert not misfits(screen)
 
 
 def test_faspeel_with_house_rules_on_a_phone_and_on_the_television(guests):

@@ -46,13 +46,19 @@ def test_forsooth(guests):
     use(page, "[data-token=dime]")
     use(page, "[data-spot=valley] [data-drop]")
     expect(page.locator("[data-spot=valley] [data-token=dime]")).to_be_focused()
-    tab_to(page, "[name=to]")
-    page.keyboard.press("ArrowRight")
-    use(page, "#put-it")
-    expect(page.locator("#said-1-valley li")).to_have_count(1)
+    use(page, "#ask-valley")
+    for blank, typed in (("place", "in"), ("comparison", "m"), ("cents", "17")):
+        tab_to(page, f"#ask_wealth [name={blank}]")
+        page.keyboard.type(typed)
+    use(page, "#ask_wealth > button")
+    expect(page.locator("#said-1-valley li")).to_contain_text("Valley > 17¢?")
     expect(page.get_by_role("log")).to_contain_text("person in the valley says")
-    for choice in play_out(page, "#do-answer-1", ".disclose button", "#put-it"):
+    for choice in play_out(page, "#do-answer-1", "#ask-river"):
         use(page, choice)
+        if choice == "#ask-river":  # the focus goes from word to word by itself
+            page.keyboard.press("Enter")
+            page.keyboard.press("Enter")
+            use(page, "#ask_home > button")
     status(page).to_contain_text("finds the coins")
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import press, status
 from tests.support.tours.faspeel import set_up_faspeel
-from tests.support.tours.forsooth import choose, place, set_up_forsooth
+from tests.support.tours.forsooth import place, set_up_forsooth, word
 
 
 def open_here(guests, title, *names, **settings):
@@ -30,11 +30,12 @@ def test_two_people_finish_forsooth_on_one_phone_and_each_sees_what_the_other_di
         lift(phone, name)
         set_up_forsooth(phone)
     lift(phone, "Ada")
-    choose(phone, to="valley", who="king", place="river")
+    word(phone, "valley", "the king", "by the river")
     press(phone, "Ask the question")
     lift(phone, "Bo")
     press(phone, "Say no")
     status(phone).to_contain_text("Your turn")
+    word(phone, "river", "in the valley", "less than", "5")
     press(phone, "Ask the question")
     lift(phone, "Ada")
     news = expect(phone.locator(".news"))
@@ -44,7 +45,6 @@ def test_two_people_finish_forsooth_on_one_phone_and_each_sees_what_the_other_di
     status(phone).to_contain_text("Your turn")
     for coin in ("quarter", "dime", "nickel", "penny"):
         place(phone, coin, "river")
-    choose(phone, type="guess")
     press(phone, "Make this guess")
     status(phone).to_contain_text("Ada finds the coins")
 

@@ -33,7 +33,10 @@ FIRST_OFFERED = """if (document.querySelector("[data-settling], [aria-busy=true]
 
 # What to tap when it is offered, best first.
 TAPS = {
-    "forsooth": ["#setup button:not([type])", "#do-answer-1", "#put-it"],
+    "forsooth": [
+        *("#setup button:not([type])", "#do-answer-1"),
+        *("#asking form > button", ".words button", "#ask-river"),
+    ],
     "faspeel": ["[data-move*=setup] button", "#bump", "#cross .step", "#change"],
     "munchausen": [
         *("#skip", "#subjects button", "#do-begin", "#do-concede", "#do-abstain"),

@@ -26,6 +26,7 @@ def forsooth(guests):
         page.locator("#do-answer-1").click()
         expect(page.locator(".far .said li")).to_have_count(asked)
     tours.forsooth.place(page, "quarter", "river")
+    tours.forsooth.word(page, "valley", "by the river", "more than")
     return page
 
 

@@ -28,21 +28,30 @@ def choose(page, **fields):
         page.locator(f'#dock [name="{name}"][value="{value}"]:enabled').check()
 
 
+def word(page, to, *words):
+    """Puts a question together, a tap to each word."""
+    page.locator(f"#ask-{to}").click()
+    for each in words:
+        page.locator("#asking").get_by_role("button", name=each, exact=True).click()
+
+
 def forsooth(guests):
     ada, bo = guests.table("forsooth", "Ada", "Bo")
     yield "setup", ada
     set_up_forsooth(ada, coins="valley")
     yield "waiting", ada
     set_up_forsooth(bo)
-    choose(ada, to="valley", who="king", place="mountain")
+    word(ada, "valley")
     yield "turn", ada
+    for each in ("the king", "by the mountain"):
+        press(ada, each, exact=True)
     press(ada, "Ask the question")
     expect(bo.locator("#actions button[data-move]")).to_have_text(["Say yes"])
     yield "answer", bo
     press(bo, "Say yes")
-    choose(bo, type="ask_wealth", to="mountain", place="valley", comparison="greater")
-    press(bo, "A cent more")
+    word(bo, "mountain", "in the valley", "more than")
     yield "wealth", bo
+    press(bo, "25", exact=True)
     press(bo, "Ask the question")
     expect(ada.locator("#actions")).to_contain_text("in the valley more than 25 cents")
     expect(ada.locator("#actions button[data-move]")).to_have_text(["Say yes", "Say no"])
@@ -52,16 +61,15 @@ def forsooth(guests):
         place(ada, coin, "river")
     place(ada, "penny", "valley")
     ada.locator("#suspect-valley").click()
-    choose(ada, type="guess")
     yield "guess", ada
     press(ada, "Make this guess")
     status(ada).to_contain_text("A wrong guess")
     yield "disclose", ada
     press(ada, "Disclose the queen")
+    press(bo, "Ledger")
+    expect(bo.locator("#advice")).to_contain_text("of 81 ways")
+    yield "ledger", bo
     press(bo, "Advise me")
-    expect(bo.locator("#advice")).not_to_be_empty()
-    bo.get_by_text("The auditor’s ledger").click()
-    yield "advice", bo
     press(bo, "Ask the question")
     ada.locator("#do-answer-1").click()
     yield "screen", guests.arrive(f"{path_of(ada)}/screen")
@@ -70,7 +78,7 @@ def forsooth(guests):
     press(ada, "Make this guess")
     for page in (ada, bo):
         status(page).to_have_text("Ada finds the coins and wins.")
-    expect(bo.locator("#said-0-mountain li").first).to_contain_text("a lie")
+    expect(bo.locator("#said-0-mountain li").first).to_have_class("lie")
     yield "over", ada
     yield from afterwards(ada, "Review the game")
 

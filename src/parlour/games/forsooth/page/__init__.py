@@ -8,16 +8,16 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from parlour.core.events import Event
-from parlour.core.messages import either, msg, sentences
-from parlour.games.forsooth.analysis.knowledge import Knowledge, known_to
+from parlour.core.messages import msg, sentences
+from parlour.games.forsooth.analysis.knowledge import known_to
 from parlour.games.forsooth.analysis.ledger import ledger_of, suggest
 from parlour.games.forsooth.events import Answered, Asked, Disclosed, Guessed, Revealed
 from parlour.games.forsooth.moves import (
     CENTS,
     INHABITANTS,
     MOST_CENTS,
+    PLACEMENTS,
     PLACES,
-    QUESTIONS,
     SETUPS,
     AskHome,
     Guess,
@@ -30,23 +30,15 @@ from parlour.games.forsooth.text import wording
 from parlour.games.forsooth.text.wording import AT, NAME
 from parlour.games.forsooth.view import View
 
-__all__ = [
-    "CENTS",
-    "INHABITANTS",
-    "MOST_CENTS",
-    "PLACES",
-    "guide",
-    "known_to",
-    "stream_of",
-    "suggest",
-]
+__all__ = ["CENTS", "INHABITANTS", "guide", "known_to", "ledger_of", "stream_of", "suggest"]
 
 UNARRANGED = SETUPS[5]
 """Where the pieces lie until the page has shuffled them."""
 TIP = AskHome("valley", "queen", "mountain")
 """The first question that the rules recommend."""
-PLACE_CHOICES = tuple((place, NAME[place]) for place in PLACES)
-PERSON_CHOICES = tuple((who, NAME[who]) for who in INHABITANTS)
+SUMS = {cents: cents for cents in range(1, MOST_CENTS + 1)}
+SUMS_OF_COINS = {n: n for n in SUMS if any(coins.wealth("river") == n for coins in PLACEMENTS)}
+"""Those worth a button of their own."""
 
 _LATELY = 40  # events, which hold all that a page recalls
 
@@ -60,15 +52,6 @@ class Site(NamedTuple):
     wealth: int | None = None
     disclosed: bool = False
     asked: bool = False
-
-
-class Lead(NamedTuple):
-    """A place in the auditor's ledger: who may live there, and the coins that do or may."""
-
-    place: Place
-    people: str
-    certain: tuple[str, ...]
-    possible: tuple[str, ...]
 
 
 def stream_of(event: Event) -> str | None:
@@ -99,66 +82,26 @@ def _sites(
     )
 
 
-def leads(known: Knowledge) -> tuple[int, list[Lead]]:
-    """How many ways the coins can still lie, and what is known of each place."""
-    left = ledger_of(known)
-    return left.placements, [
-        Lead(
-            place,
-            either(NAME[who] for who in people),
-            tuple(coin for coin, at in left.coins.items() if at == (place,)),
-            tuple(coin for coin, at in left.coins.items() if place in at and len(at) > 1),
-        )
-        for place, people in left.homes.items()
-    ]
-
-
 @cache
 def in_brief(asked: Question) -> str:
     if isinstance(asked, AskHome):
         # Translators: a question in note form, as in "Queen by the river?"
         return msg("{person} {at}?", person=NAME[asked.who], at=AT[asked.place])
-    values = {"place": NAME[asked.place], "cents": asked.cents}
-    if asked.comparison == "less":
-        # Translators: a question in note form, about the wealth at a place. Strictly under.
-        return msg("{place} under {cents}¢?", **values)
-    if asked.comparison == "greater":
-        # Translators: strictly over.
-        return msg("{place} over {cents}¢?", **values)
-    return msg("{place} exactly {cents}¢?", **values)
-
-
-@cache
-def previews() -> dict[str, str]:
-    """Each question as the form would put it. The greatest sum stands for any but 1."""
-    return {
-        " ".join(str(value) for field, value in asdict(asked).items() if field != "to"): msg(
-            "“{question}”", question=wording.question(asked)
-        )
-        for asked in QUESTIONS
-        if isinstance(asked, AskHome) or asked.cents in (1, MOST_CENTS)
-    }
+    sign = {"less": "<", "equal": "=", "greater": ">"}[asked.comparison]
+    # Translators: a question in note form, about the wealth at a place, as in "River > 25¢?"
+    return msg("{place} {sign}\u00a0{n}¢?", place=NAME[asked.place], sign=sign, n=asked.cents)
 
 
 def fields_of(move: Question | Guess) -> dict[str, object]:
-    """What the question form would hold, to make a move."""
+    """What its form would hold, to make a move."""
     if isinstance(move, Guess):
-        return {"type": move.type} | {f"coins.{c}": at for c, at in asdict(move.coins).items()}
-    return {"type": move.type} | asdict(move)
-
-
-def has_more_to_disclose(view: View) -> bool:
-    return view.seat is not None and len(view.disclosed[view.seat]) < len(INHABITANTS)
+        return {f"coins.{coin}": at for coin, at in asdict(move.coins).items()}
+    return asdict(move)
 
 
 def was_a_lie(event: Answered, view: View) -> bool:
     """False for every answer, until the end shows which were."""
     return any(isinstance(e, Revealed) and event.turn in e.lies for e in view.log[-2:])
-
-
-def testimony(view: View, seat: int, most: int) -> list[Answered]:
-    """The latest answers from a seat's people."""
-    return [e for e in view.log[-_LATELY:] if isinstance(e, Answered) and e.seat == seat][-most:]
 
 
 def headline(view: View) -> str | None:

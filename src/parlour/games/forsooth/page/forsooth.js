@@ -1,9 +1,10 @@
-/** Moves Forsooth's cards and coins about: the set-up, and the private notes that fill a guess. */
+/** Forsooth's board: the set-up, the private notes that are also the guess, and the question to a card. */
 
-import { all, byId, on, whenDrawn } from "./dom.js";
+import { all, allFields, byId, on, whenDrawn } from "./dom.js";
 import { draft, fill, keep } from "./drafts.js";
 import { fillFrom } from "./forms.js";
 import { animate } from "./motion.js";
+import { settle } from "./taps.js";
 
 /** @typedef {Record<string, string>} Layout The spot at which each token lies. */
 
@@ -32,16 +33,25 @@ function arrange() {
     if (holder && token.parentElement !== holder) holder.append(token);
     token.ariaLabel = `${token.dataset.called}, ${spotOf(token).dataset.called}`;
     const [field, value] = kind === "card" ? [`homes.${spot}`, name] : [`coins.${name}`, spot];
-    for (const input of /** @type {HTMLInputElement[]} */ (all(`#dock [name="${field}"]`))) {
-      if (input.type === "radio") input.checked = input.value === value;
-      else input.value = value;
-    }
+    for (const input of allFields(`#dock [name="${field}"]`)) input.value = value;
   }
-  for (const card of all("[data-suspect]")) {
-    const who = (card.dataset.face = spots[card.dataset.suspect ?? ""] ?? "");
-    for (const face of all("[data-who]", card)) face.hidden = face.dataset.who !== who;
+  for (const mark of all("[data-suspect]")) {
+    const { suspect: place = "", disclosed } = mark.dataset;
+    const who = disclosed ?? spots[place] ?? "";
+    for (const name of all("[data-who]", mark)) name.hidden = name.dataset.who !== who;
+    for (const part of all(`#ask-${place}, .far .said.${place}`)) part.dataset.face = who;
+    all(`#ask-${place} use`)[0].setAttribute("href", `#card-${who || "back"}`);
   }
+  const guess = standingOf(spots);
+  for (const part of all("#guess [data-if]")) part.hidden = part.dataset.if !== guess;
   if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+}
+
+/** How the notes would do as a guess. @param {Layout} spots */
+function standingOf(spots) {
+  if (all(".tray [data-token]").length) return "unplaced";
+  const misses = all(".far [data-missed]").map((miss) => Object.entries(JSON.parse(miss.dataset.missed ?? "")));
+  return misses.some((miss) => miss.every(([coin, place]) => spots[coin] === place)) ? "missed" : "ready";
 }
 
 /** @returns {Layout} */
@@ -113,35 +123,69 @@ on("click", "[data-suspect]", (card) => {
 
 on("click", "#shuffle", () => lay(shuffled()));
 
-on("input", '#question [name^="coins."]', (/** @type {HTMLInputElement} */ chip) => {
-  lay({ [chip.name.replace("coins.", "")]: chip.value });
-});
-
-on("click", "[data-cents]", (button) => {
-  const cents = /** @type {HTMLInputElement} */ (byId("cents"));
-  cents.stepUp(Number(button.dataset.cents));
-  fill(cents, cents.value);
+on("input", "#guess input", (/** @type {HTMLInputElement} */ { name, value }) => {
+  address("");
+  lay({ [name.replace("coins.", "")]: value });
 });
 
 on("click", "#show-me", () => fillFrom(byId("task")));
 
-/** Spells out the question that the form holds, in the server's words. */
-function preview() {
-  const form = /** @type {HTMLFormElement | null} */ (byId("question"));
-  if (!form) return;
-  const { type, who, place, comparison, cents } = form;
-  const previews = JSON.parse(byId("preview").dataset.previews ?? "");
-  const sum = cents.value === "1" ? "1" : cents.max;
-  byId("preview").textContent =
-    type.value === "ask_home"
-      ? previews[`${who.value} ${place.value}`]
-      : previews[`${place.value} ${comparison.value} ${sum}`].replace(cents.max, cents.value || "…");
+/** @returns {HTMLFormElement[]} */
+const questions = () => all("#asking form");
+
+/** @param {string} place That of the person asked, or "" to put the question away. */
+function address(place) {
+  if (!byId("asking")) return;
+  byId("asking").hidden = !place;
+  for (const card of all("[data-ask]")) card.ariaPressed = String(card.dataset.ask === place);
+  for (const heading of all("[data-to]")) heading.hidden = heading.dataset.to !== place;
+  for (const form of questions()) {
+    if (!place) form.reset();
+    form.to.value = place;
+    const blank = allFields("select:invalid", form)[0]?.name;
+    for (const words of all("[data-blank]", form)) words.hidden = words.dataset.blank !== blank;
+  }
 }
 
-on("input", "#question", preview);
-whenDrawn(preview);
+/** @param {HTMLElement} part */
+const goOnIn = (part) => all(".words:not([hidden]) button, form:valid > button", part)[0]?.focus();
+
+on("click", "[data-ask]", (card) => {
+  byId("advice").replaceChildren();
+  hold();
+  address(card.ariaPressed === "true" ? "" : (card.dataset.ask ?? ""));
+  goOnIn(all("#asking form:has(select:valid)")[0] ?? byId("asking"));
+});
+
+on("click", ".words button", (/** @type {HTMLButtonElement} */ word) => {
+  const form = /** @type {HTMLFormElement} */ (word.form);
+  fill(form[word.parentElement?.dataset.blank ?? ""], word.value);
+  settle(all(":scope:valid > button", form));
+  goOnIn(form);
+});
+
+on("input", "#asking form", (/** @type {HTMLFormElement} */ form) => {
+  for (const other of questions()) if (other !== form) other.reset();
+  address(form.to.value);
+});
+
+on("click", "#never-mind", () => {
+  const card = all("[data-ask][aria-pressed=true]")[0];
+  byId("advice").replaceChildren();
+  address("");
+  card.focus();
+});
+
+/** @type {HTMLElement | null} The form of this turn's guess. Each turn has a new one. */
+let turn = null;
 
 whenDrawn(() => {
+  if (turn !== byId("guess")) {
+    address("");
+    for (const unfold of allFields("#unfold")) unfold.checked = false;
+  }
+  turn = byId("guess");
+  for (const card of allFields("[data-ask]")) card.disabled = !turn;
   if (!board()) return;
   if (board().dataset.placing === "setup" && !draft("setup")) keep("setup", shuffled());
   arrange();

@@ -42,12 +42,12 @@ class Step(NamedTuple):
     idea: str
     task: str | None = None
     move: Question | Guess | None = None
-    """What the task comes to, for a learner who wants the form filled in."""
+    """What the task comes to, for a learner who wants to be shown."""
 
 
 def _asking(idea: str, question: Question) -> Step:
     task = msg(
-        "Ask the person {at}: “{question}”",
+        "Tap the card {at}, and ask: “{question}”",
         at=wording.AT[question.to],
         question=wording.question(question),
     )
@@ -62,13 +62,13 @@ _HUNT = (
     _asking(
         msg(
             "Caught! Their wrong guess showed the king by the river, yet the valley said no. That "
-            "is the tax collector: he always lies, so turn his answers round."
+            "is the tax collector, who always lies. Tap “Who?” under his card to mark him."
         ),
         AskWealth("valley", "river", "less", 1),
     ),
     _asking(
         msg("His no means yes: nothing lies by the river. Now look for the two big coins."),
-        AskWealth("valley", "mountain", "greater", 34),
+        AskWealth("valley", "mountain", "greater", 31),
     ),
     _asking(
         msg(
@@ -77,10 +77,10 @@ _HUNT = (
         AskWealth("valley", "valley", "less", 6),
     ),
 )
-_STRAYED = msg("That was a different question. Set each row below first, or tap Show me.")
+_STRAYED = msg("That was a different question. Tap a word to change it, or tap Show me.")
 _GUESS = Step(
     msg("You have heard enough, if you remember that the tax collector always lies."),
-    msg("Now make your guess."),
+    msg("Tap each coin and then its place, and make your guess."),
     Guess(_HIDDEN.coins),
 )
 _ANSWERING = {
