@@ -2,6 +2,8 @@
 
 import os
 import sys
+from itertools import pairwise
+from pathlib import Path
 
 import psutil
 import pytest
@@ -21,10 +23,16 @@ OPENS = f"""
 signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the real one lingers too
 log("INF +------+")
 log("INF |  https://{NAME}      |")
+log("INF Registered tunnel connection connIndex=0 protocol=http2")
 for _ in range(2_000): log("INF More than a pipe holds. " * 3)
 log("ERR Lost the edge")
 open(sys.argv[0] + ".ready", "w").close()
 time.sleep(240)
+"""
+BLOCKED = f"""
+log("INF |  https://{NAME}      |")
+log("ERR Failed to dial a quic connection")
+log("INF Retrying connection in up to 2s")
 """
 FAILS = """
 log('failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel": no such host')
@@ -65,7 +73,9 @@ def test_guests_come_through_the_tunnel_and_it_ends_with_the_server(install, tmp
     install(OPENS)
     with Server(tmp_path / "parlour.db", "--share", rate_limit=True) as server:
         tunnel, (ada, _) = tunnel_of(server), party(server, "faspeel", start=False)
-        assert tunnel.cmdline()[-3:] == ["tunnel", "--url", server.url]
+        after = dict(pairwise(tunnel.cmdline()))
+        assert (after["--url"], after["--protocol"]) == (server.url, "auto")
+        assert Path(after["--config"]).read_text() == "{}"
         assert f"https://{NAME}/t/{ada.code}" in ada.page()
         assert "Secure" in server.http.get("/", headers=as_guest("192.0.2.1")).headers["set-cookie"]
         new = {"game": "faspeel", "name": "Cy"}
@@ -103,17 +113,20 @@ def test_when_either_is_killed_no_dead_link_or_stray_tunnel_is_left(install, tmp
     [
         (None, [], "Get it from https://github.com/cloudflare/cloudflared"),
         (FAILS, [], "no such host"),
-        ("time.sleep(240)", [], "gave no address"),
+        ("time.sleep(240)", [], "did not connect"),
+        (BLOCKED, [], "Failed to dial"),
+        (OPENS, ["--trust-proxy", "*"], "claim any address"),
+        (OPENS, ["--trust-proxy", "::1,0.0.0.0/0"], "claim any address"),
         (OPENS, ["--public-url", "https://club.example"], "leave out --public-url"),
     ],
-    ids=["missing", "offline", "silent", "two addresses"],
+    ids=["missing", "offline", "silent", "blocked", "any proxy", "any network", "two addresses"],
 )
 def test_with_no_tunnel_it_exits_with_one_line(
     install, command, tmp_path, monkeypatch, script, flags, cause
 ):
     if script:
         install(script)
-    if script != FAILS:
+    if script not in (FAILS, BLOCKED):
         monkeypatch.setattr("parlour.web.tunnel.PATIENCE_SECONDS", 0.2)
     status, out, complaint = command("--share", "--port", 0, "--db", tmp_path / "db", *flags)
     assert (status, out, complaint.count("\n")) == (1, "", 1)

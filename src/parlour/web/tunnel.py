@@ -1,7 +1,6 @@
 """A temporary https address for this server, from Cloudflare's `cloudflared`."""
 
 import ctypes
-import os
 import re
 import shutil
 import signal
@@ -11,11 +10,15 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from parlour.core.errors import ParlourError
 
-PATIENCE_SECONDS = 45
+PATIENCE_SECONDS = 120  # where UDP is blocked, it tries for a while before it turns to TCP
 _STOPPING_SECONDS = 1  # left to itself, it would wait half a minute for its connections
+# An update would restart it elsewhere, and some versions would try nothing but UDP.
+_FLAGS = ("--no-autoupdate", "--protocol", "auto", "--loglevel", "info")
 
 # It prints the address in a box. Its other lines link to its terms, its manual and its own API.
 _ADDRESS = re.compile(
@@ -37,6 +40,7 @@ class Tunnel:
         self._process = process
         self._last_line = "it printed nothing"
         self._ended: Future[str] = Future()
+        self._last_error = ""
         found: Future[str | None] = Future()
         threading.Thread(target=self._listen, args=(found,), daemon=True).start()
         try:
@@ -44,7 +48,7 @@ class Tunnel:
         except TimeoutError:
             url = None
         if url is None:
-            raise ParlourError(f"cloudflared gave no address: {self._last_line}")
+            raise ParlourError(f"cloudflared did not connect: {self._last_error or self._last_line}")
         self.url = url
 
     def on_end(self, tell: Callable[[str], None]) -> None:
@@ -53,11 +57,16 @@ class Tunnel:
 
     def _listen(self, found: "Future[str | None]") -> None:
         assert self._process.stdout
+        url = None
         with self._process.stdout as lines:
             for line in lines:  # to the end, or it would stall on a full pipe
                 self._last_line = line.strip()[:300] or self._last_line
-                if not found.done() and (address := _ADDRESS.search(line)):
-                    found.set_result(address[1] or address[2])
+                if " ERR " in line:
+                    self._last_error = self._last_line
+                elif not url and (address := _ADDRESS.search(line)):
+                    url = address[1] or address[2]  # printed before there is any connection
+                elif "Registered tunnel connection" in line and not found.done():
+                    found.set_result(url)
         if not found.done():
             found.set_result(None)
         self._ended.set_result(self._last_line)
@@ -65,28 +74,35 @@ class Tunnel:
 
 @contextmanager
 def open_tunnel(program: str, local_url: str) -> Iterator[Tunnel]:
+    with TemporaryDirectory() as folder:
+        # The ingress rules in a configuration of the operator's would overrule --url.
+        config = Path(folder, "config.yml")
+        config.write_text("{}")
+        process = _start([program, "tunnel", "--config", str(config), *_FLAGS, "--url", local_url])
+        try:
+            yield Tunnel(process)
+        finally:
+            process.terminate()
+            try:
+                process.wait(_STOPPING_SECONDS)
+            except subprocess.TimeoutExpired:
+                process.kill()
+                process.wait()
+
+
+def _start(command: list[str]) -> "subprocess.Popen[str]":
     try:
-        process = subprocess.Popen(
-            [program, "tunnel", "--url", local_url],
+        return subprocess.Popen(
+            command,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             errors="replace",
-            env={**os.environ, "NO_AUTOUPDATE": "true"},  # an update would restart it elsewhere
             preexec_fn=_death_with_ours(),
         )
     except OSError as error:
-        raise ParlourError(f"Cannot start {program}: {error.strerror}.") from None
-    try:
-        yield Tunnel(process)
-    finally:
-        process.terminate()
-        try:
-            process.wait(_STOPPING_SECONDS)
-        except subprocess.TimeoutExpired:
-            process.kill()
-            process.wait()
+        raise ParlourError(f"Cannot start {command[0]}: {error.strerror}.") from None
 
 
 def _death_with_ours() -> Callable[[], object] | None:

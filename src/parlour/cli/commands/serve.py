@@ -91,6 +91,8 @@ def command(
         _check_proxies(trust_proxy)
     if share and public_url:
         raise InvalidInput("--share makes an address of its own, so leave out --public-url.")
+    if share and trust_proxy and _trusts_everyone(trust_proxy):
+        raise InvalidInput("With --share, that --trust-proxy would let guests claim any address.")
     if scribe_model and not scribe:
         raise InvalidInput("--scribe-model goes with --scribe.")
     cloudflared = tunnel.find_cloudflared() if share else None
@@ -125,7 +127,11 @@ def command(
 
 def _with_this_computer(proxies: str | None, bound_to: str) -> str:
     """The tunnel calls from here, and names each guest in X-Forwarded-For."""
-    return "*" if proxies == "*" else ",".join(filter(None, [proxies, "127.0.0.1,::1", bound_to]))
+    return ",".join(filter(None, [proxies, "127.0.0.1,::1", bound_to]))
+
+
+def _trusts_everyone(proxies: str) -> bool:
+    return any(each.strip().endswith(("*", "/0")) for each in proxies.split(","))
 
 
 def _lose_tunnel(site: "Site", last_words: str) -> None:
