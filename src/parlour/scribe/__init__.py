@@ -1,5 +1,6 @@
 """Speech to text, on this machine. Sound passes through memory and is never stored."""
 
+import os
 from pathlib import Path
 
 from parlour.core.errors import InvalidInput, needs_extra
@@ -8,20 +9,22 @@ from parlour.core.reading import one_line, shown
 
 RATE = 16_000
 LONGEST_SOUND = 30 * RATE * 2  # bytes: the half-minute that Whisper hears at once
-# More than anyone says in that time, and an end to a model that has begun to repeat itself.
-MOST_TOKENS = 220
-MOST_REPETITIVE = 2.4  # text that compresses better is such a loop, by Whisper's own measure
+MOST_REPETITIVE = 2.4  # text that compresses better is a model in a loop, by Whisper's own measure
 
 
 class Scribe:
     def __init__(self, model: str) -> None:
         """`model` is a folder, or a size, which faster-whisper downloads once."""
+        # Both libraries would otherwise report their use to their makers.
+        os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
         with needs_extra("scribe"):
             from faster_whisper import WhisperModel, available_models
         folder = Path(model).expanduser()
         if not folder.is_dir() and model not in available_models():
             sizes = either(available_models())
             raise InvalidInput(f"--scribe-model is a folder or {sizes}, not {shown(model)}.")
+        if folder.is_dir() and not (folder / "tokenizer.json").is_file():  # or one is fetched
+            raise InvalidInput(f"The scribe’s model {shown(model)} has no tokenizer.json.")
         try:
             # One thread, so that a second core is left for the tables.
             self._model = WhisperModel(
@@ -45,7 +48,6 @@ class Scribe:
             beam_size=1,
             temperature=0,
             without_timestamps=True,
-            max_new_tokens=MOST_TOKENS,
         )
         heard = (each.text for each in segments if each.compression_ratio <= MOST_REPETITIVE)
         return " ".join("".join(heard).split())

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from filelock import FileLock, Timeout
 from sqlalchemy import Connection, Executable, NullPool, QueuePool, create_engine, select, text
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
@@ -27,6 +28,7 @@ class SQLiteStore(Store):
     def __init__(self, path: Path) -> None:
         self._path = path.resolve()
         self._spare = Path(f"{self._path}-spare")
+        self._lock = FileLock(f"{self._path}-lock", timeout=0.5, thread_local=False)
         engine = create_engine(
             "sqlite://", creator=self._connect, poolclass=QueuePool, hide_parameters=True
         )
@@ -35,7 +37,8 @@ class SQLiteStore(Store):
             undo.callback(engine.dispose)
             try:
                 _create_privately(self._path)
-                self._lock = undo.enter_context(closing(_lock(self._path)))
+                undo.enter_context(self._lock)
+                self._spare.unlink(missing_ok=True)  # left by a crash, and the disk may be full
                 self._prepare()
             except (OSError, sqlite3.Error, SQLAlchemyError, Unavailable) as error:
                 raise Unavailable(f"Cannot use the database {path}: {_why(error)}.") from None
@@ -58,7 +61,7 @@ class SQLiteStore(Store):
         await super().close()
         with suppress(OSError):
             self._spare.unlink()
-        self._lock.close()
+        self._lock.release()
 
     def _erase_in_spare_room(self, db: Connection, deletion: Executable) -> None:
         """A deletion is journalled like any other write, so it needs room before it makes any."""
@@ -163,21 +166,9 @@ def _create_privately(path: Path) -> None:
         path.touch(mode=0o600)  # it holds the secrets of games in play
 
 
-def _lock(path: Path) -> sqlite3.Connection:
-    """A lock that any system releases when its holder dies: a transaction on an empty file."""
-    lock = sqlite3.connect(f"{path}-lock", timeout=0.5, check_same_thread=False)
-    try:
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        lock.close()
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise Unavailable("another Parlour server is using it") from None
-        raise
-    return lock
-
-
 def _why(error: Exception) -> str:
+    if isinstance(error, Timeout):
+        return "another Parlour server is using it"
     cause = (isinstance(error, OSError) and error.strerror) or cause_of(error)
     # A file that is no database at all is more likely to be the wrong file.
     if is_damage(cause) and "not a database" not in cause:
