@@ -88,10 +88,16 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         self._housekeeper.start()
+        assert sockets
+        self._listener, self._address = sockets[0], sockets[0].getsockname()[:2]
         await super().startup(sockets)
         self._on_ready()
 
     async def on_tick(self, counter: int) -> bool:
+        if self._listener.fileno() < 0:  # on Windows, if a guest hangs up during the accept
+            with suppress(ParlourError):
+                self._listener = bind(*self._address)
+                await super().startup([self._listener])
         self._collector.tick(counter)
         if counter % 5 == 0:  # a tick is a tenth of a second
             connections.sweep(self.server_state.connections)
