@@ -1,15 +1,23 @@
 """A real Whisper model, listening to synthesised speech."""
 
+import os
 import wave
 
+import numpy
 import pytest
 from playwright.sync_api import expect
 
+from parlour import InvalidInput
+from parlour.scribe import RATE, Scribe
 from tests.support import speech
 from tests.support.browsers import HOST, Guests, launch, path_of, press
 from tests.support.servers import Server, server_at
 from tests.web.guests import party
 from tests.web.scripts import COMPANY, begin_tale, refusal
+
+KEEP_AUDIO = """() => {
+  AudioContext = class extends AudioContext { constructor() { super(); window.audio = this; } };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -46,11 +54,18 @@ def test_a_microphones_words_reach_the_television_and_the_chronicle(browser, par
         press(phone, "Have the scribe")
         expect(phone.locator("#notices")).to_contain_text("https or localhost")
         laptop = guests.arrive_as(ada)
+        laptop.evaluate(KEEP_AUDIO)
         television = guests.arrive(f"{path_of(laptop)}/screen")
         press(laptop, "Have the scribe")
         for page in (phone, television):
             expect(page.get_by_text("The scribe is listening")).to_be_visible()
         expect(television.locator("#stage")).to_contain_text("send a letter", timeout=60_000)
+        laptop.evaluate("audio.suspend()")  # as a locked iPhone does
+        laptop.wait_for_function("() => audio.state === 'running'")
+        laptop.evaluate("() => { audio.resume = () => {}; audio.suspend(); }")
+        expect(laptop.locator("#notices")).to_contain_text("has stopped", timeout=10_000)
+        press(laptop, "Have the scribe")
+        expect(television.get_by_text("The scribe is listening")).to_be_visible()
         laptop.reload()
         expect(television.get_by_text("The scribe is listening")).to_be_hidden()
     ada.step("call_off")
@@ -80,6 +95,22 @@ def test_last_words_that_miss_the_end_of_a_tale_are_kept(parlour):
     ada.step("call_off")
     chronicle = ada.http.get(f"/t/{ada.code}/replay/1?review", follow_redirects=True).text
     assert "the whole truth" in chronicle
+
+
+def test_half_a_minute_of_quick_speech_is_taken_down_to_its_end(parlour):
+    ada, _, _ = aloud(parlour)
+    ada.do("microphone", on=True)
+    said = numpy.frombuffer(b"".join(map(speech.samples, range(12))), "<i2")[-35 * RATE :]
+    quick = numpy.interp(numpy.arange(0, len(said), 1.2), numpy.arange(len(said)), said)
+    bring(ada, quick.astype("<i2").tobytes()).raise_for_status()
+    assert "the whole truth" in ada.page()
+
+
+def test_the_scribe_fetches_nothing_and_reports_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "0")
+    with pytest.raises(InvalidInput, match="has no tokenizer"):
+        Scribe(str(tmp_path))
+    assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 
 
 FAILING = """

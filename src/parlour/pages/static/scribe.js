@@ -11,8 +11,10 @@ const PAUSE = 7;
 const BREATH = 2;
 const LONG = 120;
 const LONGEST = 280;
-const MOST_UNSENT = 8;
+
+const MOST_UNSENT = 100;
 const FAINTEST = 100;
+const DEAF_SECONDS = 3;
 
 /** @type {(() => void) | undefined} Lets the microphone go. */
 let release;
@@ -45,9 +47,10 @@ function hear(frame) {
 
 function send() {
   const [sound, url] = [new Blob(frames), urlOf("scribe", { seat: String(speaker) })];
-  const wanted = spoken && unsent < MOST_UNSENT;
+  const wanted = spoken;
   [frames, spoken] = [[], false];
   if (!wanted) return;
+  if (unsent >= MOST_UNSENT) return notify(byId("scribe")?.dataset.behind ?? "");
   unsent++;
   sending = sending.then(() => post(url, sound, 90_000)).catch(explain).finally(() => unsent--);
 }
@@ -59,8 +62,17 @@ async function openMicrophone() {
   const ear = new AudioWorkletNode(audio, "ear");
   ear.port.onmessage = ({ data }) => hear(data);
   audio.createMediaStreamSource(stream).connect(ear).connect(audio.destination);
-  stream.getTracks()[0].onended = () => switchTo(false);
+  // A locked phone, or a call, stops the sound and may never start it again.
+  let deaf = 0;
+  const watch = setInterval(() => {
+    const [{ muted, readyState }] = stream.getTracks();
+    deaf = audio.state === "running" && readyState === "live" && !muted ? 0 : deaf + 1;
+    if (deaf) audio.resume();
+    if (deaf === DEAF_SECONDS) notify(byId("scribe")?.dataset.deaf ?? "");
+    if (deaf >= DEAF_SECONDS) switchTo(false);
+  }, 1000);
   return () => {
+    clearInterval(watch);
     for (const track of stream.getTracks()) track.stop();
     audio.close();
   };
