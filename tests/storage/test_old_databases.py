@@ -12,8 +12,11 @@ import pytest
 import parlour
 from parlour.games import CATALOGUE
 from tests.support.servers import Seat, Server
+from tests.web.guests import Guest
+from tests.web.test_sharing import Device
 
-FIXTURES = sorted((Path(__file__).parents[1] / "fixtures" / "databases").glob("*.sqlite"))
+FOLDER = Path(__file__).parents[1] / "fixtures" / "databases"
+FIXTURES = sorted(FOLDER.glob("*.sqlite"))
 
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
@@ -27,6 +30,33 @@ def test_an_old_database_opens_whole_and_every_table_plays_on(fixture, tmp_path)
             seats = {name: Seat(server, kept["code"], t) for name, t in kept["tokens"].items()}
             check_table(kept, seats)
             play_to_the_end([seats.get(name) for name in kept["names"]])
+        if "shared" in facts:
+            check_shared_device(server, facts["cookie"], **facts["shared"])
+
+
+class SharedPhone(Device):
+    def __init__(self, guest):
+        self.guest, self.state = guest, guest.state()
+
+
+def check_shared_device(server, cookie, code, queued, version):
+    """Ada and Bo are in mid-game on one phone, and Cy is in the queue."""
+    phone, cy = Guest(server, code), Guest(server, code)
+    for guest, secret in (phone, cookie), (cy, queued):
+        guest.http.cookies = {"parlour_guest": secret}
+    assert phone.table()["version"] == version
+    device = SharedPhone(phone)
+    for name, move in ("Ada", "flip"), ("Bo", "resign"):
+        device.tap(name)
+        chosen = {"as": device.state["as"]}
+        notes = phone.http.post(f"/t/{code}/do", params=chosen, json={"type": "notes"}).text
+        assert ("Bo blinks" in notes) == (name == "Ada")
+        device.play({"type": move})
+    assert phone.table()["outcome"]["winners"] == [0]
+    phone.step("adjourn")
+    phone.do("arrange", game="munchausen")
+    assert phone.names() == ["Ada", "Bo", "Cy"]
+    cy.do("talk", gesture="say", text="At last")
 
 
 def check_table(kept, seats):

@@ -48,7 +48,9 @@ class Tunnel:
         except TimeoutError:
             url = None
         if url is None:
-            raise ParlourError(f"cloudflared did not connect: {self._last_error or self._last_line}")
+            raise ParlourError(
+                f"cloudflared did not connect: {self._last_error or self._last_line}"
+            )
         self.url = url
 
     def on_end(self, tell: Callable[[str], None]) -> None:
