@@ -47,6 +47,13 @@ class Drifter:
         return self.dice.choice(view.legal_moves.of(self.dice.choice(kinds)))
 
 
+class Pouncer(Drifter):
+    """Drifts, but bumps blindly at every chance."""
+
+    def choose(self, view: View) -> Move:
+        return Bump() if view.legal_moves.of("bump") else super().choose(view)
+
+
 class Signaller(Drifter):
     """A partner who drifts but never bumps, and keeps to one code and then to another."""
 
@@ -107,6 +114,7 @@ class Stonewaller:
     blunders: float = 0  # the share of secrets that it lays the wrong way up
     thrifty: bool = False  # flips, unless it is near and its secret is wrong
     disguised: bool = False  # flips on half its turns while level and away, to look ordinary
+    bluffs: float = 0  # the share of secrets that it reverses just before the other's showdown
 
     def __post_init__(self) -> None:
         self.drifter = Drifter(self.seed)
@@ -115,6 +123,8 @@ class Stonewaller:
         dice, menu = self.drifter.dice, view.legal_moves
         if view.phase == "setup" or dice.random() < self.drifts:
             return self.drifter.choose(view)
+        if view.quiet_turns == view.options.showdown:
+            return dice.choice([*menu.of("flip"), Bump()])
         lead = view.scores[view.seat] - view.scores[1 - view.seat]
         if self.disguised and menu.of("flip") and not (lead or view.near) and dice.random() < 0.5:
             return Flip()
@@ -123,7 +133,9 @@ class Stonewaller:
         if menu.of("move") and (self.flees if view.near else self.chases)(lead):
             return dice.choice(menu.of("move"))
         show = view.coins[1 - view.seat].show
-        to_match = self.matches(lead) != (dice.random() < self.blunders)
+        last_word = view.quiet_turns + 1 == view.options.showdown
+        reverses = self.bluffs if self.bluffs and last_word else self.blunders
+        to_match = self.matches(lead) != (dice.random() < reverses)
         safe = not view.near or (view.coins[view.seat].secret == show) == to_match
         if self.thrifty and safe and view.phase == "turn":
             return Flip()
@@ -163,6 +175,13 @@ STONEWALLERS = {
     "is disguised, chases and bumps unless behind, and then flees": partial(
         Stonewaller, bumps=not_behind, chases=not_behind, flees=behind, disguised=True
     ),
+    "always flees, and tosses a coin for a showdown": partial(
+        Stonewaller, flees=always, bluffs=0.5
+    ),
+    "chases, bumps and flees so, and tosses a coin for a showdown": partial(
+        Stonewaller, bumps=ahead, chases=ahead, flees=behind, bluffs=0.5
+    ),
+    "reverses its secret for a showdown": partial(Stonewaller, bluffs=1),
 }
 
 Reading = Callable[[View, Random], bool]
@@ -188,11 +207,13 @@ class Counter:
         if view.phase != "turn":
             return dice.choice(menu.of("setup") or menu.of("change"))
         own, other = view.coins[view.seat], view.coins[1 - view.seat]
+        if not menu.of("flip"):
+            return Bump()
         if self.reading:
             would_match = (own.show == other.cover) == self.reading(view, dice)
             if would_match != (view.scores[view.seat] > view.scores[1 - view.seat]):
                 return Flip()
-        if view.near:
+        if menu.of("bump"):
             suspicious = self.flips_first and view.log[-1].type in ("moved", "changed")
             return Flip() if suspicious else Bump()
         return dice.choice(menu.of("move" if self.comes_near else "change"))

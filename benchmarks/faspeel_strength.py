@@ -2,12 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from statistics import fmean
 from time import process_time
 
 import parlour
-from benchmarks.faspeel_rivals import COUNTERS, STONEWALLERS, Drifter, Signaller
+from benchmarks.faspeel_rivals import (
+    COUNTERS,
+    STONEWALLERS,
+    Counter,
+    Drifter,
+    Pouncer,
+    Signaller,
+    never,
+)
 from benchmarks.figures import Figure, at_least, at_most, ladder, mean, median, share, under
 from parlour.games.faspeel.events import Bumped
 from tests.support.bouts import Bout, bouts, house
@@ -15,26 +23,25 @@ from tests.support.bouts import Bout, bouts, house
 HARD = house("faspeel", "hard")
 LEARNING = 8  # the bumps that a code is allowed for being learnt
 SWITCH_AFTER = 30
-UNSEEN = 2_000_000  # the first game's number: the bots were tuned on lower ones
+UNSEEN = 3_000_000  # the first game's number: the bots were tuned on lower ones
+DRIFTER_TARGETS = {12: 0.73, 20: 0.8}  # by showdown; `best_against_the_drifter` is the ceiling
+CHECKPOINTS = (50, 100, 200, 400, 800)
+RIVALS = {f"one who {words}": rival for words, rival in COUNTERS.items()} | {
+    f"a stonewaller who {words}": rival for words, rival in STONEWALLERS.items()
+}
 
 against = partial(bouts, "faspeel", HARD, start=UNSEEN)
 
 
 def figures(games: int) -> Iterator[Figure]:
-    yield from against_the_drifter(games)
     yield from with_a_signaller(max(games // 20, 2))
-    played = against(HARD, games, {"mode": "cooperative"})
+    played = against(HARD, max(games // 5, 2), {"mode": "cooperative"})
     perfect = [bout.match.outcome.winners == (0, 1) for bout in played]
     yield share("hard reaches 10/10 with a copy of itself", perfect, at_least(0.95))
     yield from ladder("faspeel", games, UNSEEN)
-    for words, counter in COUNTERS.items():
-        scores = [bout.score for bout in against(counter, max(games // 10, 2))]
-        yield share(f"hard's score against one who {words}", scores, at_least(0.5))
-    for words, rival in STONEWALLERS.items():
-        scores = [bout.score for bout in against(rival, max(games // 5, 2))]
-        yield share(f"hard's score against a stonewaller who {words}", scores, at_least(0.47))
-    stalemates = [not bout.match.outcome.winners for bout in against(HARD, max(games // 5, 2))]
-    yield share("stalemates between two copies of hard", stalemates, under(0.05))
+    yield from without_a_showdown(games)
+    for showdown in DRIFTER_TARGETS:
+        yield from with_a_showdown(games, showdown)
     yield slowest_decision()
 
 
@@ -47,6 +54,80 @@ def against_the_drifter(games: int) -> Iterator[Figure]:
     yield share("hard's score against the drifter", scores, at_least(0.8))
     yield share("stalemates in those games", stalemates, under(0.01))
     yield median("median moves in those games, tosses included", lengths, at_most(120))
+
+
+def without_a_showdown(games: int) -> Iterator[Figure]:
+    """Those who flee are left out, since they can turn any loss into a draw."""
+    yield from against_the_drifter(games)
+    for words, rival in RIVALS.items():
+        if getattr(rival(0), "flees", never) is never:
+            least = 0.47 if rival in STONEWALLERS.values() else 0.5
+            yield settled(f"hard's score against {words}", against(rival, games), least)[0]
+    stalemates = [not bout.match.outcome.winners for bout in against(HARD, max(games // 10, 2))]
+    yield share("stalemates between two copies of hard", stalemates, under(0.05))
+
+
+def with_a_showdown(games: int, showdown: int) -> Iterator[Figure]:
+    careless = [
+        ("the drifter", Drifter, DRIFTER_TARGETS[showdown]),
+        ("a drifter who bumps at every chance", Pouncer, 0.8),
+        ("one who steps up and bumps at every chance", Counter, 0.8),
+    ]
+    ending, drawn = f"with a showdown at {showdown}", 0
+    for words, rival, least in careless + [(*each, 0.47) for each in RIVALS.items()]:
+        played = against(rival, games, {"showdown": showdown})
+        figure, draws = settled(f"{ending}, hard's score against {words}", played, least)
+        drawn += draws
+        yield figure
+    yield Figure(f"{ending}, games drawn", drawn, None, at_most(0), "d")
+    most = best_against_the_drifter(showdown)
+    yield Figure(f"{ending}, the most that can be had from the drifter", most, style=".1%")
+
+
+def settled(name: str, played: Iterator[Bout], least: float) -> tuple[Figure, int]:
+    """The score, and the draws. Play stops once the interval is clear of the target."""
+    scores, drawn = [], 0
+    for bout in played:
+        scores.append(bout.score)
+        drawn += not bout.match.outcome.winners
+        if len(scores) in CHECKPOINTS:
+            low, high = share(name, scores).interval
+            if not low <= least <= high:
+                break
+    return share(f"{name}, in {len(scores)} games", scores, at_least(least)), drawn
+
+
+def best_against_the_drifter(showdown: int) -> float:
+    """The score of a player who knows the drifter and never errs, under the default awards.
+
+    Its secret is random, and so is its flip at a showdown. All that can be chosen is when to bump,
+    where to stand, and how a bump that it makes of its own accord will go.
+    """
+
+    @cache
+    def bump(own: int, other: int, ours: bool, matching: bool) -> float:
+        gains = [(1, 1)] if matching else [(1, 0)] * 3 + [(0, 3)]
+        ahead = (
+            (own + one, other + two) if ours else (own + two, other + one) for one, two in gains
+        )
+        return fmean(opening(*scores, not ours) for scores in ahead)
+
+    def opening(own: int, other: int, ours: bool) -> float:
+        if max(own, other) >= 10:
+            return 0.5 if min(own, other) >= 10 else float(own >= 10)
+        return max(turn(own, other, ours, 0, False, exposed) for exposed in (False, True))
+
+    @cache
+    def turn(own: int, other: int, ours: bool, quiet: int, near: bool, exposed: bool) -> float:
+        blind = fmean(bump(own, other, ours, matching) for matching in (False, True))
+        if quiet == showdown:
+            return blind
+        sequels = (not near, exposed), (near, not exposed), (near, exposed)
+        ways = [turn(own, other, not ours, quiet + 1, *sequel) for sequel in sequels]
+        ways += [blind if ours else bump(own, other, ours, exposed)] * near
+        return max(ways) if ours else fmean(ways)
+
+    return fmean(opening(0, 0, ours) for ours in (False, True))
 
 
 def with_a_signaller(games: int) -> Iterator[Figure]:

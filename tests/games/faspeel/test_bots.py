@@ -1,5 +1,6 @@
 """Faspeel's bots, on small seeded samples. benchmarks/strength.py measures them properly."""
 
+from collections import Counter
 from functools import partial
 from itertools import pairwise
 from statistics import fmean
@@ -23,7 +24,7 @@ from parlour.games.faspeel import Bump, Change, Setup
 from parlour.games.faspeel.bots import LEVELS, LOOK_BACK
 from parlour.games.faspeel.events import Bumped
 from parlour.games.faspeel.moves import TURNED
-from tests.support.bouts import bouts, house, play
+from tests.support.bouts import Bout, bouts, house, play
 
 THINKERS = ["easy", "normal", "hard"]
 COOPERATIVE = {"mode": "cooperative"}
@@ -94,7 +95,7 @@ def test_hard_tells_both_truth_and_lies_and_lies_more_to_a_believer():
         found = [bump.found for bout in played for bump in bumps(bout.match, 1 - bout.seat)]
         return fmean(coins.cover == coins.secret for coins in found)
 
-    assert 0.05 < honesty("believes the cover") < 0.5 < honesty("disbelieves the cover")
+    assert 0.1 < honesty("believes the cover") < 0.5 < honesty("disbelieves the cover")
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -130,17 +131,23 @@ def test_a_code_is_still_read_when_the_log_is_longer_than_a_bot_looks():
     assert [bump.matched for bump in bumps(match, 0)[-4:]] == [True] * 4
 
 
-@pytest.mark.parametrize("level", ["easy", "normal"])
+@pytest.mark.parametrize("level", THINKERS)
 @pytest.mark.parametrize("bump", ["near", "patient"])
 @pytest.mark.parametrize("limit", [4, 7, 100, None])
-def test_a_lesser_bot_ends_a_game_even_if_it_must_do_all_the_bumping(level, bump, limit):
+def test_no_bot_lets_a_game_die_even_if_it_must_do_all_the_bumping(level, bump, limit):
     options = {"bump": bump, "stalemate": limit, "target": 4}
     for bout in bouts("faspeel", house("faspeel", level), Statue, 2, options):
-        assert bout.match.outcome.reason == "target"
+        assert bout.match.outcome.reason == "target" or (level == "hard" and trails(bout))
 
 
-@pytest.mark.parametrize("level", ["easy", "normal"])
-def test_on_the_last_turn_before_a_stalemate_a_lesser_bot_bumps(level):
+def trails(bout):
+    """Only then may hard decline a bump, since only then would one lose."""
+    scores = bout.match.outcome.scores
+    return scores[bout.seat] < scores[1 - bout.seat]
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_on_the_last_turn_before_a_stalemate_a_bot_bumps(level):
     match = parlour.new("faspeel", ["Ada", "Bo"], {"stalemate": 2}, seed=1)
     match.play(0, Setup("heads", "heads", "heads", "heads"))
     match.play(1, Setup("heads", "heads", "heads", "heads"))
@@ -149,25 +156,29 @@ def test_on_the_last_turn_before_a_stalemate_a_lesser_bot_bumps(level):
 
 
 @pytest.mark.parametrize("bump", ["near", "patient"])
-@pytest.mark.parametrize(
-    "rival", ["does no more", "chases and bumps when ahead, and flees when behind"]
-)
-def test_hard_loses_nothing_to_a_faultless_stonewaller(rival, bump):
-    played = bouts("faspeel", HARD, STONEWALLERS[rival], 4, {"bump": bump, "stalemate": 40})
+def test_hard_loses_nothing_to_a_faultless_stonewaller(bump):
+    played = bouts("faspeel", HARD, Stonewaller, 4, {"bump": bump, "stalemate": 40})
     assert min(bout.score for bout in played) >= 0.5
 
 
-@pytest.mark.parametrize(
-    "rival",
-    [
-        "chases, bumps and flees so, and lays only when it must",
-        "chases and bumps unless behind, and then flees",
-    ],
-)
-def test_hard_takes_no_early_lead_over_one_who_would_flee_from_it(rival):
-    for bout in bouts("faspeel", HARD, STONEWALLERS[rival], 6, {"stalemate": 40}):
-        own, other = bout.match.outcome.scores
-        assert bout.match.outcome.reason == "target" or own == other
+def test_with_a_showdown_one_who_flees_when_behind_gets_no_draw():
+    fleer = STONEWALLERS["chases and bumps when ahead, and flees when behind"]
+    played = list(bouts("faspeel", HARD, fleer, 6, {"showdown": 12}))
+    assert {bout.match.outcome.reason for bout in played} == {"target"}
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_at_a_showdown_hard_tosses_a_coin(seat):
+    """Seat 0 will be forced, and seat 1 has the last turn before that."""
+    match = parlour.new("faspeel", ["Ada", "Bo"], {"showdown": 8})
+    for each in (0, 1):
+        match.play(each, Setup("heads", "heads", "heads", "heads"))
+    for turn in range(8 - seat):
+        match.play(turn % 2, Change("heads", "heads", "heads"))
+    chosen = [HARD(seed).choose(match.view(seat)) for seed in range(200)]
+    kinds = Counter((move.cover, move.secret) if seat else move for move in chosen)
+    assert len(kinds) == (4 if seat else 2)
+    assert min(kinds.values()) > 0.7 * 200 / len(kinds)
 
 
 def test_hard_makes_an_erratic_stonewaller_pay():
@@ -196,12 +207,12 @@ def played_on(own, other, rival):
 def test_hard_stands_its_ground_and_declines_a_bump_that_loses():
     made, outcome = played_on(3, 9, Stonewaller(1, chases=always))
     assert (outcome.reason, outcome.scores) == ("stalemate", (3, 9))
-    assert {move.type for view, move in made[-35:] if view.near} == {"flip"}
+    assert {move.type for view, move in made if view.near} <= {"flip", "change"}
 
 
 def test_hard_presses_a_lead_over_a_stonewaller():
     made, _ = played_on(3, 1, Stonewaller(1))
-    assert Bump() in [move for _, move in made]
+    assert Bump() in [move for _, move in made[:6]]
 
 
 def test_with_no_draw_to_be_had_hard_ends_even_a_stonewallers_game():
@@ -213,10 +224,14 @@ def test_hard_never_runs_from_a_leader_who_means_to_bump():
     assert played_on(3, 9, Stonewaller(1, chases=always, bumps=always))[1].reason == "target"
 
 
-@pytest.mark.parametrize("rival", [HARD, partial(Signaller, switch_after=0)])
-def test_hard_ends_a_game_with_its_equal_or_with_one_who_never_bumps(rival):
-    reasons = [bout.match.outcome.reason for bout in bouts("faspeel", HARD, rival, 10)]
+def test_hard_ends_a_game_with_its_equal():
+    reasons = [bout.match.outcome.reason for bout in bouts("faspeel", HARD, HARD, 10)]
     assert reasons.count("target") >= 9
+
+
+def test_hard_ends_a_game_with_one_who_never_bumps_unless_it_trails():
+    for bout in bouts("faspeel", HARD, partial(Signaller, switch_after=0), 10):
+        assert bout.match.outcome.reason == "target" or trails(bout)
 
 
 points = st.integers(1, 10)
@@ -230,6 +245,7 @@ house_rules = st.fixed_dictionaries(
         "bumped_points": points,
         "bump": st.sampled_from(["near", "patient"]),
         "stalemate": st.sampled_from([1, 2, 3, 5, 9, 100, None]),
+        "showdown": st.sampled_from([2, 5, 20, None]),
     }
 )
 
@@ -238,8 +254,10 @@ house_rules = st.fixed_dictionaries(
 @given(house_rules, st.sampled_from(THINKERS), st.sampled_from(THINKERS))
 def test_bots_finish_a_game_under_any_house_rules(options, one, other):
     pair = map(partial(parlour.bot, "faspeel", seed=1), (one, other))
-    reason = play("faspeel", list(pair), 1, options).outcome.reason
-    if (options["stalemate"] or 9) < 2 + (options["bump"] == "patient"):
-        assert reason == "stalemate"
-    elif "hard" not in (one, other) or not options["stalemate"]:  # hard may prefer the draw
-        assert reason == "target"
+    match = play("faspeel", list(pair), 1, options)
+    stalemate, showdown = options["stalemate"] or 1000, options["showdown"] or 1000
+    seats = [seat for seat, level in enumerate((one, other)) if level == "hard"]
+    if stalemate <= showdown and stalemate < 2 + (options["bump"] == "patient"):
+        assert match.outcome.reason == "stalemate"
+    elif showdown < stalemate or not any(trails(Bout(match, seat)) for seat in seats):
+        assert match.outcome.reason == "target"

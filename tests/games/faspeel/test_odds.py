@@ -28,7 +28,7 @@ def test_the_chance_agrees_with_following_every_toss(target, bumper, bumped):
 
 
 def test_the_last_bump_is_valued_exactly():
-    assert stakes(Options(), 9, 9) == (0.5, 0.75, 0.25)
+    assert stakes(Options(), 9, 9) == (0.5, 0.75, 0.5, 0.25)
 
 
 @pytest.mark.parametrize("target", [10, 100])
@@ -51,9 +51,16 @@ def test_scaling_every_number_leaves_the_stakes_alone():
 
 def test_against_a_watchful_rival_the_leader_should_bump_and_the_laggard_should_not():
     for own, other in permutations(range(10), 2):
-        match, bumping, _ = stakes(Options(), own, other, "watchful")
+        match, bumping, *_ = stakes(Options(), own, other, "watchful")
         assert (min(match, bumping) > DRAW) == (own > other)
 
 
-def test_against_one_who_runs_away_only_a_match_keeps_a_level_game_safe():
-    assert stakes(Options(), 0, 0, "elusive") == pytest.approx((DRAW, 0.450, 0.453), abs=0.001)
+def test_the_known_value_of_a_game_of_showdowns():
+    opener = stakes(Options(showdown=20), 0, 0, "watchful").of_showdown(forced=True)
+    assert opener == pytest.approx(72244134638411333 / 2**57, abs=1e-12)
+
+
+def test_an_odd_showdown_leaves_the_same_player_forced():
+    forced = stakes(Options(showdown=3, target=2), 0, 0, "watchful")
+    # After a match it is 1-1, and the next bump is ours again: a shared win, or three in four.
+    assert forced.match == (0.5 + 0.75) / 2

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil, comb
 from typing import Literal, NamedTuple
 
-from parlour.games.faspeel.state import Options
+from parlour.games.faspeel.state import Options, quiet_limit
 
 TWO_TAILS = Fraction(1, 4)
 _UPSET = float(TWO_TAILS)
@@ -18,15 +18,8 @@ _GRIP = 0.7
 DRAW = 0.5
 """What a stalemate is worth, as a shared win is."""
 
-Rival = Literal["careless", "lurking", "passive", "watchful", "elusive"]
-"""What the other player is expected to be like for the rest of the game.
-
-    careless   lets us choose how most bumps go
-    lurking    is careless, but seldom lets us be the one to bump
-    passive    is careless and never bumps, so a draw is always to be had
-    watchful   makes every bump go as badly for us as they can
-    elusive    is watchful, and also runs away when behind
-"""
+Rival = Literal["careless", "watchful"]
+"""Whether the other player lets us choose how most bumps go, or gives nothing away."""
 
 
 def bumper_chance(options: Options) -> Fraction:
@@ -39,10 +32,11 @@ def bumper_chance(options: Options) -> Fraction:
 
 
 class Stakes(NamedTuple):
-    """A player's rough chance of winning, after each way that the next bump might go."""
+    """A player's chance of winning, after each way that the next bump might go."""
 
-    match: float
+    match: float  # as the bumper
     bumping: float  # a mismatch, as the bumper
+    matched: float  # as the bumped
     bumped: float  # a mismatch, as the bumped
 
     @property
@@ -51,13 +45,17 @@ class Stakes(NamedTuple):
 
     @property
     def lays_to_match(self) -> bool:
-        return self.match > self.bumped
+        return self.matched > self.bumped
 
     def of_bumping(self, chance_of_match: float) -> float:
         return chance_of_match * self.match + (1 - chance_of_match) * self.bumping
 
     def of_being_bumped(self, matching: bool) -> float:
-        return self.match if matching else self.bumped
+        return self.matched if matching else self.bumped
+
+    def of_showdown(self, forced: bool) -> float:
+        """Either player can make a match an even chance, by tossing a coin."""
+        return (self.match + self.bumping if forced else self.matched + self.bumped) / 2
 
 
 class _Race(NamedTuple):
@@ -65,6 +63,7 @@ class _Race(NamedTuple):
     bumper_points: int
     bumped_points: int
     rival: Rival
+    opener_forced: bool | None  # at a showdown, if there is one to be had
 
 
 def stakes(options: Options, own: int, other: int, rival: Rival = "careless") -> Stakes:
@@ -76,35 +75,34 @@ def stakes(options: Options, own: int, other: int, rival: Rival = "careless") ->
     slack = max(min(needs) - _FAR, 0)
     need, rival_need = (min(each - slack, _HOPELESS) for each in needs)
     match, bumper, bumped = (round(each / unit) for each in points)
-    return _stakes(_Race(match, bumper, bumped, rival), need, rival_need)
-
-
-@lru_cache(maxsize=1024)
-def _stakes(race: _Race, need: int, rival_need: int) -> Stakes:
-    def after(gain: int, rival_gain: int) -> float:
-        return _prospects(race, need - gain, rival_need - rival_gain)
-
-    match, bumper, bumped, _ = race
-    return Stakes(
-        match=after(match, match),
-        bumping=(1 - _UPSET) * after(bumper, 0) + _UPSET * after(0, bumped),
-        bumped=(1 - _UPSET) * after(0, bumper) + _UPSET * after(bumped, 0),
-    )
+    showdown = rival == "watchful" and (limit := quiet_limit(options)) != options.stalemate
+    opener_forced = (limit or 0) % 2 == 0 if showdown else None
+    return _stakes(_Race(match, bumper, bumped, rival, opener_forced), need, rival_need)
 
 
 @lru_cache(maxsize=8192)
-def _prospects(race: _Race, need: int, rival_need: int) -> float:
+def _stakes(race: _Race, need: int, rival_need: int) -> Stakes:
+    def after(gain: int, rival_gain: int, opens: bool) -> float:
+        return _prospects(race, need - gain, rival_need - rival_gain, opens)
+
+    match, bumper, bumped, *_ = race
+    return Stakes(
+        match=after(match, match, False),
+        bumping=(1 - _UPSET) * after(bumper, 0, False) + _UPSET * after(0, bumped, False),
+        matched=after(match, match, True),
+        bumped=(1 - _UPSET) * after(0, bumper, True) + _UPSET * after(bumped, 0, True),
+    )
+
+
+def _prospects(race: _Race, need: int, rival_need: int, opens: bool) -> float:
     if need <= 0 or rival_need <= 0:
         return 0 if need > 0 else 1 if rival_need > 0 else DRAW
-    match, bumping, bumped = _stakes(race, need, rival_need)
+    match, bumping, _, bumped = at_stake = _stakes(race, need, rival_need)
+    if race.opener_forced is not None:
+        # Either can keep away until the showdown, so its value is the exact value of the game.
+        return at_stake.of_showdown(forced=opens == race.opener_forced)
     # A player can fix how a bump on their own secret goes, but must guess at the other's.
-    being_bumped = max(match, bumped)
-    if race.rival == "elusive":
-        return min(being_bumped, DRAW)
     if race.rival == "watchful":
-        return min(being_bumped, max(min(match, bumping), DRAW))
-    guessing = (match + bumping) / 2
-    if race.rival == "passive":
-        return max(guessing, DRAW)
-    ways = (match, bumped) if race.rival == "lurking" else (match, bumped, guessing)
+        return min(max(match, bumped), max(min(match, bumping), DRAW))
+    ways = match, bumped, (match + bumping) / 2
     return _GRIP * max(ways) + (1 - _GRIP) * sum(ways) / len(ways)

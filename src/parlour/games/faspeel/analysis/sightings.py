@@ -24,12 +24,12 @@ class Sighting(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """A turn that a player took, `after` the other's. `scores` has this player's first."""
+    """A turn that a player took, `after` the other's. A showdown is none."""
 
     kind: Kind
     footing: Footing
     after: Kind
-    scores: tuple[int, int]
+    ahead: bool
     showing_their_cover: bool
 
 
@@ -39,6 +39,7 @@ class Dossier:
 
     signs: Signs
     sightings: list[Sighting] = field(default_factory=list)
+    showdowns: list[Sighting] = field(default_factory=list)  # those of them that were forced
     turns: list[Turn] = field(default_factory=list)
 
 
@@ -57,20 +58,22 @@ def dossiers(view: View, latest: int | None = None) -> list[Dossier]:
     return onlooker.dossiers
 
 
-def arrival(options: Options) -> Footing:
-    """The footing of a player whom the other has just come near."""
-    return "waiting" if options.bump == "patient" else "near"
+def next_footing(footing: Footing, kind: Kind, options: Options) -> Footing:
+    """The other player's, after a turn of this `kind`."""
+    if footing == "away" and kind == "move":
+        return "waiting" if options.bump == "patient" else "near"
+    return "away" if footing == "away" or kind in ("move", "bump") else "near"
 
 
 class _Onlooker:
     def __init__(self, options: Options, coins: list[Coins], shows: list[Face]) -> None:
-        self._arrival = arrival(options)
+        self._options = options
         self._shows = shows
         self._scores: tuple[int, ...] = (0, 0)
         self._uncovered: list[Face | None] = [None, None]
         self._footing: Footing = "away"
         self._last: Kind = "change"
-        self._rearranging = False
+        self._rearranging, self._quiet = False, 0
         self.dossiers = [Dossier(self._signs(seat, own)) for seat, own in enumerate(coins)]
 
     def see(self, event: object) -> None:
@@ -87,11 +90,13 @@ class _Onlooker:
             case Stepped(seat):
                 self._note(seat, "move")
             case Bumped(seat, _, Coins(_, cover, side, secret)) if secret:
-                self._note(seat, "bump")
                 bumped = self.dossiers[1 - seat]
                 signs = bumped.signs._replace(cover=cover, side=side)
                 bumped.sightings.append(Sighting(signs, secret))
-                self._uncovered[1 - seat], self._rearranging = secret, True
+                if self._quiet == self._options.showdown:
+                    bumped.showdowns.append(Sighting(signs, secret))
+                self._note(seat, "bump")
+                self._uncovered[1 - seat], self._rearranging, self._quiet = secret, True, 0
             case Scored(_, scores):
                 self._scores = scores
             case Opened(coins):
@@ -103,11 +108,10 @@ class _Onlooker:
         return Signs(laid.cover, laid.side, show, show, rival_show, ahead, self._uncovered[seat])
 
     def _note(self, seat: int, kind: Kind) -> None:
-        scores = self._scores[seat], self._scores[1 - seat]
+        ahead = self._scores[seat] > self._scores[1 - seat]
         showing = self._shows[seat] == self.dossiers[1 - seat].signs.cover
-        self.dossiers[seat].turns.append(Turn(kind, self._footing, self._last, scores, showing))
+        if self._quiet != self._options.showdown:
+            self.dossiers[seat].turns.append(Turn(kind, self._footing, self._last, ahead, showing))
+            self._quiet += 1
         self._last = kind
-        if self._footing == "away":
-            self._footing = self._arrival if kind == "move" else "away"
-        else:
-            self._footing = "away" if kind in ("move", "bump") else "near"
+        self._footing = next_footing(self._footing, kind, self._options)

@@ -7,20 +7,14 @@ from typing import Any
 from parlour.core.bots import HouseBot, RandomBot
 from parlour.core.moves import Move
 from parlour.games.faspeel.analysis.belief import believe
-from parlour.games.faspeel.analysis.odds import stakes
-from parlour.games.faspeel.analysis.sightings import (
-    Dossier,
-    Footing,
-    Kind,
-    Sighting,
-    arrival,
-    dossiers,
-)
-from parlour.games.faspeel.bots.guard import feared, stand_guard
-from parlour.games.faspeel.bots.habits import Habit, Habits, habit
-from parlour.games.faspeel.bots.plan import Choice, Plan
+from parlour.games.faspeel.analysis.codes import SELF_SERVING
+from parlour.games.faspeel.analysis.odds import Rival, Stakes, stakes
+from parlour.games.faspeel.analysis.sightings import Dossier, Sighting, Turn, dossiers
+from parlour.games.faspeel.bots.habits import Habits
+from parlour.games.faspeel.bots.plan import weigh
 from parlour.games.faspeel.bots.scene import Scene, Voice, contrary, plain
-from parlour.games.faspeel.moves import SETUPS, Bump, Flip
+from parlour.games.faspeel.moves import CHANGES, SETUPS, Bump, Flip
+from parlour.games.faspeel.state import quiet_limit
 from parlour.games.faspeel.view import View
 
 LOOK_BACK = 1500
@@ -36,7 +30,7 @@ class Player(HouseBot[View]):
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
-        self._earlier: tuple[tuple[Sighting, ...], tuple[Habit, ...]] = (), ()
+        self._earlier: tuple[tuple[Sighting, ...], tuple[Turn, ...]] = (), ()
 
     def remember(self, view: View) -> None:
         if view.seat is not None and (noted := dossiers(view, LOOK_BACK)):
@@ -55,20 +49,25 @@ class Player(HouseBot[View]):
             guess = rival.signs.cover  # a partner is taken at their word, whatever else would fit
         scene = Scene(view, seat, guess, belief.chance(rival.signs, guess), habits, dice)
         if view.quiet_turns == view.options.showdown:
-            return scene.show_down(partners or scene.stakes.bumps_to_match)
+            amiss = not scene.aimed if partners else self.flips_first(scene, rival)
+            return Flip() if amiss and view.legal_moves.of("flip") else Bump()
         return scene.pursue(plain, to_match=True) if partners else self.compete(scene)
 
     def voice(self, view: View) -> Voice:
         return plain
 
+    def flips_first(self, scene: Scene, rival: Dossier) -> bool:
+        """At a showdown."""
+        return scene.aimed != scene.stakes.bumps_to_match
+
     @abstractmethod
     def compete(self, scene: Scene) -> Move: ...
 
-    def _recall(self, view: View, rival: Dossier) -> tuple[tuple[Sighting, ...], tuple[Habit, ...]]:
-        sightings, habits = self._earlier
+    def _recall(self, view: View, rival: Dossier) -> tuple[tuple[Sighting, ...], tuple[Turn, ...]]:
+        sightings, turns = self._earlier
         if view.options.mode == "competitive":  # a partner's turns say nothing of a rival's
-            habits += tuple(habit(turn, view.options) for turn in rival.turns[-self.TURNS_KEPT :])
-        return (*sightings, *rival.sightings)[-self.SIGHTINGS_KEPT :], habits[-self.TURNS_KEPT :]
+            turns += tuple(rival.turns)
+        return (*sightings, *rival.sightings)[-self.SIGHTINGS_KEPT :], turns[-self.TURNS_KEPT :]
 
 
 class Easy(Player):
@@ -120,58 +119,54 @@ class Hard(Player):
     """Plans against the rival's habits. Its cover tells the truth until a lie is worth its price.
 
     It learns whether the rival believes that cover, so it lies most to those who trust it most.
-    Against one who gives nothing away it stands guard, and will take a draw over a losing bump.
+    At a showdown, where a reason could be read, it tosses a coin.
     """
 
     WARY = True
-    HORIZON = 6
-    GOOD_NAME = 0.02  # in chance of winning, with the whole game still to come
-    WHIM = 0.02
+    GOOD_NAME = 0.15  # how much likelier a lie must be to draw a bump, with the game still to come
+    TRUST = 0.1  # the chance of winning that we would pay to stay believed
+    DEADLOCK = 100  # quiet turns, after which we end a game that nothing else would
 
     def compete(self, scene: Scene) -> Move:
-        if rival := feared(scene):
-            return stand_guard(scene, rival)
-        worth = {
-            (choice, honest): chance
-            for honest in (True, False)
-            for choice, chance in self._choices(scene, honest).items()
-        }
-        choice, honest = max(worth, key=worth.__getitem__)
-        if choice in ("expose", "shield"):
-            return scene.lay(plain if honest else contrary, exposed=choice == "expose")
-        return scene.step() if choice == "move" else Flip() if choice == "flip" else Bump()
+        view, at_stake = scene.view, self._stakes(scene)
+        if view.phase == "rearrange":
+            return self._lay(scene, at_stake)
+        if view.quiet_turns >= self.DEADLOCK and not quiet_limit(view.options):
+            return scene.pursue(plain, at_stake.bumps_to_match)
+        worth = weigh(scene, at_stake)
+        choice = max(worth, key=worth.__getitem__)
+        if choice == "bump":
+            return Bump()
+        if view.quiet_turns + 1 == view.options.showdown:
+            return scene.dice.choice(CHANGES)
+        if choice == "change":
+            return self._lay(scene, at_stake)
+        return scene.step() if choice == "move" else Flip()
 
-    def _choices(self, scene: Scene, honest: bool) -> dict[Choice, float]:
-        """The worth of each choice that leaves our cover `honest`, or leaves it lying."""
-        plan = self._plan(scene, honest)
-        if scene.view.phase == "rearrange":
-            worth = plan.rearrangements(scene.aimed)
-        else:
-            worth = plan.choices(scene.footing, scene.exposed, scene.aimed)
-        if honest != (scene.own.cover == scene.own.secret):
-            worth = {
-                choice: worth[choice] for choice in worth if choice in ("expose", "shield", "bump")
-            }
-        price = 0 if honest else self._price_of_a_lie(scene.view)
-        # A bump of ours leaves our secret covered, so it costs no trust.
-        return {choice: worth[choice] - price * (choice != "bump") for choice in worth}
+    def flips_first(self, scene: Scene, rival: Dossier) -> bool:
+        """By the toss of a coin, which is weighted only as far as the evidence is sure."""
+        guess, trust = scene.guess, scene.insight
+        if scene.habits.watchful:  # they may lay for a showdown as they lay for nothing else
+            served = [SELF_SERVING.says(signs) == secret for signs, secret in rival.showdowns]
+            guess, lean = SELF_SERVING.says(rival.signs), 0.5 - 0.5 ** (len(served) + 1)
+            trust = 0.5 + lean * (all(served) - (not any(served)))
+        matching = (scene.own.show == guess) == (scene.dice.random() < trust)
+        return matching != self._stakes(scene).bumps_to_match
 
-    def _plan(self, scene: Scene, honest: bool) -> Plan:
-        options, habits = scene.view.options, scene.habits
-        they_seek_a_match = stakes(options, *scene.scores[::-1]).bumps_to_match
+    def _stakes(self, scene: Scene) -> Stakes:
+        rival: Rival = "watchful" if scene.habits.watchful else "careless"
+        return stakes(scene.view.options, *scene.scores, rival)
 
-        def odds(footing: Footing, after: Kind, exposed: bool) -> list[float]:
-            looks_exposed = exposed == honest
-            return habits.odds(footing, after, content=looks_exposed == they_seek_a_match)
-
-        turns = min(self.HORIZON, scene.patience // 2)
-        at_stake = stakes(options, *scene.scores, "lurking" if habits.lurking else "careless")
-        return Plan(at_stake, scene.insight, odds, arrival(options), turns)
-
-    def _price_of_a_lie(self, view: View) -> float:
-        """Drawn afresh after each bump, and sometimes below nothing, so it can't be foretold."""
-        to_come = 1 - max(view.scores) / view.options.target
-        return self.dice(view, view.scores).gauss(self.GOOD_NAME * to_come, self.WHIM)
+    def _lay(self, scene: Scene, at_stake: Stakes) -> Move:
+        """A secret that suits us, under whichever cover is likelier to draw a bump."""
+        (own, other), eagerness = scene.scores, scene.habits.eagerness
+        exposed = at_stake.lays_to_match
+        truth_tempts = exposed == (other > own)
+        gain = eagerness(not truth_tempts, scene.dice) - eagerness(truth_tempts, scene.dice)
+        price = self.GOOD_NAME * (1 - max(own, other) / scene.view.options.target)
+        if scene.habits.credulous and abs(at_stake.matched - at_stake.bumped) < self.TRUST:
+            return scene.lay(plain, not exposed)
+        return scene.lay(contrary if gain > price else plain, exposed)
 
 
 LEVELS: dict[str, type[HouseBot[Any]]] = {

@@ -1,87 +1,81 @@
 """Looks ahead to the next bump, against a rival who keeps to the habits seen so far.
 
-Three things bear on that bump: the footing; whether we are `exposed`, with our secret the same
-as their show; and whether we are `aimed`, with our show the same as our guess at their secret.
+Three things bear on that bump: the footing; whether we are `safe`, with our secret laid as suits
+us against their show; and whether we are `aimed`, with our show the same as our guess at theirs.
 """
 
-from collections.abc import Callable
 from functools import cache
 from itertools import product
-from typing import Literal
+from statistics import fmean
 
-from parlour.games.faspeel.analysis.odds import Stakes
-from parlour.games.faspeel.analysis.sightings import Footing, Kind
+from parlour.games.faspeel.analysis.odds import DRAW, Stakes
+from parlour.games.faspeel.analysis.sightings import Footing, Kind, next_footing
+from parlour.games.faspeel.bots.scene import Scene
+from parlour.games.faspeel.state import quiet_limit
 
-Choice = Literal["move", "flip", "bump", "expose", "shield"]
-"""`expose` and `shield` are the changes that leave us exposed, and not."""
-
-DELAY = 0.001
-"""What a turn costs, in chance of winning, so that nobody is kept waiting for a crumb."""
+_HORIZON = 20  # turns, counting both players'
+_DELAY = 0.0005  # what a turn costs, so that nobody is kept waiting for a crumb
+_EVEN = 0.02  # a loss too small to hold up a game for
 
 
-class Plan:
-    """Backward induction over so many `turns` of ours.
+def weigh(scene: Scene, at_stake: Stakes) -> dict[Kind, float]:
+    """Our chance of winning after each kind of turn, by backward induction."""
+    options, watchful, (own, other) = scene.view.options, scene.habits.watchful, scene.scores
+    limit = quiet_limit(options)
+    showdown, left = (
+        limit != options.stalemate,
+        limit - scene.view.quiet_turns if limit else _HORIZON,
+    )
+    # We hold out for a draw only off a level score, and if one more bump could cost us the game.
+    at_risk = watchful or other + options.bumped_points >= options.target
+    may_draw = at_risk and own != other
+    unhurried = showdown or (scene.patience > 0 and not watchful)
+    turns = min(left, _HORIZON + left % 2 if unhurried else 2)
+    # A watchful rival makes whatever we cannot read go against us.
+    unread = min if watchful else fmean
+    # A few sightings fit some code or other by luck, so a mere hunch counts for little.
+    sure, ways = (2 * scene.insight - 1) ** 3, (at_stake.bumping, at_stake.match)
+    bumping = [sure * way + (1 - sure) * unread(ways) for way in ways]  # by `aimed`
+    bumped = sorted((at_stake.matched, at_stake.bumped))  # by `safe`
 
-    `insight` is the chance that our guess is right. `odds(footing, after, exposed)` gives the
-    chances that they move, flip, change and bump, `after` each kind of turn of ours.
-    """
+    def at_last(ours: Footing | None, aimed: bool) -> float:
+        """If nobody has bumped when time is up: on that footing, or else on their turn."""
+        if showdown:
+            return at_stake.of_showdown(forced=ours is not None)
+        return max(DRAW * may_draw, bumping[aimed] * (ours == "near")) - _EVEN
 
-    def __init__(
-        self,
-        stakes: Stakes,
-        insight: float,
-        odds: Callable[[Footing, Kind, bool], list[float]],
-        arrival: Footing,
-        turns: int,
-    ) -> None:
-        self._bumped = {exposed: stakes.of_being_bumped(exposed) for exposed in (False, True)}
-        self._bumping = {True: stakes.of_bumping(insight), False: stakes.of_bumping(1 - insight)}
-        # The other player's footing after this one stays put, and after this one moves.
-        self._next: dict[Footing, tuple[Footing, Footing]] = {
-            "away": ("away", arrival),
-            "near": ("near", "away"),
-            arrival: ("near", "away"),
-        }
-        self._odds = cache(odds)
-        positions = list(product(self._next, (False, True), (False, True)))
-        # When time is up, we bump if we can, and otherwise come near and are bumped.
-        self._later: dict[tuple[Footing, bool, bool], float] = {
-            (footing, exposed, aimed): self._bumping[aimed]
-            if footing == "near"
-            else self._bumped[exposed]
-            for footing, exposed, aimed in positions
-        }
-        for _ in range(turns - 1):
-            self._later = {at: max(self.choices(*at).values()) for at in positions}
+    @cache
+    def prospect(ours: Footing, kind: Kind) -> tuple[bool, Footing, Footing, list[float]]:
+        """After a turn of ours: if they may bump, where staying and moving leave us, and odds."""
+        theirs = next_footing(ours, kind, options)
+        stay, step = (next_footing(theirs, reply, options) for reply in ("flip", "move"))
+        return theirs == "near", stay, step, scene.habits.odds(theirs, kind, ahead=other > own)
 
-    def choices(self, footing: Footing, exposed: bool, aimed: bool) -> dict[Choice, float]:
-        """Our chance of winning after each."""
-        stay, step = self._next[footing]
-        worth: dict[Choice, float] = {
-            "move": self._reply(step, "move", exposed, aimed),
-            "flip": self._reply(stay, "flip", exposed, not aimed),
-            "expose": self._reply(stay, "change", True, aimed),
-            "shield": self._reply(stay, "change", False, aimed),
-        }
-        if footing == "near":
-            worth["bump"] = self._bumping[aimed]
+    def after(ours: Footing, kind: Kind, safe: bool, aimed: bool) -> float:
+        may_bump, stay, step, (move, flip, change, bump) = prospect(ours, kind)
+        expected = (
+            move * later[step, safe, aimed]
+            + flip * later[stay, not safe, aimed]
+            + change * unread((later[stay, safe, False], later[stay, safe, True]))
+            + bump * bumped[safe]
+        ) - _DELAY
+        # A watchful rival would not let a slip go by.
+        return min(expected, bumped[safe]) if watchful and may_bump and not safe else expected
+
+    def choices(footing: Footing, safe: bool, aimed: bool, last: bool) -> dict[Kind, float]:
+        worth: dict[Kind, float] = {"bump": bumping[aimed]} if footing == "near" else {}
+        if last:
+            return worth | {"change": at_last(None, aimed)}
+        if footing == "away" or showdown or not may_draw:  # we never run away for a draw
+            worth["move"] = after(footing, "move", safe, aimed)
+        worth["change"] = after(footing, "change", True, aimed)
+        worth["flip"] = after(footing, "flip", safe, not aimed)
         return worth
 
-    def rearrangements(self, aimed: bool) -> dict[Choice, float]:
-        """The same for the change after a bump, which is followed by a turn of ours."""
-        return {
-            "expose": max(self.choices("away", True, aimed).values()),
-            "shield": max(self.choices("away", False, aimed).values()),
-        }
-
-    def _reply(self, footing: Footing, after: Kind, exposed: bool, aimed: bool) -> float:
-        later = self._later
-        stay, step = self._next[footing]
-        move, flip, change, bump = self._odds(footing, after, exposed)
-        return (
-            move * later[step, exposed, aimed]
-            + flip * later[stay, not exposed, aimed]
-            + change * (later[stay, exposed, True] + later[stay, exposed, False]) / 2
-            + bump * self._bumped[exposed]
-            - DELAY
-        )
+    footings: set[Footing] = {"away", "near", next_footing("away", "move", options)}
+    positions = list(product(footings, (False, True), (False, True)))
+    later = {at: at_last(at[0], at[2]) for at in positions}
+    for to_go in range(2 - turns % 2, turns, 2):
+        later = {at: max(choices(*at, last=to_go == 1).values()) for at in positions}
+    safe = scene.exposed == at_stake.lays_to_match
+    return choices(scene.footing, safe, scene.aimed, last=turns == 1)

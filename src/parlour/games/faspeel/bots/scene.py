@@ -59,11 +59,6 @@ class Scene:
         return self.own.show == self.guess
 
     @property
-    def chance_of_match(self) -> float:
-        """For a bump of ours now."""
-        return self.insight if self.aimed else 1 - self.insight
-
-    @property
     def footing(self) -> Footing:
         if self.view.legal_moves.of("bump"):
             return "near"
@@ -72,10 +67,6 @@ class Scene:
     @property
     def scores(self) -> tuple[int, int]:
         return self.view.scores[self.seat], self.view.scores[1 - self.seat]
-
-    @property
-    def level(self) -> bool:
-        return self.view.scores[0] == self.view.scores[1]
 
     @property
     def stakes(self) -> Stakes:
@@ -92,9 +83,6 @@ class Scene:
 
     def step(self) -> Move:
         return self.dice.choice(self.view.legal_moves.of("move"))
-
-    def show_down(self, to_match: bool) -> Move:
-        return Flip() if self.aimed != to_match and self.view.legal_moves.of("flip") else Bump()
 
     def lay(self, voice: Voice, exposed: bool | None = None) -> Move:
         """A change in `voice`. Unless it matters whether we are `exposed`, any secret will do."""
