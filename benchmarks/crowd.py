@@ -102,16 +102,16 @@ class Program(Player):
 
 
 class Page(Player):
-    def __init__(self, port):
+    def __init__(self, port, headers):
         super().__init__(port)
-        self._cookie = f"parlour_guest={secrets.token_urlsafe()}"
-        self._http = Http(port, f"Cookie: {self._cookie}\r\n")
+        self._headers = {"Cookie": f"parlour_guest={secrets.token_urlsafe()}", **headers}
+        self._http = Http(port, "".join(f"{k}: {v}\r\n" for k, v in self._headers.items()))
 
     @classmethod
-    async def table(cls, port, game, seats, options):
-        host, *guests = players = [cls(port) for _ in range(seats)]
+    async def table(cls, port, game, seats, options, headers=None):
+        host, *guests = players = [cls(port, headers or {}) for _ in range(seats)]
         head, _ = await host._http.request("POST", f"/new/{game}", "name=Host")
-        path = re.search(r"location: (\S+)", head)[1]
+        path = host.path = re.search(r"location: (\S+)", head)[1]
         for seat, guest in enumerate(guests, 1):
             await guest._http.post(f"{path}/do", type="join", name=f"Guest {seat}")
         await host._http.post(f"{path}/do", type="arrange", options=options)
@@ -122,7 +122,7 @@ class Page(Player):
             player._http.close()
             player._note(state)
             at = quote(json.dumps(state["at"]))
-            await player._follow(f"{path}/socket?at={at}", {"Cookie": player._cookie})
+            await player._follow(f"{path}/socket?at={at}", player._headers)
         return players
 
     def _note(self, message):

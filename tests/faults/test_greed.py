@@ -16,11 +16,12 @@ from websockets.exceptions import ConnectionClosed
 from benchmarks.worst import long_record
 from parlour.core.annotations import Annotations
 from parlour.pages import replays
+from parlour.storage.errors import Unavailable
 from parlour.tables.errors import TooMany
 from parlour.tables.replays import Annotated
-from parlour.web import connections, site, slow
+from parlour.web import connections, pacing, site
 from parlour.web.pacing import Pacer
-from parlour.web.slow import Busy, Queue
+from parlour.web.slow import Queue, in_thread
 from parlour.web.throttle import Throttle
 from tests.support.rooms import SET_UP, rooms_at, sit_down, soon
 from tests.support.servers import Server, eventually
@@ -33,7 +34,7 @@ HASTY = """
 import gc, signal, sys, threading
 from parlour.cli import main
 from parlour.games import find
-from parlour.web import connections
+from parlour.web import connections, slow
 
 def review(*_):
     print("reviewing", file=sys.stderr, flush=True)
@@ -46,7 +47,7 @@ def count(*_):
 signal.signal(signal.SIGUSR1, count)
 find("faspeel").parts.review().review = review
 connections.SLOWEST_HEAD_SECONDS = connections.Http.patience = 1.5
-connections.MOST_UNFINISHED = 5
+connections.MOST_UNFINISHED = slow.MOST_QUEUED = 5
 main()
 """
 
@@ -202,7 +203,7 @@ def test_a_review_that_never_ends_holds_up_no_table_no_hint_and_no_signal(tmp_pa
         link = server.http.get(f"/t/{sleeping.code}/replay/1").headers["location"]
         server.restart()
         request = f"GET {link}/review HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
-        asking = [begin(server, request) for _ in range(slow.MOST_QUEUED_FROM_AN_ADDRESS)]
+        asking = [begin(server, request) for _ in range(5)]
         eventually(lambda: "reviewing" in server.log())
         assert server.http.get(f"{link}/review").json()["code"] == "busy"
         assert sleeping.look()["status"] == "over"
@@ -217,17 +218,20 @@ def test_a_review_that_never_ends_holds_up_no_table_no_hint_and_no_signal(tmp_pa
 
 
 async def test_a_queue_takes_addresses_in_rotation_and_outlives_a_failure():
-    queue, done, gate = Queue(), [], threading.Event()
-    jobs = [queue.run("greedy", gate.wait), queue.run("greedy", lambda: 1 / 0)]
-    jobs += [queue.run(who, done.append, who) for who in ("greedy", "greedy", "modest")]
+    def run(who, work, *arguments):
+        return queue.take_turn(who, lambda: in_thread(lambda: work(*arguments)))
+
+    queue, done, gate = Queue(lambda who: False), [], threading.Event()
+    jobs = [run("greedy", gate.wait), run("greedy", lambda: 1 / 0)]
+    jobs += [run(who, done.append, who) for who in ("greedy", "greedy", "modest")]
     results = asyncio.gather(*jobs, return_exceptions=True)
     await asyncio.sleep(0.01)
     gate.set()
     assert isinstance((await results)[1], ZeroDivisionError)
     assert done == ["modest", "greedy", "greedy"]
     queue.close()
-    with pytest.raises(Busy):
-        await queue.run("modest", int)
+    with pytest.raises(Unavailable):
+        await run("modest", int)
 
 
 async def test_a_busy_table_waits_for_other_addresses_and_for_its_quiet_neighbours():
@@ -246,6 +250,33 @@ async def test_a_busy_table_waits_for_other_addresses_and_for_its_quiet_neighbou
     await asyncio.gather(*greedy, return_exceptions=True)
     assert served.index("neighbour") < 12
     assert served.count("greedy") == 19
+
+
+async def test_an_address_is_held_only_if_it_never_lets_up_while_another_plays(monkeypatch):
+    async def work():
+        while True:
+            began = time.thread_time()
+            while time.thread_time() - began < 0.002:
+                pass
+            await asyncio.sleep(0)
+
+    async def is_held_with(company):
+        await pacer.run(company, "Y", asyncio.sleep(0))
+        return pacer.holds("school")
+
+    pacer = Pacer()
+    monkeypatch.setattr(pacing, "FLOOD_SECONDS", 60)
+    crowd = [asyncio.create_task(pacer.run("school", "X", work())) for _ in range(20)]
+    await asyncio.sleep(0.1)
+    assert not await is_held_with("elsewhere")
+    monkeypatch.setattr(pacing, "FLOOD_SECONDS", 0)
+    assert await is_held_with("elsewhere")
+    monkeypatch.setattr(pacing, "COMPANY_SECONDS", 0.2)
+    await asyncio.sleep(0.2)
+    assert not await is_held_with("school")
+    for task in crowd:
+        task.cancel()
+    await asyncio.wait(crowd)
 
 
 async def test_past_the_limit_no_refusal_waits_for_a_table_or_comes_sooner_without_one(tmp_path):

@@ -90,14 +90,11 @@ def test_the_limits_are_those_in_force():
         "The moves in a review": sorted(
             {game.parts.hosting().longest_review for game in CATALOGUE.values()}, reverse=True
         ),
-        "Hints and previews, or replays and reviews, that are waiting": [
-            slow.MOST_QUEUED,
-            slow.MOST_QUEUED_FROM_AN_ADDRESS,
-        ],
-        "Requests and sockets in hand from one address": [throttle.MOST_REQUESTS_FROM_AN_ADDRESS],
-        "The server's time for one address": [round(100 * pacing.SHARE)],
-        "Megabytes from one address, in uploads and bodies over a kilobyte": rate("writing"),
-        "Megabytes to one address, in tables and records over a quarter of one": rate("reading"),
+        "Slow jobs waiting in one queue": [slow.MOST_QUEUED],
+        "Requests and sockets in hand from one address": [throttle.MOST_FROM_AN_ADDRESS],
+        "The server's time for one address": [pacing.FLOOD_SECONDS, round(100 * pacing.SHARE)],
+        "Megabytes from one address, in bodies over a kilobyte": rate("writing"),
+        "Megabytes to one address, in replies over a quarter of one": rate("reading"),
         "Socket frames from one address that arrive in a bunch": rate("frames"),
         "Nesting": [DEEPEST],
         "A move's `id`": [limits.LONGEST_MOVE_ID],
@@ -113,14 +110,10 @@ def test_the_limits_are_those_in_force():
         "A table's log": [limits.MOST_EVENTS, limits.MOST_BYTES / 2**20],
         "A long poll": [polling.LONGEST_WAIT],
         "A socket's wait for its first message": [live.HELLO_SECONDS],
-        "Sockets and long polls of one seat": [throttle.MOST_WAITING_FOR_A_SEAT],
-        "Sockets and long polls of a table's watchers": [throttle.MOST_WATCHERS],
-        "Sockets and long polls from one address": [throttle.MOST_WAITING_FROM_AN_ADDRESS],
-        "New tables from one address": rate("tables"),
-        "Uploads from one address": rate("uploads"),
+        "Sockets and long polls of one seat, or of a table's watchers": [throttle.MOST_FOR_A_SEAT],
+        "New tables and uploaded records from one address": rate("tables"),
         "Wrong codes from one address": rate("wrong_codes"),
-        "Moves by one person": rate("moves"),
+        "Moves and other acts by one person": rate("acts"),
         "Talk by one person": rate("talk"),
-        "Joins, replay pages and the pages' other requests": rate("requests"),
     }
     assert not rates

@@ -1,6 +1,8 @@
 """Limits on rates and connections, on servers that enforce them."""
 
 import itertools
+import secrets
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from types import SimpleNamespace
 
@@ -51,6 +53,44 @@ def test_twenty_guests_behind_one_address_are_ordinary_use(trusting):
         guest.open("/new/faspeel", name="Ada")
 
 
+def test_a_class_of_seventy_opens_its_tables_and_steps_through_a_replay_together(trusting):
+    ada, _ = trusting.table("faspeel")
+    ada.play("resign")
+    link = trusting.http.get(f"/t/{ada.code}/replay/1").headers["location"]
+    school = elsewhere()
+
+    def pupil(_):
+        replies = [
+            trusting.http.post("/api/tables", json=NEW_TABLE, headers=school) for _ in "1234"
+        ]
+        return [*replies, trusting.http.get(link, headers=school)]
+
+    with ThreadPoolExecutor(70) as pupils:
+        assert all(reply.is_success for each in pupils.map(pupil, range(70)) for reply in each)
+
+
+def test_one_who_throws_away_cookies_is_still_held(trusting):
+    (ada,), headers = party(trusting, "faspeel", ["Ada"], start=False), elsewhere()
+
+    def knock():
+        cookie = {"Cookie": f"parlour_guest={secrets.token_hex()}"}
+        intent = {"type": "about", "step": "knock", "person": ada.id}
+        return trusting.http.post(f"/t/{ada.code}/do", json=intent, headers=headers | cookie)
+
+    assert tries_until_refused(knock) < 2 * Throttle().talk.burst
+    ada.do("talk", gesture="roll")
+
+
+def test_a_program_is_charged_for_what_it_is_sent_and_not_for_earlier_games(trusting):
+    (host,) = party(trusting, "munchausen", ["Ada"], start=False)
+    deck = "\n".join(f"{number} {'🎩' * 90}" for number in range(500))
+    for _ in range(6):  # a megabyte of log, of which a program is sent nothing
+        host.do("bringdeck", text=deck)
+    program = host.watcher
+    program.headers |= elsewhere()
+    assert all(program.get().is_success for _ in range(70))
+
+
 def test_new_tables_are_counted_for_each_address(trusting):
     def open_table(headers):
         return trusting.http.post("/api/tables", json=NEW_TABLE, headers=headers)
@@ -65,7 +105,7 @@ def test_forwarded_headers_are_believed_only_when_the_proxy_is_trusted(trusting,
     assert "Secure" in trusting.http.get("/", headers=by_tls).headers["set-cookie"]
     with Server(tmp_path / "db", rate_limit=True) as wary:
         assert "Secure" not in wary.http.get("/", headers=by_tls).headers["set-cookie"]
-        assert tries_until_refused(lambda: wary.http.get("/t/AAAAAA", headers=elsewhere())) < 200
+        assert tries_until_refused(lambda: wary.http.get("/t/AAAAAA", headers=elsewhere())) < 400
 
 
 def test_one_who_guesses_codes_learns_nothing_more_but_players_there_play_on(trusting):
@@ -81,10 +121,10 @@ def test_one_who_guesses_codes_learns_nothing_more_but_players_there_play_on(tru
 def test_moves_are_counted_for_each_person(trusting):
     ada, bo = trusting.table("faspeel")
     with live(ada) as line:
-        for id in range(tries := 2 * Throttle().moves.burst):
+        for id in range(tries := 2 * Throttle().acts.burst):
             line.say({"id": id, "move": {"type": "flip"}})
         statuses = [line.hear("id")["error"]["status"] for _ in range(tries)]
-    assert statuses.index(429) >= Throttle().moves.burst
+    assert statuses.index(429) >= Throttle().acts.burst
     bo.play(**HEADS)
 
 
@@ -99,7 +139,7 @@ def test_sockets_are_counted_and_one_crowd_cannot_keep_out_a_player(trusting, wa
     ada, bo = trusting.table("faspeel")
     caller = ada.watcher() if watching else ada
     with ExitStack() as stack:
-        for _ in range(throttle.MOST_WATCHERS if watching else throttle.MOST_WAITING_FOR_A_SEAT):
+        for _ in range(throttle.MOST_FOR_A_SEAT):
             assert "table" in stack.enter_context(live(caller)).hear()
         assert stack.enter_context(live(caller)).hear()["error"]["status"] == 429
         refusal(caller.get(after=10**6), 429)
@@ -122,7 +162,11 @@ def test_a_rate_allows_its_burst_and_then_recovers_steadily(monkeypatch):
 def test_a_closed_connection_makes_room_for_another():
     counter = Throttle()
     for _ in range(2):
-        with counter.waiting("Ada", most=1), pytest.raises(TooMany), counter.waiting("Ada", most=1):
+        with (
+            counter.counting("Ada", most=1),
+            pytest.raises(TooMany),
+            counter.counting("Ada", most=1),
+        ):
             pass
 
 

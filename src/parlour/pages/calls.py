@@ -28,7 +28,7 @@ LARGEST_FORM = 16 * 2**10
 
 NOTHING_HERE = msg("There is nothing at this address.")
 
-Limit = Literal["tables", "uploads", "moves", "talk", "requests", "writing"]
+Limit = Literal["tables", "acts", "talk"]
 
 
 class Place(Struct, frozen=True):
@@ -80,11 +80,8 @@ class Call(ABC):
         """Does something slow, when others have had their turn. A long job delays no short one."""
         return await job()
 
-    def spend(self, limit: Limit, who: str | None = None, amount: float = 1) -> None:  # noqa: B027
-        """Counts against a limit, for a key or else for the caller. Raises `TooMany`."""
-
-    def weigh(self, size: int) -> None:  # noqa: B027
-        """Counts a record that is about to be read whole."""
+    def spend(self, limit: Limit, room: Room | None = None, key: str | None = None) -> None:  # noqa: B027
+        """Counts a write against a limit: at a table, that of its maker. Raises `TooMany`."""
 
     def data_in(self, text: bytes) -> object:
         return read_json(text, "The request")

@@ -51,7 +51,6 @@ async def preview(call: Call) -> Reply:
     require_host(room.table, viewer.key)
     if (deck := room.table.game.parts.deck()) is None:
         raise NotFound(refusal("no_deck", "This game has no subjects."))
-    call.spend("uploads")
     column, encoding = (call.query.get(name, "")[:60] for name in ("column", "encoding"))
     if encoding not in ENCODINGS:
         raise InvalidInput(
@@ -81,7 +80,7 @@ async def preview(call: Call) -> Reply:
         )
         return html
 
-    return as_json({"html": await call.slowly(draw)})
+    return as_json({"html": await call.slowly(draw, is_long=True)})
 
 
 ROUTES = [Route("/t/{code}/deck", preview, ("POST",))]

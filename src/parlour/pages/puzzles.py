@@ -91,7 +91,6 @@ async def answer(call: Call) -> Reply:
 
 
 async def _puzzle(call: Call, which: PuzzleName) -> Any:
-    call.spend("requests")
     return await call.slowly(lambda: _PUZZLES.make(which.name, which.grade))
 
 

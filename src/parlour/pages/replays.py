@@ -61,7 +61,6 @@ async def record_of(call: Call, room: Room, match: TableMatch) -> bytes:
     def write() -> bytes:
         return encode(records.write(match.referee))
 
-    call.weigh(room.table.size)
     return await call.slowly(write, is_long=True) if room.table.size > LONG_BYTES else write()
 
 
@@ -75,9 +74,8 @@ async def from_table(call: Call) -> Reply:
 
 
 async def from_file(call: Call) -> Reply:
-    call.spend("uploads")
+    call.spend("tables")
     content, key = await call.body(LARGEST_RECORD), keys.new_token()
-    call.spend("writing", amount=len(content) / 2**20)
     record = await call.slowly(partial(_checked, content), is_long=True)
     await call.rooms.store.write_replay(key, Replay(None, record))
     return as_json({"url": f"{call.place.base}/r/{key}"})
@@ -98,16 +96,12 @@ async def download(call: Call) -> Reply:
 
 async def _study(call: Call, draw: Callable[[Call, Annotated], Reply]) -> Reply:
     rooms, key = call.rooms, call.params["key"]
-    call.spend("requests")
 
     # The record is fetched in its turn, since it is too large to hold while waiting.
     async def fetch_and_draw() -> Reply:
         replay = await replays.read(rooms.store, key)
         if replay is None:
             raise NotFound(_MISSING)
-        call.weigh(len(replay.record))
-        if room := rooms.loaded.get(replay.code or ""):
-            room.see_reader(call.key_at(room.table.code))
         return await rooms.run_slow(partial(draw, call, replay))
 
     if not re.fullmatch(r"[\w-]+", key):

@@ -39,7 +39,6 @@ async def rules(call: Call) -> Reply:
 
 async def earlier_history(call: Call) -> Reply:
     updater = updater_for(call, *await enter(call))
-    call.spend("requests")
     entries = updater.earlier_history(number_in(call.query, "before") or 0)
     return page(call, "history.html", entries=entries)
 
@@ -56,11 +55,8 @@ async def poll(call: Call) -> Reply:
 async def act(call: Call) -> Reply:
     room, viewer = await enter(call)
     key = viewer.key or call.require_key(room.table.code)
+    call.spend("acts", room, key)
     intent: intents.Intent = await call.json(intents.AnyIntent, largest=2 * LARGEST_BODY)
-    if isinstance(intent, intents.Play):
-        call.spend("moves", key)
-    else:
-        call.spend("requests", key if key in room.table.keys else None)
     answer = await intent.carry_out(intents.Asker(call, room, viewer, key))
     await latecomers.fill_chairs(room)
     return as_json({"version": room.table.version, **(answer or {})})

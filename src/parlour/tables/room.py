@@ -47,7 +47,7 @@ class Room:
         self.presence = Presence()
         self.present: frozenset[int] = frozenset()
         self.time_lost = 0.0
-        """How far its timers have been put forward for outages."""
+        """How far the timers that pages show have been put forward for outages."""
         self.changes = 0
         """Counts every change that a page would show, stored or not."""
         self.closed = False
@@ -119,7 +119,9 @@ class Room:
         self.notify()
 
     def make_up_lost_time(self) -> None:
-        if self._count_time(time.time()):
+        before = self.time_lost
+        self._count_time(time.time())
+        if self.time_lost != before:
             self.notify()
 
     @contextmanager
@@ -142,8 +144,6 @@ class Room:
         if device and device not in self.presence.sockets:
             self.tell_presence(device, "here")
 
-    see_reader = see
-
     def tell_presence(self, device: str, word: Literal["here", "gone"]) -> None:
         if self.table.on_device(device):
             self.peers.announce(self.table.code, f"{word} {device}")
@@ -160,16 +160,13 @@ class Room:
             self.present = present
             self.notify()
 
-    def _count_time(self, until: float) -> float:
-        """Puts the timers forward by any outage since the last count, and gives its length."""
-        if until <= self._counted_to:
-            return 0
-        lost, self._counted_to = self._uptime.lost(self._counted_to, until), until
-        if lost:
-            self.time_lost += lost
+    def _count_time(self, until: float) -> None:
+        """Puts the timers forward by any outage since the last count."""
+        if until > self._counted_to and (lost := self._uptime.lost(self._counted_to, until)):
             self.table.put_forward(lost)
             self.presence.put_forward(lost)
-        return lost
+            self.time_lost += lost if self.table.shows_a_timer else 0
+        self._counted_to = max(self._counted_to, until)
 
     async def _commit(self, event: events.AnyEvent) -> bool:
         table = self.table

@@ -58,6 +58,10 @@ class Table:
         return self.setting.guided and self.match is not None and self.match.number == 1
 
     @property
+    def shows_a_timer(self) -> bool:
+        return any(p.deadline for p in self.seats) or bool(self.match and self.match.clock_ends)
+
+    @property
     def is_full(self) -> bool:
         return self.version >= limits.MOST_EVENTS or self.size >= limits.MOST_BYTES
 

@@ -1,7 +1,7 @@
 """Reads requests and writes replies."""
 
 import asyncio
-from typing import Any
+from typing import TypeVar
 
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
@@ -14,12 +14,14 @@ from parlour.pages.calls import LARGEST_BODY
 from parlour.tables.errors import too_large
 from parlour.web.site import address_of, site_of
 
+T = TypeVar("T")
+
 SLOWEST_BODY_SECONDS = 60
 MOST_VALUES = 12_000
 SMALL_BODY = 2**10
 
 
-async def body_of(request: Request, largest: int = LARGEST_BODY) -> bytes:
+async def body_of(request: Request, largest: int = LARGEST_BODY, is_counted: bool = True) -> bytes:
     if int(request.headers.get("content-length", 0)) > largest:
         raise too_large(largest)
     body = bytearray()
@@ -29,22 +31,29 @@ async def body_of(request: Request, largest: int = LARGEST_BODY) -> bytes:
                 body += chunk
                 if len(body) > largest:
                     raise too_large(largest)
+                if is_counted and len(body) > SMALL_BODY:
+                    _count(request, len(chunk))
     except TimeoutError:
         raise InvalidInput(refusal("too_slow", "The request took too long to arrive.")) from None
     return bytes(body)
 
 
-async def json_of(request: Request, shape: Any, largest: int = LARGEST_BODY) -> Any:
-    data = data_in(request, await body_of(request, largest) or b"{}", "The request")
-    return read(data, shape, "The request")
+async def json_of(request: Request, shape: type[T]) -> T:
+    body: T = read(data_in(await body_of(request) or b"{}", "The request"), shape, "The request")
+    return body
 
 
-def data_in(caller: HTTPConnection, text: bytes | str, what: str) -> Any:
-    """The JSON in a body or message. A large one may be stored, and is slow to check."""
-    size = len(text.encode() if isinstance(text, str) else text)
-    if size <= SMALL_BODY:
-        return read_json(text, what)
-    site_of(caller).throttle.writing.spend(address_of(caller), size / 2**20)
+def data_in_message(socket: HTTPConnection, message: bytes | str) -> object:
+    text = message.encode() if isinstance(message, str) else message
+    if len(text) > LARGEST_BODY:
+        raise too_large(LARGEST_BODY)
+    if len(text) > SMALL_BODY:
+        _count(socket, len(text))
+    return data_in(text, "The message")
+
+
+def data_in(text: bytes, what: str) -> object:
+    """The JSON in a body or message, unless it would be slow to check."""
     values = [read_json(text, what)]
     for value in values:
         if isinstance(value, list | dict):
@@ -54,5 +63,11 @@ def data_in(caller: HTTPConnection, text: bytes | str, what: str) -> Any:
     return values[0]
 
 
-def as_json(value: object, status: int = 200) -> Response:
-    return Response(encode(value), status, media_type="application/json")
+def as_json(request: Request, value: object) -> Response:
+    reply = encode(value)
+    site_of(request).throttle.weigh(address_of(request), reply)
+    return Response(reply, media_type="application/json")
+
+
+def _count(caller: HTTPConnection, size: int) -> None:
+    site_of(caller).throttle.writing.spend(address_of(caller), size / 2**20)

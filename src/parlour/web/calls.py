@@ -47,17 +47,16 @@ class WebCall(Call):
 
     async def in_turn(self, job: Callable[[], Awaitable[T]], is_long: bool = False) -> T:
         site = site_of(self.caller)
-        queue = site.studies if is_long else site.slow
+        queue = site.studies if is_long else site.hints
         return await queue.take_turn(address_of(self.caller), job)
 
-    def spend(self, limit: Limit, who: str | None = None, amount: float = 1) -> None:
-        getattr(site_of(self.caller).throttle, limit).spend(who or address_of(self.caller), amount)
-
-    def weigh(self, size: int) -> None:
-        site_of(self.caller).weigh(self.caller, size)
+    def spend(self, limit: Limit, room: Room | None = None, key: str | None = None) -> None:
+        throttle, address = site_of(self.caller).throttle, address_of(self.caller)
+        rate = {"tables": throttle.tables, "acts": throttle.acts, "talk": throttle.talk}[limit]
+        throttle.spend_at(room.table, rate, address, key) if room else rate.spend(address)
 
     def data_in(self, text: bytes) -> object:
-        return data_in(self.caller, text, "The request")
+        return data_in(text, "The request")
 
 
 def call_of(caller: HTTPConnection) -> WebCall:
@@ -77,7 +76,9 @@ def call_of(caller: HTTPConnection) -> WebCall:
 def served(route: Route) -> routing.Route:
     async def answer(request: Request) -> Response:
         call = call_of(request)
-        response = respond(call, await route.answer(call))
+        reply = await route.answer(call)
+        site_of(request).throttle.weigh(address_of(request), reply.body)
+        response = respond(call, reply)
         if route.seats and call.method != "POST":  # the secret alone holds no seat
             _keep(request, response, SECRET, call.secret or keys.new_token())
         return response

@@ -18,7 +18,7 @@ from parlour.tables.errors import Forbidden, TooMany
 from parlour.web.calls import call_of, respond
 from parlour.web.problems import HEADERS, Problem, is_api, problem, problem_for
 from parlour.web.site import Site, address_of
-from parlour.web.throttle import MOST_REQUESTS_FROM_AN_ADDRESS
+from parlour.web.throttle import MOST_FROM_AN_ADDRESS
 
 logger = logging.getLogger(__name__)
 
@@ -58,9 +58,7 @@ class Guard:
         serve = self._serve if scope["type"] == "http" else self._converse
         try:
             # Counted before they are paced, or those that wait could pile up without end.
-            with site.throttle.waiting(
-                f"requests {address_of(caller)}", MOST_REQUESTS_FROM_AN_ADDRESS
-            ):
+            with site.throttle.counting(address_of(caller), MOST_FROM_AN_ADDRESS):
                 await site.paced(caller, serve(scope, receive, send))
         except TooMany as error:
             await _as_problem(problem_for(caller, error))(scope, receive, send)

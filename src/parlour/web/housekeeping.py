@@ -13,7 +13,7 @@ from parlour.tables.errors import Damaged, NotFound
 from parlour.tables.limits import DAY, HOUR
 from parlour.tables.rooms import Rooms
 from parlour.tables.upkeep import keep_up
-from parlour.web.threads import in_thread
+from parlour.web.slow import in_thread
 
 CLEARING_SECONDS = 3_600
 MEASURING_SECONDS = 30

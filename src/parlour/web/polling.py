@@ -7,7 +7,7 @@ from starlette.requests import Request
 
 from parlour.tables.errors import NotFound
 from parlour.tables.room import CLOSED, Room
-from parlour.web.site import address_of, site_of
+from parlour.web.site import site_of
 
 LONGEST_WAIT = 25
 
@@ -26,7 +26,7 @@ async def wait_until(
             pass
 
     if not changed():
-        with site.throttle.waiting(address_of(request)), site.waiting(room, key), room.visit(None):
+        with site.waiting(room, key), room.visit(None):
             waits = [asyncio.create_task(watch()), asyncio.create_task(hang_up())]
             try:
                 await asyncio.wait(waits, timeout=LONGEST_WAIT, return_when="FIRST_COMPLETED")

@@ -1,6 +1,7 @@
 """Takes a stretch of speech from a page, and gives its words to the table."""
 
 import logging
+from functools import partial
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -16,7 +17,8 @@ from parlour.tables.errors import NotFound, NotNow
 from parlour.web.bodies import as_json, body_of
 from parlour.web.calls import call_of
 from parlour.web.polling import wait_until
-from parlour.web.site import address_of, site_of
+from parlour.web.site import site_of
+from parlour.web.slow import in_thread
 
 logger = logging.getLogger(__name__)
 
@@ -27,12 +29,11 @@ async def hear(request: Request) -> Response:
         raise NotFound(NO_SCRIBE)
     seat, table = number_in(request.query_params, "seat") or 0, room.table
     match = dictation.listening(table, viewer.key, seat)
-    site.throttle.requests.spend(address_of(request))
-    sound = await body_of(request, LONGEST_SOUND)
+    site.count_act(request, room, viewer.key)
+    sound = await body_of(request, LONGEST_SOUND, is_counted=False)
+    take_down = partial(site.scribe.take_down, sound, table.setting.language)
     try:
-        words = await site.speech.run(
-            table.code, site.scribe.take_down, sound, table.setting.language
-        )
+        words = await site.speech.take_turn(table.code, partial(in_thread, take_down))
     except ParlourError:
         raise
     except Exception:
@@ -42,4 +43,4 @@ async def hear(request: Request) -> Response:
         # What was said just before a wager belongs to the tale, which takes it when it resumes.
         await wait_until(request, room, None, lambda: not dictation.is_interrupted(table, seat))
         await room.write(lambda table: dictation.write_down(table, match, seat, words))
-    return as_json({"version": table.version})
+    return as_json(request, {"version": table.version})

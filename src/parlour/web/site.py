@@ -1,15 +1,12 @@
 """What every handler needs of the running server."""
 
 import asyncio
-from collections.abc import Coroutine, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Coroutine
+from contextlib import AbstractContextManager
 
 from starlette.requests import HTTPConnection
 
 from parlour.core.errors import ParlourError
-from parlour.pages.replays import LONG_BYTES
 from parlour.scribe import Scribe
 from parlour.tables import keys
 from parlour.tables.errors import NotFound, TooMany
@@ -17,23 +14,21 @@ from parlour.tables.room import Room
 from parlour.tables.rooms import Rooms
 from parlour.web.addresses import Addresses
 from parlour.web.slow import Queue
-from parlour.web.throttle import MOST_WAITING_FOR_A_SEAT, MOST_WATCHERS, Throttle, household
+from parlour.web.throttle import LONG_REPLY, MOST_FOR_A_SEAT, Throttle, household
 
 REFUSAL_SECONDS = 0.2
 
 
-@dataclass(frozen=True)
 class Site:
-    rooms: Rooms
-    addresses: Addresses
-    throttle: Throttle
-    scribe: Scribe | None = None
-    slow: Queue = field(default_factory=Queue)
-    """For what a player is waiting on, such as a hint."""
-    studies: Queue = field(default_factory=Queue)
-    """For whole records, which can take seconds each."""
-    speech: Queue = field(default_factory=Queue)
-    """For the scribe."""
+    def __init__(
+        self, rooms: Rooms, addresses: Addresses, throttle: Throttle, scribe: Scribe | None = None
+    ) -> None:
+        self.rooms, self.addresses, self.throttle, self.scribe = rooms, addresses, throttle, scribe
+        self.hints = Queue(throttle.holds)
+        """For what a player is waiting on."""
+        self.studies = Queue(throttle.holds)
+        """For whole records and files, which can take seconds each."""
+        self.speech = Queue(throttle.holds)
 
     async def room(self, caller: HTTPConnection, key: str | None, code: str | None = None) -> Room:
         """The room that a request names. One who guesses at codes is soon told nothing."""
@@ -62,14 +57,17 @@ class Site:
         await asyncio.sleep(refuse_at - loop.time())
         raise TooMany(guesses.refusal)
 
-    def weigh(self, caller: HTTPConnection, size: int) -> None:
-        """Counts a table or record that is about to be sent whole, if it is a long one."""
-        if size > LONG_BYTES:
-            self.throttle.reading.spend(address_of(caller), size / 2**20)
+    def count_act(self, caller: HTTPConnection, room: Room, key: str | None) -> None:
+        self.throttle.spend_at(room.table, self.throttle.acts, address_of(caller), key)
+
+    def require_allowance(self, caller: HTTPConnection, room: Room) -> None:
+        """Refuses before a reply that may be long is made, if it could not then be sent."""
+        if room.table.size > LONG_REPLY:
+            self.throttle.reading.check(address_of(caller))
 
     def paced(
-        self, caller: HTTPConnection, work: Coroutine[Any, Any, None]
-    ) -> Coroutine[Any, Any, None]:
+        self, caller: HTTPConnection, work: Coroutine[object, None, None]
+    ) -> Coroutine[object, None, None]:
         """Work for a caller, within their address's share of the event loop."""
         if self.throttle.pacer is None:
             return work
@@ -80,18 +78,15 @@ class Site:
     def begin_closing(self) -> None:
         """Ends every wait, so that handlers can answer before the server stops."""
         self.rooms.begin_closing()
-        for queue in (self.slow, self.studies, self.speech):
+        for queue in (self.hints, self.studies, self.speech):
             queue.close()
         if self.throttle.pacer:
             self.throttle.pacer.closing = True
 
-    @contextmanager
-    def waiting(self, room: Room, key: str | None) -> Iterator[None]:
+    def waiting(self, room: Room, key: str | None) -> AbstractContextManager[None]:
         """Counts a socket or long poll at a table. Watchers cannot crowd out the players."""
-        person = room.table.keys.get(key or "")
-        crowd = f"{room.table.code} {person.id if person else 'watchers'}"
-        with self.throttle.waiting(crowd, MOST_WAITING_FOR_A_SEAT if person else MOST_WATCHERS):
-            yield
+        seat = room.table.code, key if key in room.table.keys else None
+        return self.throttle.counting(seat, MOST_FOR_A_SEAT)
 
 
 def site_of(caller: HTTPConnection) -> Site:

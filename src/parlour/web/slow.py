@@ -1,36 +1,46 @@
-"""Work that is too slow for the event loop waits its turn here, or is refused."""
+"""Work that is too slow for the event loop: its threads, and the queues in which it waits."""
 
 import asyncio
+import threading
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import TypeVar
 
 from parlour.core.messages import refusal
 from parlour.storage.errors import Unavailable
-from parlour.web.threads import in_thread
+from parlour.web.pacing import SHARE
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
-MOST_QUEUED = 100
-MOST_QUEUED_FROM_AN_ADDRESS = 30
-FEW = 3
-REST = 3
-"""An address with more than a few waiting rests so many times as long as its last job took."""
+MOST_QUEUED = 200
+"""Shared out among the callers who are waiting."""
 
 _BUSY = refusal("busy", "The parlour is busy. Try again in a moment.")
 
 
-class Busy(Unavailable):
-    """The queue is full, or the server is stopping."""
+async def in_thread(work: Callable[[], T]) -> T:
+    """Unlike `asyncio.to_thread`, it waits for no other work, and delays no exit."""
+    result: Future[T] = Future()
+    result.set_running_or_notify_cancel()
+
+    def do() -> None:
+        try:
+            result.set_result(work())
+        except Exception as error:
+            result.set_exception(error)
+
+    threading.Thread(target=do, daemon=True).start()
+    return await asyncio.wrap_future(result)
 
 
 class Queue:
-    """Does one job at a time, and takes the addresses that are waiting in rotation."""
+    """Does one job at a time, and takes the callers who are waiting in rotation."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_held: Callable[[str], bool]) -> None:
+        self._is_held = is_held
         self._jobs: set[asyncio.Task[object]] = set()
         self._queued: Counter[str] = Counter()
         self._lines: dict[str, asyncio.Lock] = {}
@@ -38,15 +48,11 @@ class Queue:
         self._worker = asyncio.Lock()
         self._closed = False
 
-    async def run(self, who: str, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Calls `work` on a thread, when the address `who` has its turn. Raises `Busy`."""
-        return await self.take_turn(who, partial(in_thread, partial(work, *args, **kwargs)))
-
     async def take_turn(self, who: str, job: Callable[[], Awaitable[T]]) -> T:
-        """For a job that first fetches something too large to hold while it waits."""
-        is_full = len(self._jobs) >= MOST_QUEUED or self._queued[who] >= MOST_QUEUED_FROM_AN_ADDRESS
-        if is_full or self._closed:
-            raise Busy(_BUSY)
+        """Raises `Unavailable` if the queue is full, or the server is stopping."""
+        has_its_share = self._queued[who] * len(self._queued) >= MOST_QUEUED
+        if self._closed or (has_its_share and len(self._jobs) >= MOST_QUEUED):
+            raise Unavailable(_BUSY)
         self._queued[who] += 1
         # A task of its own, since a thread goes on even if its caller is cancelled.
         task = asyncio.create_task(self._in_turn(who, job))
@@ -54,7 +60,7 @@ class Queue:
         task.add_done_callback(partial(self._forget, who))
         await asyncio.wait([task])
         if task.cancelled():
-            raise Busy(_BUSY)
+            raise Unavailable(_BUSY)
         return task.result()
 
     def close(self) -> None:
@@ -63,10 +69,9 @@ class Queue:
             task.cancel()
 
     async def _in_turn(self, who: str, job: Callable[[], Awaitable[T]]) -> T:
-        # A busy thread slows every table, since they share the interpreter.
         async with self._lines.setdefault(who, asyncio.Lock()):
-            if self._queued[who] > FEW:
-                await asyncio.sleep(REST * self._took.get(who, 0))
+            if self._is_held(who):  # a busy thread slows every table: they share the interpreter
+                await asyncio.sleep(self._took.get(who, 0) * (1 - SHARE) / SHARE)
             async with self._worker:
                 began = time.monotonic()
                 try:

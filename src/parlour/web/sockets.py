@@ -4,19 +4,17 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from parlour.core.errors import ParlourError
 from parlour.core.reading import read
 from parlour.core.writing import encode
-from parlour.pages.calls import LARGEST_BODY
 from parlour.tables.checks import require_seat
-from parlour.tables.errors import NotFound, too_large
+from parlour.tables.errors import NotFound
 from parlour.tables.room import CLOSED, Room
 from parlour.web.api.shapes import Play
-from parlour.web.bodies import data_in
+from parlour.web.bodies import data_in_message
 from parlour.web.problems import problem_for
 from parlour.web.site import address_of, site_of
 
@@ -27,8 +25,10 @@ _HUNG_UP = (WebSocketDisconnect, RuntimeError)
 
 
 async def send(socket: WebSocket, message: object) -> None:
+    text = encode(message)
+    site_of(socket).throttle.weigh(address_of(socket), text)
     try:
-        await socket.send_text(encode(message).decode())
+        await socket.send_text(text.decode())
     except _HUNG_UP:
         raise WebSocketDisconnect from None
 
@@ -47,8 +47,7 @@ async def conversation(socket: WebSocket) -> AsyncIterator[None]:
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            with site_of(socket).throttle.waiting(address_of(socket)):
-                yield
+            yield
         except ParlourError as error:
             await _refuse(socket, error)
 
@@ -93,13 +92,11 @@ async def reply_to_move(
     socket: WebSocket, room: Room, key: str | None, text: str | bytes
 ) -> dict[str, object]:
     """Plays the move in a message. A refusal is a reply like any other, and closes nothing."""
-    data: Any = None
+    data: object = None
     try:
-        if len(text.encode() if isinstance(text, str) else text) > LARGEST_BODY:
-            raise too_large(LARGEST_BODY)
-        data = data_in(socket, text, "The message")
+        data = data_in_message(socket, text)
         require_seat(room.table, key)
-        site_of(socket).throttle.moves.spend(key)
+        site_of(socket).count_act(socket, room, key)
         play: Play = read(data, Play, "The message")
         return {"id": play.id, "version": await room.play(key, play.id, play.move, play.decision)}
     except ParlourError as error:

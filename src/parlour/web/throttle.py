@@ -1,4 +1,8 @@
-"""Limits on how fast, and how many at once. Each server counts for itself."""
+"""Limits on how fast, and how many at once. Each server counts for itself.
+
+One address may be a whole school. So what it may do at once is more than a class needs, and what
+stops a flood is how slowly that comes back.
+"""
 
 import ipaddress
 import time
@@ -8,16 +12,17 @@ from contextlib import contextmanager
 
 from parlour.core.messages import refusal
 from parlour.tables.errors import TooMany
+from parlour.tables.table import Table
 from parlour.web.pacing import Pacer
 
-MOST_WAITING_FOR_A_SEAT = 20
-MOST_WATCHERS = 200
-MOST_WAITING_FROM_AN_ADDRESS = 300
-MOST_REQUESTS_FROM_AN_ADDRESS = 1_500
+MOST_FROM_AN_ADDRESS = 1_500
+"""Requests and sockets in hand."""
+MOST_FOR_A_SEAT = 200
+"""Sockets and long polls. A table's watchers count as one more seat."""
+LONG_REPLY = 256 * 2**10
 _MOST_REMEMBERED = 50_000
 
-_TABLES = refusal("too_many_tables", "Too many new tables from here. Wait a minute.")
-_UPLOADS = refusal("too_many_uploads", "Too many files from here. Wait a minute.")
+_TABLES = refusal("too_many_tables", "Too many new tables or files from here. Wait a minute.")
 _WRONG_CODES = refusal("too_many_wrong_codes", "Too many wrong codes from here. Wait a minute.")
 _MOVES = refusal("too_many_moves", "That is faster than anyone plays. Slow down.")
 _TALK = refusal("too_much_talk", "Let someone else get a word in.")
@@ -57,32 +62,43 @@ class Rate:
 
 class Throttle:
     def __init__(self, enforced: bool = True) -> None:
-        self.tables = Rate(60, 12, _TABLES, enforced)
-        self.uploads = Rate(20, 4, _UPLOADS, enforced)
-        self.wrong_codes = Rate(60, 12, _WRONG_CODES, enforced)
-        self.moves = Rate(300, 1_200, _MOVES, enforced)
+        self.tables = Rate(600, 30, _TABLES, enforced)
+        self.wrong_codes = Rate(300, 12, _WRONG_CODES, enforced)
+        self.acts = Rate(300, 1_200, _MOVES, enforced)
         self.talk = Rate(20, 60, _TALK, enforced)
-        self.requests = Rate(300, 600, _REQUESTS, enforced)
         self.frames = Rate(1_000, 30_000, _REQUESTS, enforced)
         # These two count megabytes.
         self.writing = Rate(48, 4, _BULK, enforced)
         self.reading = Rate(48, 48, _BULK, enforced)
         self.pacer = Pacer() if enforced else None
         self._enforced = enforced
-        self._waiting: Counter[str] = Counter()
+        self._open: Counter[Hashable] = Counter()
+
+    def spend_at(self, table: Table, rate: Rate, address: str, key: str | None) -> None:
+        """A new cookie costs nothing, so those with no seat are counted by their address."""
+        who = key if key in table.keys else (address, table.code)
+        if not rate.allows(who):
+            raise TooMany(rate.refusal if who is key else _REQUESTS)
+        rate.spend(who)
+
+    def weigh(self, address: str, reply: bytes | str) -> None:
+        if len(reply) > LONG_REPLY:
+            self.reading.spend(address, len(reply) / 2**20)
+
+    def holds(self, address: str) -> bool:
+        return self.pacer is not None and self.pacer.holds(address)
 
     @contextmanager
-    def waiting(self, who: str, most: int = MOST_WAITING_FROM_AN_ADDRESS) -> Iterator[None]:
-        """Counts an open socket or long poll."""
-        if self._enforced and self._waiting[who] >= most:
+    def counting(self, who: Hashable, most: int) -> Iterator[None]:
+        if self._enforced and self._open[who] >= most:
             raise TooMany(_CONNECTIONS)
-        self._waiting[who] += 1
+        self._open[who] += 1
         try:
             yield
         finally:
-            self._waiting[who] -= 1
-            if not self._waiting[who]:
-                del self._waiting[who]
+            self._open[who] -= 1
+            if not self._open[who]:
+                del self._open[who]
 
 
 def household(address: str) -> str:

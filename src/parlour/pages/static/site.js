@@ -71,6 +71,11 @@ const left = recall("left");
 if (byId("way-back") && Date.now() - left?.at < 3_600_000) {
   byId("way-back").hidden = false;
   byId("way-back").querySelector("a")?.setAttribute("href", left.table);
+  // A sign of life, so that a host who is only reading keeps the role.
+  const reading = setInterval(async () => {
+    const reply = document.hidden ? null : await request(`${left.table}/poll`).catch(() => null);
+    if (reply?.status === 404) clearInterval(reading);
+  }, 30_000);
 }
 
 export class Refusal extends Error {}

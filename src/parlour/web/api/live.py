@@ -11,7 +11,7 @@ from parlour.tables.checks import require_seat
 from parlour.tables.match import TableMatch
 from parlour.tables.room import Room
 from parlour.web.api import shapes
-from parlour.web.bodies import data_in
+from parlour.web.bodies import data_in_message
 from parlour.web.site import key_of, site_of
 from parlour.web.sockets import conversation, following, receive, reply_to_move, send
 
@@ -23,7 +23,7 @@ async def live(socket: WebSocket) -> None:
     async with conversation(socket):
         key = key_of((await _hello(socket)).token)
         room = await site.room(socket, key)
-        site.weigh(socket, room.table.size)
+        site.require_allowance(socket, room)
         async with following(socket, room, key, _Feed(room, site.rooms.roster, key).news):
             while True:
                 await send(socket, await reply_to_move(socket, room, key, await receive(socket)))
@@ -54,7 +54,5 @@ async def _hello(socket: WebSocket) -> shapes.Hello:
             text = await receive(socket)
     except TimeoutError:
         raise InvalidInput('Begin with {"token": …}, or with {} to watch.') from None
-    hello: shapes.Hello = read(
-        data_in(socket, text, "The message"), shapes.Hello, "The first message"
-    )
+    hello: shapes.Hello = read(data_in_message(socket, text), shapes.Hello, "The first message")
     return hello

@@ -17,7 +17,7 @@ from parlour.web.site import site_of
 
 
 async def specification(request: Request) -> Response:
-    return as_json(document(site_of(request).addresses.base))
+    return as_json(request, document(site_of(request).addresses.base))
 
 
 async def manual(request: Request) -> Response:

@@ -22,29 +22,29 @@ from parlour.web.site import address_of, key_of, site_of
 async def open_table(request: Request) -> Response:
     """Open a table. Its maker takes seat 0 and is the first host."""
     site, token = site_of(request), keys.new_token()
-    body: shapes.NewTable = await json_of(request, shapes.NewTable)
+    body = await json_of(request, shapes.NewTable)
     setting = events.Setting(body.game, body.options or {})
     opened = lobby.open_table(setting, body.name, keys.digest(token))
     site.throttle.tables.spend(address_of(request))
     room = await site.rooms.open(lambda code: opened)
-    return as_json(shapes.Opened(room.table.code, 0, token))
+    return as_json(request, shapes.Opened(room.table.code, 0, token))
 
 
 async def take_seat(request: Request) -> Response:
     """Sit down with a name, or as the host seat a bot."""
     site, (room, key) = site_of(request), await _enter(request)
-    site.throttle.requests.spend(address_of(request))
+    site.count_act(request, room, key)
     match await json_of(request, shapes.NewSeat):
         case shapes.NewSeat(name=str(name), bot=None):
             token = keys.new_token()
             newcomer = keys.digest(token)
             await room.write(lambda table: lobby.join(table, newcomer, name))
             seat = room.table.seats.index(require_seat(room.table, newcomer))
-            return as_json(shapes.Seated(seat, token))
+            return as_json(request, shapes.Seated(seat, token))
         case shapes.NewSeat(name=None, bot=str(level)):
             levels = site.rooms.roster.levels
             await room.write(lambda table: lobby.seat_bot(table, key, level, levels(table.game)))
-            return as_json(shapes.Seated(len(room.table.seats) - 1))
+            return as_json(request, shapes.Seated(len(room.table.seats) - 1))
     raise InvalidInput("Give either a `name` or a `bot` level.")
 
 
@@ -76,23 +76,25 @@ async def move(request: Request) -> Response:
     """Play a move. The `id` of one already played gives the same reply and plays nothing."""
     room, key = await _enter(request)
     require_seat(room.table, key)
-    site_of(request).throttle.moves.spend(key)
-    play: shapes.Play = await json_of(request, shapes.Play)
-    return as_json(shapes.Played(await room.play(key, play.id, play.move, play.decision)))
+    site_of(request).count_act(request, room, key)
+    play = await json_of(request, shapes.Play)
+    return as_json(request, shapes.Played(await room.play(key, play.id, play.move, play.decision)))
 
 
 async def record(request: Request) -> Response:
     """Get the record of a finished game: number `match`, counted from 1, or else the latest."""
     room, _ = await _enter(request)
     match = require_finished(room.table, number_in(request.query_params, "match"))
+    site_of(request).require_allowance(request, room)
     written = await record_of(call_of(request), room, match)
+    site_of(request).throttle.weigh(address_of(request), written)
     return Response(written, media_type="application/json")
 
 
 async def health(request: Request) -> Response:
     """Check that the server can reach its database."""
     await site_of(request).rooms.store.log("")
-    return as_json(shapes.Health("ok"))
+    return as_json(request, shapes.Health("ok"))
 
 
 async def _enter(request: Request) -> tuple[Room, str | None]:
@@ -110,8 +112,8 @@ async def _enter(request: Request) -> tuple[Room, str | None]:
 
 def _table(request: Request, room: Room, key: str | None) -> Response:
     person = None if key is None else require_seat(room.table, key)
-    site_of(request).weigh(request, room.table.size)
-    return as_json(shapes.snapshot(room.table, site_of(request).rooms.roster, person))
+    site_of(request).require_allowance(request, room)
+    return as_json(request, shapes.snapshot(room.table, site_of(request).rooms.roster, person))
 
 
 async def _look_or_close(request: Request) -> Response:
