@@ -18,7 +18,7 @@ from parlour.core.annotations import Annotations
 from parlour.pages import replays
 from parlour.storage.errors import Unavailable
 from parlour.tables.errors import TooMany
-from parlour.tables.replays import Annotated
+from parlour.tables.replays import AnnotatedRecord
 from parlour.web import connections, pacing, site
 from parlour.web.pacing import Pacer
 from parlour.web.slow import Queue, in_thread
@@ -190,7 +190,7 @@ def test_a_review_that_is_too_long_is_refused_and_its_record_can_still_be_had(se
 def test_a_review_is_made_once():
     def review():
         return replays._review(
-            Annotated(None, json.dumps(long_record(turns=2)).encode(), Annotations())
+            AnnotatedRecord(None, json.dumps(long_record(turns=2)).encode(), Annotations())
         )
 
     assert review() is review()

@@ -11,7 +11,7 @@ from parlour.games import CATALOGUE
 from parlour.games.munchausen import moves
 from parlour.pages import calls
 from parlour.tables import limits
-from parlour.web import bodies, connections, pacing, polling, slow, throttle
+from parlour.web import bodies, connections, pacing, site, slow, throttle
 from parlour.web.api import live, shapes
 from parlour.web.api.openapi import OPERATIONS
 from tests.web.scripts import HEADS
@@ -108,7 +108,7 @@ def test_the_limits_are_those_in_force():
         "A table's own subjects": [limits.MOST_CARDS],
         "A table's talk": [limits.MOST_TALK],
         "A table's log": [limits.MOST_EVENTS, limits.MOST_BYTES / 2**20],
-        "A long poll": [polling.LONGEST_WAIT],
+        "A long poll": [site.LONGEST_WAIT],
         "A socket's wait for its first message": [live.HELLO_SECONDS],
         "Sockets and long polls of one seat, or of a table's watchers": [throttle.MOST_FOR_A_SEAT],
         "New tables and uploaded records from one address": rate("tables"),

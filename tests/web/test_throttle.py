@@ -105,7 +105,7 @@ def test_forwarded_headers_are_believed_only_when_the_proxy_is_trusted(trusting,
     assert "Secure" in trusting.http.get("/", headers=by_tls).headers["set-cookie"]
     with Server(tmp_path / "db", rate_limit=True) as wary:
         assert "Secure" not in wary.http.get("/", headers=by_tls).headers["set-cookie"]
-        assert tries_until_refused(lambda: wary.http.get("/t/AAAAAA", headers=elsewhere())) < 400
+        assert tries_until_refused(lambda: wary.http.get("/t/AAAAAA", headers=elsewhere())) < 200
 
 
 def test_one_who_guesses_codes_learns_nothing_more_but_players_there_play_on(trusting):

@@ -28,7 +28,7 @@ LARGEST_FORM = 16 * 2**10
 
 NOTHING_HERE = msg("There is nothing at this address.")
 
-Limit = Literal["tables", "acts", "talk"]
+Limit = Literal["tables", "requests", "talk"]
 
 
 class Place(Struct, frozen=True):
@@ -80,8 +80,8 @@ class Call(ABC):
         """Does something slow, when others have had their turn. A long job delays no short one."""
         return await job()
 
-    def spend(self, limit: Limit, room: Room | None = None, key: str | None = None) -> None:  # noqa: B027
-        """Counts a write against a limit: at a table, that of its maker. Raises `TooMany`."""
+    def spend(self, limit: Limit, key: str | None = None) -> None:  # noqa: B027
+        """Counts a write against a limit: the seat's, if `key` holds one. Raises `TooMany`."""
 
     def data_in(self, text: bytes) -> object:
         return read_json(text, "The request")

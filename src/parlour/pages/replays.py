@@ -35,7 +35,7 @@ from parlour.tables import keys, replays
 from parlour.tables.checks import require_finished
 from parlour.tables.errors import Damaged, NotFound, TooLarge
 from parlour.tables.match import TableMatch
-from parlour.tables.replays import Annotated
+from parlour.tables.replays import AnnotatedRecord
 from parlour.tables.room import Room
 
 LONG_BYTES = 256 * 2**10
@@ -94,7 +94,7 @@ async def download(call: Call) -> Reply:
     return await _study(call, _as_file)
 
 
-async def _study(call: Call, draw: Callable[[Call, Annotated], Reply]) -> Reply:
+async def _study(call: Call, draw: Callable[[Call, AnnotatedRecord], Reply]) -> Reply:
     rooms, key = call.rooms, call.params["key"]
 
     # The record is fetched in its turn, since it is too large to hold while waiting.
@@ -119,7 +119,7 @@ def _checked(content: bytes) -> bytes:
     return encode(records.write(records.load(decode_record(content), find)))
 
 
-def _draw_step(call: Call, replay: Annotated) -> Reply:
+def _draw_step(call: Call, replay: AnnotatedRecord) -> Reply:
     if len(replay.record) > LARGEST_RECORD:
         return _draw_review(call, replay)
     record = msgspec.json.decode(replay.record)
@@ -164,7 +164,7 @@ def _is_chance(line: object) -> bool:
     return isinstance(line, dict) and line.get("seat") is None
 
 
-def _draw_review(call: Call, replay: Annotated) -> Reply:
+def _draw_review(call: Call, replay: AnnotatedRecord) -> Reply:
     language, game = call.language, _game_of(replay)
     try:
         document, status = _review(replay), 200
@@ -175,7 +175,7 @@ def _draw_review(call: Call, replay: Annotated) -> Reply:
     return page(call, "review.html", status, **values, **_heading(call, game))
 
 
-def _as_file(call: Call, replay: Annotated) -> Reply:
+def _as_file(call: Call, replay: AnnotatedRecord) -> Reply:
     form, language, game = call.params["form"], call.language, _game_of(replay)
     headers = {"Content-Disposition": f'attachment; filename="{game.name}.{form}"'}
     body: str | bytes
@@ -192,12 +192,12 @@ def _heading(call: Call, game: Game) -> dict[str, Any]:
     return {"game": game, "here": here, "link": f"{call.place.url}{here}"}
 
 
-def _game_of(replay: Annotated) -> Game:
+def _game_of(replay: AnnotatedRecord) -> Game:
     return find(msgspec.json.decode(replay.record, type=_Heading).game)
 
 
 @lru_cache(8)
-def _review(replay: Annotated) -> Document:
+def _review(replay: AnnotatedRecord) -> Document:
     """Unworded, so that it serves every reader. Studies go one by one, so it is made once."""
     heading = msgspec.json.decode(replay.record, type=_Heading)
     game = find(heading.game)

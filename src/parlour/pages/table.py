@@ -55,7 +55,7 @@ async def poll(call: Call) -> Reply:
 async def act(call: Call) -> Reply:
     room, viewer = await enter(call)
     key = viewer.key or call.require_key(room.table.code)
-    call.spend("acts", room, key)
+    call.spend("requests", key)
     intent: intents.Intent = await call.json(intents.AnyIntent, largest=2 * LARGEST_BODY)
     answer = await intent.carry_out(intents.Asker(call, room, viewer, key))
     await latecomers.fill_chairs(room)

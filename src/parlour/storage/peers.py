@@ -14,7 +14,7 @@ CHANNEL = "parlour"
 # The first halves of our advisory locks, which keep them apart from any other program's.
 MIGRATING, BOTS, ALIVE = range(0x7061726C, 0x7061726F)
 RETRY_SECONDS = 0.5
-ROLL_CALL_SECONDS = 1.0
+CHECKING_SECONDS = 1.0
 
 _LIVING = f"""
     SELECT objid::text FROM pg_locks WHERE locktype = 'advisory' AND classid = {ALIVE}
@@ -52,11 +52,11 @@ class Channel:
         known = _living(db)
         deliver(listener.on_gap)
         while not self._closed.is_set():
-            for heard in db.notifies(timeout=ROLL_CALL_SECONDS):
+            for heard in db.notifies(timeout=CHECKING_SECONDS):
                 match heard.payload.split(" ", 2):
                     # Our own writes count too, since the reply to a commit can be lost.
                     case [sender, code, notice] if sender != self.own_name or notice.isdecimal():
-                        known.add(sender)  # it may not live to the next roll call
+                        known.add(sender)  # it may not live to the next check
                         deliver(listener.on_notice, code, notice)
             living = _living(db)
             if known - living:

@@ -3,7 +3,7 @@
 `person` is an id that a person keeps for the life of the table. A `key` is a token's digest.
 """
 
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 import msgspec
 from msgspec import Struct
@@ -22,7 +22,7 @@ class Setting(Struct, frozen=True):
     """What the host chooses in the lobby. `options` holds only those that were given."""
 
     game: str
-    options: dict[str, Any]
+    options: dict[str, object]
     pace: Pace = "live"
     aids: bool = True
     guided: bool = False  # the first game is the one that teaches
@@ -78,15 +78,15 @@ class DeckBrought(Event, frozen=True, tag="deckbrought"):
 
 
 class Started(Event, frozen=True, tag="started"):
-    options: dict[str, Any]  # every one, so that a new default cannot alter this game
+    options: dict[str, object]  # every one, so that a new default cannot alter this game
     replay_key: str
-    chance: tuple[Any, ...] = ()  # for a game that opens with a deal
+    chance: tuple[object, ...] = ()  # for a game that opens with a deal
 
 
 class Moved(Event, frozen=True, tag="moved"):
     seat: int
-    move: Any
-    chance: tuple[Any, ...] = ()
+    move: object
+    chance: tuple[object, ...] = ()
     id: str | int | None = None  # the client's; a bot has none
     by_house: bool = False  # played for a person or a model by the house bot
     by_scribe: bool = False  # taken down from speech

@@ -16,10 +16,10 @@ async def begin(room: Room, roster: Roster, key: str, level: str) -> None:
     match = require_play(room.table)
     view, guide = match.referee.view(0), game.parts.guide()
     if room.table.is_guided and guide:
-        opening = guide.opening(view)
+        first_move = guide.opening(view)
     elif view.phase == match.hosting.quick_phase:
-        opening = (await roster.consult(house_bot(game), game, view)).move
+        first_move = (await roster.consult(house_bot(game), game, view)).move
     else:
-        opening = None
-    if opening:
-        await room.play(key, "quick", opening, None)
+        first_move = None
+    if first_move:
+        await room.play(key, "quick", first_move, None)

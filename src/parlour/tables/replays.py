@@ -12,7 +12,7 @@ from parlour.tables.match import TableMatch
 MOST_ADVICE = 2_000
 
 
-class Annotated(NamedTuple):
+class AnnotatedRecord(NamedTuple):
     code: str | None
     record: bytes
     annotations: Annotations
@@ -43,11 +43,11 @@ async def keep(store: Store, code: str, match: TableMatch, record: bytes) -> Non
     await store.write_note(code, f"annotations {key}", msgspec.json.encode(annotations).decode())
 
 
-async def read(store: Store, key: str) -> Annotated | None:
+async def read(store: Store, key: str) -> AnnotatedRecord | None:
     if (replay := await store.read_replay(key)) is None:
         return None
     annotations = replay.code and await store.read_note(replay.code, f"annotations {key}")
-    return Annotated(*replay, msgspec.json.decode(annotations or "{}", type=Annotations))
+    return AnnotatedRecord(*replay, msgspec.json.decode(annotations or "{}", type=Annotations))
 
 
 async def _advice(store: Store, code: str, match: int) -> frozenset[tuple[int, int]]:

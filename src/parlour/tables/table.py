@@ -191,7 +191,7 @@ class Table:
     def _reseat(self, seats: list[Person]) -> None:
         """The choice of who opens names a seat, but means the person in it."""
         options = dict(self.setting.options)
-        if (first := options.get("first", -1)) in range(len(self.seats)):
+        if isinstance(first := options.get("first"), int) and first in range(len(self.seats)):
             del options["first"]
             if self.seats[first] in seats:
                 options["first"] = seats.index(self.seats[first])

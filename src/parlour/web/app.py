@@ -1,6 +1,5 @@
 """The routes, put together behind the guard, and those of the pages that need a server."""
 
-import asyncio
 import gzip
 import time
 from functools import cache
@@ -61,7 +60,7 @@ async def asset(request: Request) -> Response:
     if request.path_params["edition"] == assets.edition():
         headers["Cache-Control"] = "public, max-age=31536000, immutable"
     if "gzip" in request.headers.get("accept-encoding", ""):
-        content, headers["Content-Encoding"] = await asyncio.to_thread(_compressed, name), "gzip"
+        content, headers["Content-Encoding"] = _compressed(name), "gzip"
     else:
         content = assets.content(name)
     return Response(content, headers=headers, media_type=_TYPES[Path(name).suffix])

@@ -19,7 +19,6 @@ from parlour.tables import keys
 from parlour.tables.room import Room
 from parlour.web.addresses import is_loopback
 from parlour.web.bodies import body_of, data_in
-from parlour.web.polling import wait_until
 from parlour.web.site import address_of, site_of
 
 T = TypeVar("T")
@@ -33,6 +32,7 @@ _PREFERENCE = re.compile(r"([\w-]+)\s*(?:;\s*q=(\d(?:\.\d*)?))?", re.ASCII | re.
 @dataclass(kw_only=True)
 class WebCall(Call):
     caller: HTTPConnection
+    _found: Room | None = None
 
     async def body(self, largest: int) -> bytes:
         assert isinstance(self.caller, Request)
@@ -40,20 +40,24 @@ class WebCall(Call):
 
     async def wait_until(self, room: Room, key: str | None, changed: Callable[[], bool]) -> None:
         assert isinstance(self.caller, Request)
-        await wait_until(self.caller, room, key, changed)
+        await site_of(self.caller).wait_until(self.caller, room, key, changed)
 
     async def room(self, code: str, key: str | None) -> Room:
-        return await site_of(self.caller).room(self.caller, key, code)
+        self._found = await site_of(self.caller).room(self.caller, key, code)
+        return self._found
 
     async def in_turn(self, job: Callable[[], Awaitable[T]], is_long: bool = False) -> T:
         site = site_of(self.caller)
         queue = site.studies if is_long else site.hints
         return await queue.take_turn(address_of(self.caller), job)
 
-    def spend(self, limit: Limit, room: Room | None = None, key: str | None = None) -> None:
+    def spend(self, limit: Limit, key: str | None = None) -> None:
         throttle, address = site_of(self.caller).throttle, address_of(self.caller)
-        rate = {"tables": throttle.tables, "acts": throttle.acts, "talk": throttle.talk}[limit]
-        throttle.spend_at(room.table, rate, address, key) if room else rate.spend(address)
+        rate = {"tables": throttle.tables, "requests": throttle.acts, "talk": throttle.talk}[limit]
+        if self._found:
+            throttle.spend_at(self._found.table, rate, address, key)
+        else:
+            rate.spend(address)
 
     def data_in(self, text: bytes) -> object:
         return data_in(text, "The request")

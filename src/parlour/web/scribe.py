@@ -16,7 +16,6 @@ from parlour.tables import dictation
 from parlour.tables.errors import NotFound, NotNow
 from parlour.web.bodies import as_json, body_of
 from parlour.web.calls import call_of
-from parlour.web.polling import wait_until
 from parlour.web.site import site_of
 from parlour.web.slow import in_thread
 
@@ -41,6 +40,8 @@ async def hear(request: Request) -> Response:
         raise NotNow(refusal("scribe_failed", "The scribe missed that. Play goes on.")) from None
     if words:
         # What was said just before a wager belongs to the tale, which takes it when it resumes.
-        await wait_until(request, room, None, lambda: not dictation.is_interrupted(table, seat))
+        await site.wait_until(
+            request, room, None, lambda: not dictation.is_interrupted(table, seat)
+        )
         await room.write(lambda table: dictation.write_down(table, match, seat, words))
     return as_json(request, {"version": table.version})

@@ -1,22 +1,23 @@
 """What every handler needs of the running server."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import AbstractContextManager
 
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
 
 from parlour.core.errors import ParlourError
 from parlour.scribe import Scribe
 from parlour.tables import keys
 from parlour.tables.errors import NotFound, TooMany
-from parlour.tables.room import Room
+from parlour.tables.room import CLOSED, Room
 from parlour.tables.rooms import Rooms
 from parlour.web.addresses import Addresses
 from parlour.web.slow import Queue
 from parlour.web.throttle import LONG_REPLY, MOST_FOR_A_SEAT, Throttle, household
 
 REFUSAL_SECONDS = 0.2
+LONGEST_WAIT = 25
 
 
 class Site:
@@ -56,6 +57,30 @@ class Site:
                 raise
         await asyncio.sleep(refuse_at - loop.time())
         raise TooMany(guesses.refusal)
+
+    async def wait_until(
+        self, request: Request, room: Room, key: str | None, changed: Callable[[], bool]
+    ) -> None:
+        """A long poll."""
+
+        async def watch() -> None:
+            while not (changed() or room.closed or self.rooms.closing):
+                await room.wait_for_change(room.changes)
+
+        async def hang_up() -> None:
+            while (await request.receive())["type"] != "http.disconnect":
+                pass
+
+        if not changed():
+            with self.waiting(room, key), room.visit(None):
+                waits = [asyncio.create_task(watch()), asyncio.create_task(hang_up())]
+                try:
+                    await asyncio.wait(waits, timeout=LONGEST_WAIT, return_when="FIRST_COMPLETED")
+                finally:
+                    for task in waits:
+                        task.cancel()
+        if room.closed:
+            raise NotFound(CLOSED)
 
     def count_act(self, caller: HTTPConnection, room: Room, key: str | None) -> None:
         self.throttle.spend_at(room.table, self.throttle.acts, address_of(caller), key)

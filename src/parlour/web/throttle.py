@@ -63,7 +63,7 @@ class Rate:
 class Throttle:
     def __init__(self, enforced: bool = True) -> None:
         self.tables = Rate(600, 30, _TABLES, enforced)
-        self.wrong_codes = Rate(300, 12, _WRONG_CODES, enforced)
+        self.wrong_codes = Rate(180, 12, _WRONG_CODES, enforced)
         self.acts = Rate(300, 1_200, _MOVES, enforced)
         self.talk = Rate(20, 60, _TALK, enforced)
         self.frames = Rate(1_000, 30_000, _REQUESTS, enforced)

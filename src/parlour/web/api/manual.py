@@ -2,7 +2,6 @@
 
 import json
 import re
-from typing import Any
 
 from markupsafe import Markup, escape
 from starlette.requests import Request
@@ -10,7 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from parlour.pages.templates import page
-from parlour.web.api.openapi import document
+from parlour.web.api.openapi import Json, document
 from parlour.web.bodies import as_json
 from parlour.web.calls import call_of, respond
 from parlour.web.site import site_of
@@ -30,13 +29,13 @@ def _prose(text: str) -> Markup:
     return Markup(re.sub("`(.*?)`", r"<code>\1</code>", escape(text)))
 
 
-def _query_of(operation: dict[str, Any]) -> str:
+def _query_of(operation: Json) -> str:
     return "".join(
         f"?{each['name']}=N" for each in operation["parameters"] if each["in"] == "query"
     )
 
 
-def _in_words(schema: dict[str, Any]) -> str:
+def _in_words(schema: Json) -> str:
     if "$ref" in schema:
         return str(schema["$ref"]).rpartition("/")[2]
     if "anyOf" in schema:

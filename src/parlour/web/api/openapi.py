@@ -23,6 +23,8 @@ bodies. It sends `{"table": …}` at once and on every change, and `{"id", "vers
 `{"id", "error"}` for each move. After the first table of a match, `view.log` holds only the \
 events from `log_from` on."""
 
+Json = dict[str, Any]
+
 
 class Operation(NamedTuple):
     method: str
@@ -76,7 +78,7 @@ def document(base: str) -> dict[str, object]:
     }
 
 
-def _add_games(schemas: dict[str, Any]) -> None:
+def _add_games(schemas: Json) -> None:
     moves = []
     for name, game in CATALOGUE.items():
         template = f"#/components/schemas/{name}.{{name}}"

@@ -15,7 +15,6 @@ from parlour.web.api import shapes
 from parlour.web.api.live import live
 from parlour.web.bodies import as_json, json_of
 from parlour.web.calls import call_of
-from parlour.web.polling import wait_until
 from parlour.web.site import address_of, key_of, site_of
 
 
@@ -60,7 +59,7 @@ async def look(request: Request) -> Response:
     """See the table. With `after`, wait up to 25 seconds for a later version."""
     room, key = await _enter(request)
     if (after := number_in(request.query_params, "after")) is not None:
-        await wait_until(request, room, key, lambda: room.table.version > after)
+        await site_of(request).wait_until(request, room, key, lambda: room.table.version > after)
     return _table(request, room, key)
 
 
