@@ -27,7 +27,7 @@ from parlour.core import records
 from parlour.core.decoding import decode_record
 from parlour.documents import as_text
 from parlour.games import CATALOGUE, find
-from parlour.lists.text import text_of
+from parlour.lists.files import decoded
 from parlour.llm.questions import find_object
 from parlour.web.app import ROUTES
 from tests.support.servers import Server
@@ -118,7 +118,7 @@ def fuzz_lists(dice, _):
 
     def read_text(content):
         """The same, without the cost of a process each time, or the protection of one."""
-        lists.parse(text_of(content), 500)
+        lists.read(decoded(content), 500)
 
     books = [path.read_bytes() for path in sorted((FIXTURES / "lists").iterdir())]
     texts = [t.encode(code, "replace") for t in LISTS for code in ("utf-8", "utf-16", "cp1252")]

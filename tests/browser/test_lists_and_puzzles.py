@@ -12,19 +12,21 @@ from tests.support.browsers import confirm, press
 MONDAY, TUESDAY = "2025-01-06", "2025-01-07"
 
 
-def test_a_host_chooses_a_column_and_an_encoding_and_strikes_a_line(guests):
+def test_a_host_chooses_a_column_and_an_encoding_and_corrects_the_list(guests):
     rows = ["Monday,Tuesday", "How you won,Jak jste přeplaval řeku", "How you lost,Why you fled"]
     file = {"name": "a.csv", "mimeType": "text/csv", "buffer": "\n".join(rows).encode("cp1250")}
     host = guests.host("munchausen")
     host.get_by_text("Your own subjects").click()
     host.locator("#deck-file").set_input_files(file)
     host.locator("#deck-column").select_option("2")
-    expect(host.locator("#deck-skipped")).to_contain_text("Monday")
+    expect(host.locator("#deck-left-out")).to_contain_text("Monday")
     host.locator("#deck-encoding").select_option("cp1250")
-    expect(host.get_by_label("Jak jste přeplaval řeku")).to_be_checked()
-    host.get_by_label("Why you fled").uncheck()
+    box = host.locator("#deck-subjects")
+    expect(box).to_have_value("Jak jste přeplaval řeku\nWhy you fled")
+    box.fill("Why you stayed")
+    press(host, "Put it back")
     press(host, "Use only these")
-    expect(host.get_by_text("Your own subjects (1, in place of ours)")).to_be_visible()
+    expect(host.get_by_text("Your own subjects (2, in place of ours)")).to_be_visible()
 
 
 def place(page, coins):

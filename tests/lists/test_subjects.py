@@ -2,6 +2,8 @@
 
 import csv
 import io
+import subprocess
+import sys
 import zipfile
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +15,7 @@ from hypothesis import strategies as st
 from parlour import InvalidInput, lists
 from parlour.games.munchausen import GAME
 from parlour.games.munchausen.hosting import deck
-from parlour.lists.text import text_of
+from parlour.lists.files import decoded
 
 A, B, C = "How you sank Belgium, twice", "Why the señor’s café owes you £5", "Your duel; and after"
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "lists"
@@ -21,7 +23,7 @@ FIXTURES = Path(__file__).parent.parent / "fixtures" / "lists"
 
 def reading(content, column=None, encoding=None):
     """As `lists.read` does it, without the cost of a process."""
-    return lists.parse(text_of(content, encoding), deck.LONGEST_CARD, column)
+    return lists.read(decoded(content, encoding), deck.LONGEST_CARD, column)
 
 
 def read(*given, **named):
@@ -65,6 +67,10 @@ def test_there_are_two_hundred_subjects_and_they_read_back_as_they_are():
         f"story\t{A}\nquestion\t{B}\nstory\t{C}",
         f"Subjects\nTopic\tQuestion\nWar\t{A}\nDebt\t{B}\nLove\t{C}",
         f"Ours\n\nPrompt | By\n-|-\n{A} | Ada\n\n## More\n\nBy | Prompt\n-|-\nBo | {B}\nCy | {C}",
+        f'Subject,Notes\n"{A}","a, b\nc, d\ne"\n{B},\n{C},ok',
+        f'Timestamp,Your name,What shall we hear?\n1/2/26,Al,"{A}"\n2/2/26,Bo,{B}\n3/2/26,Cy,{C}',
+        f"{A}\n{B}\n\nQuestions\n{C}",
+        f"1 - {A}\n2 - {B}\n3 - {C}",
         f'["{A}", "{B}",\n "{C}"]',
         f'```json\n["{A}", "{B}", "{C}"]\n```',
     ],
@@ -89,6 +95,8 @@ def test_a_list_is_read_in_any_usual_encoding(encoding):
             ["あなたが月を盗んだときの話をしてください", "王様があなたに帽子を借りている理由"],
         ),
         ("cp1252", ["Comment vous avez mangé la forêt à Noël", "Où est passé l’évêque ?"]),
+        ("cp1253", ["Πώς πουλήσατε τη θάλασσα", "Γιατί ο βασιλιάς σας χρωστάει ένα καπέλο"]),
+        ("cp1254", ["Güneşi nasıl sattınız", "Kralın size şapka borçlandığı gün"]),
         ("utf-8", ["How you sank Laë Môdä-Voçgânô", "Duë Fîbö-Vuçdütä"]),
     ],
 )
@@ -96,7 +104,7 @@ def test_other_languages_are_read_in_their_own_code_pages(encoding, subjects):
     assert read("\n".join(subjects).encode(encoding)) == subjects
 
 
-def test_an_encoding_that_is_not_detected_can_be_named():
+def test_an_encoding_can_be_named():
     czech = "Jak jste přeplaval řeku s kočkou"
     assert read(czech.encode("cp1250"), encoding="cp1250") == [czech]
     for wrong in ("utf-8", "klingon", "base64"):
@@ -108,8 +116,7 @@ def test_an_encoding_that_is_not_detected_can_be_named():
 def test_of_two_columns_of_sentences_one_must_be_chosen(separator):
     rows = [("Monday", "Tuesday"), (B, C), (C, B)]
     content = "\n".join(map(separator.join, rows)).encode()
-    assert reading(content).is_undecided
-    assert reading(content).columns == [(1, "Monday"), (2, "Tuesday")]
+    assert reading(content) == ((), [("1", "Monday"), ("2", "Tuesday")], None)
     assert read(content, "tuesday") == read(content, "2") == [C, B]
     for missing in ("Friday", "0", "3"):
         with pytest.raises(InvalidInput, match="no column"):
@@ -118,8 +125,8 @@ def test_of_two_columns_of_sentences_one_must_be_chosen(separator):
 
 def test_what_was_skipped_is_told_with_its_line():
     content = f"# Ours\n\nSend yours!\n\n- {A}\n  - Credit: Bo\n- {B}\n- {A}!".encode()
-    assert reading(content).skipped == [
-        (1, "Ours", "heading"),
+    assert reading(content).left_out == [
+        (1, "# Ours", "heading"),
         (3, "Send yours!", "aside"),
         (6, "Credit: Bo", "aside"),
         (8, f"{A}!", "repeat"),
@@ -129,8 +136,8 @@ def test_what_was_skipped_is_told_with_its_line():
 @pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
 def test_a_workbook_gives_the_subjects_of_each_sheet_that_has_them(kind):
     found = lists.read((FIXTURES / f"subjects.{kind}").read_bytes(), deck.LONGEST_CARD)
-    assert found.lines == [(4, A), (6, B), (2, C)]
-    assert (1, "Bring wine", "sheet") in found.skipped
+    assert found.subjects == [A, B, C]
+    assert (1, "Bring wine", "sheet") in found.left_out
 
 
 def altered(old, new):
@@ -147,13 +154,11 @@ def altered(old, new):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b"Bring wine", b" " * 11 * 2**20, "unpacks to more than 10 MB"),
-        (b'r="C6"', b'r="Z9000"', "more than 200,000 cells"),
-        (b'r="C6"', b'r="XFD1048576"', "more than 200,000 cells"),
+        (b'r="C6"', b'r="XFD1048576"', "too much time or memory"),
         (b'r="C6"', b'r="Z900000"', "too much time or memory"),
         (b"<sheetData>", b"<sheetData><c r='?'>", "damaged"),
     ],
-    ids=["packed", "sparse", "vast", "greedy", "damaged"],
+    ids=["vast", "greedy", "damaged"],
 )
 def test_a_workbook_cannot_cost_much(old, new, cause):
     with pytest.raises(InvalidInput, match=cause) as refused:
@@ -176,11 +181,13 @@ def test_numbers_and_marks_within_a_subject_are_kept():
         (b"id,subject\n1,The moon\n2,The sun, twice", "Line 3 has more columns"),
         (b'subject,by\n"The moon,Ada\nThe sun,Bo\nA star,Cy', "Line 2 opens a quotation mark"),
         (b"The moon\n" + b"word " * 200, "Line 2 is longer than 500"),
-        (b"The moon\nThe \x1b[31msun", "Line 2 holds a control character"),
+        (b'["The moon", "The \\u001b[31msun"]', "Line 2 holds a control character"),
+        (b"%PDF-1.7", "a PDF"),
+        (("a" + "\u0301\u0316" * 49_990).encode(), "Line 1 is longer"),
         (b'["The moon", 7]', "JSON"),
         (b'{"subjects": []}', "JSON"),
         (b"<!DOCTYPE html><p>The moon", "web page"),
-        (b"\xff\xfeT\x00h", "damaged"),
+        (b"\xff\xfeT\x00h", "cannot be read as UTF-16"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -189,20 +196,39 @@ def test_what_is_not_a_clear_list_is_refused_with_the_cause(content, cause):
         read(content)
 
 
+def test_too_large_a_file_is_refused_unread():
+    with pytest.raises(InvalidInput, match="at most 200,000 bytes"):
+        lists.read(b"x\n" * lists.LARGEST, deck.LONGEST_CARD)
+
+
 @pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (b"x\n" * lists.LARGEST, "at most 200,000 bytes"),
-        (b"x\n" * 20_001, "at most 20,000 lines"),
-        (("a" + "\u0301\u0316" * 49_990).encode(), "Line 1 is longer"),
-        (b"PK\x03\x04\x14\x00", "not a spreadsheet"),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
+    "layout", ["Subject,By\n{},x\n{},x\n{},x", '["{}", "{}", "{}"]', "{}\n{}\n{}"]
 )
-def test_size_is_checked_before_any_costly_work(content, cause, monkeypatch):
-    monkeypatch.setattr(lists, "confined", None)
-    with pytest.raises(InvalidInput, match=cause):
-        lists.read(content, deck.LONGEST_CARD)
+def test_only_markdown_is_read_as_markdown(layout):
+    typed = ["How you won 2*3*4 *gold* ducats &amp; `more`", "100 - 1 odds", "14. Juli: your part"]
+    assert read(layout.format(*typed).encode()) == typed
+
+
+def test_sentences_with_as_many_commas_are_no_table():
+    subjects = [f"How you won {each}, lost it, and won it back" for each in ("Rome", "Ulm", "Spa")]
+    assert read("\n".join(subjects).encode()) == subjects
+
+
+def test_a_column_of_any_sheet_can_be_chosen():
+    book = altered(b">Prompt<", b">Later<")
+    found = lists.read(book, deck.LONGEST_CARD)
+    assert found.subjects == [A, B]
+    assert (2, C, "sheet") in found.left_out
+    assert ("Notes!1", "Bring wine") in found.columns
+    assert lists.read(book, deck.LONGEST_CARD, "later").subjects == [C]
+    assert lists.read(book, deck.LONGEST_CARD, "Notes!1").subjects == ["Bring wine"]
+
+
+def test_pasted_text_needs_nothing_that_a_browser_lacks():
+    lacking = dict.fromkeys(["chardet", "psutil", "python_calamine", "subprocess"])
+    program = f"import sys; sys.modules.update({lacking}); from parlour import lists; "
+    program += "print(lists.read('- *The* moon', 500).subjects)"
+    assert subprocess.check_output([sys.executable, "-c", program]).strip() == b"['The moon']"
 
 
 seeded = settings(max_examples=150, derandomize=True, database=None, deadline=None)
@@ -219,7 +245,7 @@ def test_any_file_gives_subjects_that_can_be_played_or_raises_only_invalid_input
         found = reading("".join(marks).encode(encoding) + noise)
         subjects = found.subjects
         assert len(set(subjects)) == len(subjects)
-        assert subjects or found.is_undecided
+        assert subjects or not found.chosen
         for subject in subjects:
             assert subject == " ".join(subject.split())
             assert GAME.read_move({"type": "propose", "subject": subject}).subject == subject

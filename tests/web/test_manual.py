@@ -105,7 +105,7 @@ def test_the_limits_are_those_in_force():
         "A Munchausen remark": [moves.LONGEST_REMARK],
         "A Munchausen subject": [moves.LONGEST_SUBJECT],
         "A file of subjects": [lists.LARGEST],
-        "A table's own subjects": [limits.MOST_CARDS],
+        "A table's own subjects": [limits.MOST_CARDS, limits.LARGEST_DECK],
         "A table's talk": [limits.MOST_TALK],
         "A table's log": [limits.MOST_EVENTS, limits.MOST_BYTES / 2**20],
         "A long poll": [site.LONGEST_WAIT],

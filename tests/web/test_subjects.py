@@ -18,10 +18,18 @@ def test_the_host_sees_a_list_as_it_was_read_before_anything_changes(server):
     ada, bo = party(server, "munchausen", start=False)
     path, content = f"/t/{ada.code}/deck", "1. Crème <b>brûlée\r\n2. The moon\r\n".encode("utf-16")
     preview = ada.http.post(path, content=content).json()["html"]
-    assert re.findall("<bdi>(.*?)</bdi>", preview) == ["Crème &lt;b&gt;brûlée", "The moon"]
+    assert ">Crème &lt;b&gt;brûlée\nThe moon</textarea>" in preview
     refusal(bo.http.post(path, content=content), 403)
     refusal(ada.ask("bringdeck", text="moon " * 200), 422)
     assert ada.table()["version"] == 2
+
+
+def test_a_list_too_large_to_confirm_is_refused_at_the_preview(server):
+    (ada,) = party(server, "munchausen", ["Ada"], start=False)
+    lines = "\n".join(f"{n} {'é' * 30}" for n in range(4_900))
+    path = f"/t/{ada.code}/deck?encoding=cp1252"
+    assert "250,000 bytes" in refusal(ada.http.post(path, content=lines.encode("cp1252")), 422)
+    ada.do("bringdeck", text=lines[:130_000])
 
 
 def test_no_subject_is_offered_twice_until_all_have_been_told(server):

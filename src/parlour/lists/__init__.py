@@ -1,99 +1,66 @@
 """Reads a list of subjects as people keep one: text, Markdown, CSV, JSON or a spreadsheet."""
 
+import re
 import unicodedata
-
-import msgspec
-from msgspec.structs import replace
 
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import refusal
-from parlour.lists import columns, delimited, markdown, workbooks
-from parlour.lists.confined import confined
-from parlour.lists.lines import (
-    INVISIBLE,
-    Line,
-    Reading,
-    Skipped,
-    check_controls,
-    has_letters,
-    too_long,
-)
-from parlour.lists.text import JSON, text_of
+from parlour.lists import text
+from parlour.lists.reading import Line, Reading, has_letters
 
 LARGEST = 200_000
 
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+_CONTROL = re.compile("[\0-\x08\x0e-\x1b\ud800-\udfff]")
+
 
 def read(
-    content: bytes, longest: int, column: str | None = None, encoding: str | None = None
+    source: str | bytes, longest: int, column: str | None = None, encoding: str | None = None
 ) -> Reading:
-    """The subjects in a file, in order and without repeats, each of at most `longest` characters.
-
-    There are none only if a column has yet to be chosen. Raises `InvalidInput`.
-    """
-    if len(content) > LARGEST:
-        raise InvalidInput(
-            refusal("list_too_large", "A list may be at most {most:,} bytes.", most=LARGEST)
-        )
-    if content.startswith(workbooks.SIGNATURES):
-        workbooks.check_size(content)
-        return confined(parse, content, longest, column)
-    return confined(parse, text_of(content, encoding), longest, column)
-
-
-def parse(source: str | bytes, longest: int, column: str | None = None) -> Reading:
-    """The costly part of reading some text, or the bytes of a workbook."""
-    if isinstance(source, bytes):
-        found = columns.read(workbooks.sheets(source), column)
-    elif JSON.match(source):
-        found = columns.read([_from_json(source)], column)
+    """The subjects in some text or a file, each of at most `longest` characters."""
+    if len(source) > LARGEST:
+        cause = refusal("list_too_large", "A list may be at most {most:,} bytes.", most=LARGEST)
+        raise InvalidInput(cause)
+    if isinstance(source, str):
+        found = text.read(source, column)
     else:
-        found = _from_text(source, column)
-    return found if found.is_undecided else _tidied(found, longest)
+        from parlour.lists import files  # what it needs does not run in a browser
+
+        found = files.read(source, column, encoding)
+    if found.columns and not found.chosen:
+        return found
+    seen: set[str] = set()
+    found = found._replace(lines=[_tidied(line, longest, seen) for line in found.lines])
+    if not found.subjects:
+        cause = refusal("empty_list", "There are no subjects in that list; put one on each line.")
+        raise InvalidInput(cause)
+    return found
 
 
-def _from_text(text: str, column: str | None) -> Reading:
-    document = markdown.Document(text)
-    if document.tables:
-        found = columns.read(document.tables, column)
-        return replace(found, skipped=[*found.skipped, *document.all_but_tables()])
-    if table := delimited.table(text, column, needs_header=document.has_bullets):
-        return columns.read([table], column)
-    found = document.reading()
-    rows = [columns.Row(line.number, [line.text]) for line in found.lines]
-    listed = columns.read([rows], column)
-    return replace(listed, skipped=[*found.skipped, *listed.skipped])
-
-
-def _from_json(text: str) -> list[columns.Row]:
-    try:
-        items = msgspec.json.decode(text, type=list[str])
-    except (msgspec.MsgspecError, UnicodeError):
+def _tidied(line: Line, longest: int, seen: set[str]) -> Line:
+    # Normalising takes quadratic time, so what could not shrink enough is cut first.
+    words = " ".join(_INVISIBLE.sub("", line.text).split())[: 4 * longest + 1]
+    number, words = line.number, unicodedata.normalize("NFC", words)
+    if line.left_out or not has_letters(words):
+        return Line(number, _CONTROL.sub("", words), line.left_out or "aside")
+    if len(words) > longest:
         raise InvalidInput(
-            refusal("not_a_list", "A list in JSON must be one whole array, of strings only.")
-        ) from None
-    return [columns.Row(number, [item]) for number, item in enumerate(items, 1)]
-
-
-def _tidied(found: Reading, longest: int) -> Reading:
-    kept: dict[str, Line] = {}
-    skipped = list(found.skipped)
-    for number, entry in found.lines:
-        # Normalising takes quadratic time, so first what could not shrink enough is refused.
-        if len(entry) > 4 * longest:
-            raise too_long(number, longest)
-        text = unicodedata.normalize("NFC", INVISIBLE.sub("", markdown.plain(entry)))
-        if len(text := " ".join(text.split())) > longest:
-            raise too_long(number, longest)
-        check_controls(line := Line(number, text))
-        gist = text.casefold().replace("’", "'").rstrip(".?! ")
-        if gist in kept:
-            skipped.append(Skipped(number, text, "repeat"))
-        elif has_letters(text):
-            kept[gist] = line
-        else:
-            skipped.append(Skipped(number, entry, "aside"))
-    if not kept:
-        raise InvalidInput(
-            refusal("empty_list", "There are no subjects in that list; put one on each line.")
+            refusal(
+                "line_too_long",
+                "Line {number} is longer than {most:,} characters; put one subject on each line.",
+                number=number,
+                most=longest,
+            )
         )
-    return replace(found, lines=list(kept.values()), skipped=sorted(skipped))
+    if _CONTROL.search(words):
+        raise InvalidInput(
+            refusal(
+                "control_character",
+                "Line {number} holds a control character; save the list as plain text.",
+                number=number,
+            )
+        )
+    if (gist := words.casefold().replace("’", "'").rstrip(".?! ")) in seen:
+        return Line(number, words, "repeat")
+    seen.add(gist)
+    return Line(number, words)

@@ -3,22 +3,15 @@
 from parlour import lists
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import msg, refusal
-from parlour.lists.lines import Reading
-from parlour.lists.workbooks import SIGNATURES
-from parlour.pages.calls import (
-    LARGEST_BODY,
-    Call,
-    Reply,
-    Route,
-    as_json,
-)
+from parlour.lists.reading import WORKBOOKS, Reading
+from parlour.pages.calls import LARGEST_BODY, Call, Reply, Route, as_json
 from parlour.pages.templates import macros
 from parlour.pages.viewer import enter
+from parlour.tables.cards import require_room_for
 from parlour.tables.checks import require_host
 from parlour.tables.errors import NotFound
-from parlour.tables.limits import MOST_CARDS
 
-MOST_SKIPPED_SHOWN = 200
+MOST_SHOWN = 1_000
 
 ENCODINGS = {
     "": msg("Automatic"),
@@ -42,7 +35,7 @@ _WHY = {
     "heading": msg("a heading"),
     "aside": msg("not a subject"),
     "repeat": msg("a repeat"),
-    "sheet": msg("the top of another table"),
+    "sheet": msg("in another table"),
 }
 
 
@@ -51,34 +44,31 @@ async def preview(call: Call) -> Reply:
     require_host(room.table, viewer.key)
     if (deck := room.table.game.parts.deck()) is None:
         raise NotFound(refusal("no_deck", "This game has no subjects."))
+    parts = macros(viewer.language, "deck.html")
+    if "loaded" in call.query:
+        return as_json({"html": await call.slowly(lambda: parts.loaded(room.table.deck.cards))})
     column, encoding = (call.query.get(name, "")[:60] for name in ("column", "encoding"))
     if encoding not in ENCODINGS:
-        raise InvalidInput(
-            refusal("unknown_encoding", "That file cannot be read as {name}.", name=encoding)
-        )
+        raise InvalidInput(f"There is no encoding {encoding!r} to choose.")
     content = await call.body(LARGEST_BODY)
+    if is_pasted := "pasted" in call.query:
+        encoding = "utf-8"
+    # Bytes are read in another process, so even pasted text cannot hold up a server's games.
+    source = content if call.place.has_server else content.decode(errors="replace")
+    has_encoding = not (is_pasted or content.isascii() or content.startswith(WORKBOOKS))
 
     def draw() -> str:
-        reading, problem = Reading([]), None
+        reading, problem = Reading(), None
         try:
-            reading = lists.read(content, deck.LONGEST_CARD, column or None, encoding or None)
+            reading = lists.read(source, deck.LONGEST_CARD, column or None, encoding or None)
         except InvalidInput as error:
-            if not (encoding or error.code == "unknown_encoding"):
+            if not (has_encoding and (encoding or error.code == "unknown_encoding")):
                 raise
             problem = error.message  # shown beside the choice that may mend it
-        if len(reading.lines) > MOST_CARDS:
-            raise InvalidInput(
-                refusal("list_too_long", "A list may have at most {most:,} lines.", most=MOST_CARDS)
-            )
-        is_text = not (content.isascii() or content.startswith(SIGNATURES))
-        html: str = macros(viewer.language, "deck.html").preview(
-            reading,
-            [(n, text[:200], _WHY[why]) for n, text, why in reading.skipped[:MOST_SKIPPED_SHOWN]],
-            ENCODINGS if is_text or problem else {},
-            encoding,
-            problem,
-        )
-        return html
+        require_room_for(reading.subjects)
+        left_out = [(n, text, _WHY[why]) for n, text, why in reading.lines if why]
+        encodings = ENCODINGS if has_encoding else {}
+        return str(parts.preview(reading, left_out[:MOST_SHOWN], encodings, encoding, problem))
 
     return as_json({"html": await call.slowly(draw, is_long=True)})
 

@@ -1,9 +1,26 @@
 """Deals from a table's deck, so that no card comes twice until all have been used."""
 
+from collections.abc import Sequence
 from random import Random
 
+from parlour.core.errors import InvalidInput
+from parlour.core.messages import refusal
+from parlour.core.writing import encode
+from parlour.tables.limits import LARGEST_DECK, MOST_CARDS
 from parlour.tables.people import Person
 from parlour.tables.table import Table
+
+
+def require_room_for(cards: Sequence[str]) -> None:
+    if len(cards) > MOST_CARDS or len(encode(cards)) > LARGEST_DECK:
+        raise InvalidInput(
+            refusal(
+                "deck_too_long",
+                "A table may have {most:,} subjects of its own, and {size:,} bytes of them.",
+                most=MOST_CARDS,
+                size=LARGEST_DECK,
+            )
+        )
 
 
 def fresh_cards(table: Table, person: Person) -> list[str]:

@@ -6,6 +6,7 @@ LONGEST_TALK = 500
 LONGEST_NOTES = 10_000
 MOST_TALK = 5_000
 MOST_CARDS = 5_000
+LARGEST_DECK = 250_000  # bytes, so that a whole deck fits in one request
 MOST_QUEUED = 20
 LONGEST_CALL = 500
 # Past either of these a table takes only the game in hand; past twice either, only what ends it.

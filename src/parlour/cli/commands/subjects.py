@@ -18,7 +18,7 @@ def command(
     ] = None,
     column: Annotated[
         str | None,
-        typer.Option(metavar="NAME_OR_NUMBER", help="The column of subjects, counting from 1."),
+        typer.Option(metavar="NAME_OR_NUMBER", help="The column of subjects: Idea, 2 or Sheet!2."),
     ] = None,
     encoding: Annotated[
         str | None, typer.Option(metavar="NAME", help="The file's encoding, such as cp1250.")
@@ -39,10 +39,10 @@ def command(
         say("\n".join(locale.language(lang).word(deck.worded(card)) for card in deck.built_in()))
         return
     reading = lists.read(read_bytes(file), deck.LONGEST_CARD, column, encoding)
-    if reading.is_undecided:
+    if not reading.lines:
         choice = either(f"{number} (“{name}”)" for number, name in reading.columns)
         raise InvalidInput(f"The subjects could be in column {choice}; choose with --column.")
     say("\n".join(reading.subjects))
     if sys.stderr.isatty():
-        for number, text, why in reading.skipped:
-            complain(f"Skipped line {number} ({why}): {text[:60]}")
+        for number, text, why in reading.left_out:
+            complain(f"Left out line {number} ({why}): {text[:60]}")

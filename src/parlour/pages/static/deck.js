@@ -1,6 +1,6 @@
-/** The host's own subjects: has a list read, and read again as they choose, and strikes lines. */
+/** The host's own subjects: has a list read, and read again as they choose, for them to correct. */
 
-import { all, byId, on, phrase } from "./dom.js";
+import { byId, on, phrase } from "./dom.js";
 import { explain, post, Refusal, sheet, showSheet } from "./site.js";
 import { urlOf } from "./state.js";
 
@@ -11,7 +11,7 @@ let latest;
 
 /** @param {Record<string, string>} choices */
 async function read(choices = {}) {
-  const reply = (latest = post(urlOf("deck", choices), list));
+  const reply = (latest = post(urlOf("deck", typeof list === "string" ? { ...choices, pasted: "1" } : choices), list));
   const focused = document.activeElement?.closest("#deck-choices select")?.id;
   byId("deck-form")?.setAttribute("aria-busy", "true");
   byId("deck-preview")?.setAttribute("inert", "");
@@ -19,22 +19,13 @@ async function read(choices = {}) {
     const { html } = await reply;
     if (reply !== latest || (focused && !sheet.open)) return;
     showSheet(html);
-    if (typeof list === "string") byId("deck-encodings")?.remove(); // what is pasted has none
     if (focused) byId(focused)?.focus();
-    gather();
   } catch (error) {
     if (!sheet.open || !byId("deck-problem")) return explain(error);
     byId("deck-problem").textContent = error instanceof Refusal ? error.message : phrase("unreachable");
   } finally {
     byId("deck-form")?.removeAttribute("aria-busy");
   }
-}
-
-/** Puts the lines that are still ticked into the form. */
-function gather() {
-  const kept = all("#deck-preview :checked + bdi").map((line) => line.textContent);
-  for (const field of all("#deck-preview [name=text]")) field.setAttribute("value", kept.join("\n"));
-  for (const button of all("#deck-preview button")) button.toggleAttribute("disabled", !kept.length);
 }
 
 on("submit", "#deck-form", (/** @type {HTMLFormElement} */ form, event) => {
@@ -55,4 +46,12 @@ on("change", "#deck-choices", (/** @type {HTMLFormElement} */ form) =>
   read(/** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)))),
 );
 
-on("change", "#deck-preview", gather);
+on("click", "#deck-left-out button", (button) => {
+  const box = /** @type {HTMLTextAreaElement} */ (byId("deck-subjects"));
+  const line = button.closest("li");
+  box.value = `${box.value.trimEnd()}\n${line?.querySelector("bdi")?.textContent}`;
+  box.scrollTop = box.scrollHeight;
+  line?.remove();
+});
+
+on("click", "#deck-loaded", () => post(urlOf("deck", { loaded: "1" }), "").then(({ html }) => showSheet(html), explain));
