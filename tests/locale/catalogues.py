@@ -12,6 +12,7 @@ from babel.messages.pofile import read_po, write_po
 import parlour
 from parlour import locale
 from parlour.games import CATALOGUE
+from parlour.games.munchausen.text import cards
 
 PACKAGE = Path(parlour.__file__).parent
 # What the leading arguments of each call are.
@@ -45,6 +46,8 @@ def source():
     for deck in filter(None, (game.parts.deck() for game in CATALOGUE.values())):
         for card in deck.built_in():
             catalogue.add(card, context=deck.worded(card).context)
+    for card in (*cards.WAGERS, *cards.NUDGES):
+        catalogue.add(str(card), context=card.context)
     return catalogue
 
 

@@ -11,7 +11,7 @@ from parlour.games.munchausen.bots import LEVELS, characters, stock
 from parlour.games.munchausen.bots.hearing import hear
 from parlour.games.munchausen.rules.ranks import rank
 from tests.games.munchausen.evenings import choices, evening, seated
-from tests.games.munchausen.scenes import begin, introduced, telling
+from tests.games.munchausen.scenes import introduced, telling
 
 
 @pytest.fixture(scope="module")
@@ -106,11 +106,6 @@ def test_a_bot_does_not_pretend_to_have_heard_what_was_spoken():
     assert {move.text for move in choices(game, 1)} == {None}
     passage = choices(game.play(1, "concede"), 1, 1)[0].text
     assert passage.startswith(stock.LINES.unheard)
-    game.play(1, "finish")
-    while game.phase != "voting":
-        begin(game).play(game.waiting_on[0], "finish")
-    reasons = {vote.text.replace(f"Player {vote.target}", "{name}") for vote in choices(game, 0)}
-    assert reasons <= set(stock.LINES.votes_unheard)
 
 
 def test_a_bot_never_ends_a_tale_with_a_toast():

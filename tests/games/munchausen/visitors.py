@@ -1,6 +1,7 @@
 """A person's tales, good and bad, and a stand-in who tells one among three house tellers."""
 
 from random import Random
+from string import ascii_lowercase
 
 from parlour.games.munchausen import moves
 from parlour.games.munchausen.hosting import deck
@@ -14,7 +15,22 @@ GOOD = (
     "The walrus married a comet and inherited her tail. We swept the moon with it, and slid home "
     "down the banisters before breakfast.",
 )
+PLAIN = (
+    "One night I got on my walrus and we went up to the moon.",
+    "It was a long way and it was cold, so we had a rest on a cloud.",
+    "When we got there we had some tea, and then we came home again and went to bed.",
+)
+
+
+def mash(seed):
+    """Sixty words off the keyboard, with a little English and some of the subject among them."""
+    dice = Random(seed)
+    words = ["".join(dice.choices(ascii_lowercase, k=dice.randint(3, 8))) for _ in range(43)]
+    return " ".join(dice.sample([*words, *["the", "of"] * 7, "rode", "walrus", "moon"], k=60))
+
+
 TALES = {
+    "plain": PLAIN,
     "good": GOOD,
     "French": (
         "Je suis parti pour la lune sur mon morse, qui était de fort mauvaise humeur ce matin-là.",
@@ -34,11 +50,23 @@ TALES = {
         "税関は私の影に関税を求め、私は影を担保に置いてきた。",
         "セイウチは彗星と結婚して尾を相続した。我々は夜空を掃除し、朝食の前に手すりを滑って帰宅した。",
     ),
+    "Polish": (
+        "Osiodłałem morsa i ruszyłem na Księżyc, który tego roku wisiał nisko z powodu podatków.",
+        "Biskup sprzedał mi za krótką drabinę, więc wspiąłem się po brakujących szczeblach.",
+    ),
+    "Swedish": (
+        "Jag sadlade min valross och red mot månen, som hängde lågt det året för skatternas skull.",
+        "En biskop sålde mig en för kort stege, så jag klättrade på de saknade pinnarna först.",
+    ),
+    "Turkish": (
+        "Morsumu eyerledim ve o yıl vergiler yüzünden alçakta duran aya doğru yola çıktım.",
+        "Bir piskopos bana kısa bir merdiven sattı, ben de önce eksik basamakları tırmandım.",
+    ),
     "off the subject": tuple(
         passage.replace("walrus", "goose").replace("moon", "coast").replace("rode", "made")
         for passage in GOOD
     ),
-    "nonsense": ("banana banana, I died",),
+    "mash": (mash(0),),
 }
 
 

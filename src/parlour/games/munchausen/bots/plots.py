@@ -1,15 +1,16 @@
-"""Plans a tale: chooses its plot, and makes the passages."""
+"""Plans a tale: chooses a plot that can tell its subject, and makes the passages."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 
 from msgspec import Struct
 
-from parlour.games.munchausen.bots import topics
-from parlour.games.munchausen.bots.allusions import allusion
-from parlour.games.munchausen.bots.choices import Choice, choices
+from parlour.games.munchausen import events
+from parlour.games.munchausen.bots import english, subjects
 from parlour.games.munchausen.bots.hearing import Evening
 from parlour.games.munchausen.bots.phrasing import (
+    SLOT,
     fill,
     freshest,
     last_heard,
@@ -19,10 +20,12 @@ from parlour.games.munchausen.bots.phrasing import (
     shuffled,
     unsaid,
 )
-from parlour.games.munchausen.bots.stock import ERRANDS, LINES, PLOTS, WALK_ONS
-from parlour.games.munchausen.bots.topics import Topic
+from parlour.games.munchausen.bots.stock import CRUXES, FRAMES, LINES, PLOTS, RIDDLES, Crux, Plot
 
-RESTED = 3  # tales for which a shape is set aside, if another will serve
+LONGEST_NAME = 40  # characters
+
+_NO_CRUX = Crux(need="", predicament="", arrival="", triumph="")
+_WRITTEN = {tuple(english.words(crux.subject)): crux for crux in CRUXES}
 
 
 class Plan(Struct, frozen=True):
@@ -31,60 +34,99 @@ class Plan(Struct, frozen=True):
     """How many of the passages the company has heard."""
 
 
-def plan(evening: Evening, dice: Random) -> Plan:
-    """The plan of the tale in hand.
+class _Choice(Struct, frozen=True):
+    plot: Plot
+    crux: Crux
+    slots: subjects.Slots
+    looseness: int
 
-    Parts that the tale already holds come before the dice, so anyone can take up a tale that
-    the house began, or that a person began with its help.
-    """
-    tale, topic = evening.tale, topics.read(evening.tale.subject)
-    greeting = unsaid(evening.voice.greetings, evening.earlier, dice) or ""
-    resumption = freshest(LINES.resumptions, evening.earlier, dice)
-    walk_on = freshest(WALK_ONS, evening.earlier, dice, lambda part: part.text)
-    # Said before the tale begins, where it interrupts nothing.
-    remark = allusion(evening, dice) or ""
-    choice = _choose(evening, topic, dice)
-    plot, crux = choice.plot, choice.crux
-    first, *rest = plot.middle
-    entrance, service = (walk_on.text, walk_on.echo) if choice.slots.get("others") else ("", "")
-    lead = resumption if tale.passages else "" if plot.opening else greeting
-    beats = (
-        paragraphs(lead, crux.predicament or plot.opening),
-        run_on(crux.predicament and plot.opening, first, entrance),
-        *rest,
-        paragraphs(run_on(service, crux.arrival, plot.climax, crux.triumph), plot.coda),
-    )
-    opening, *others = (fill(beat, **choice.slots, topic=topic.words) for beat in beats)
-    text = tale.text
-    return Plan(
-        passages=(paragraphs("" if lead else remark, opening), *others),
-        told=max((n for n, mark in enumerate(choice.marks, 1) if occurs(mark, text)), default=0),
-    )
+    @property
+    def beats(self) -> tuple[str, ...]:
+        plot, crux = self.plot, self.crux
+        first, *rest = plot.middle
+        return (
+            crux.predicament or plot.opening,
+            run_on(crux.predicament and plot.opening, first),
+            *rest,
+            paragraphs(run_on(crux.arrival, plot.climax, crux.triumph), plot.coda),
+        )
+
+
+def plan(evening: Evening, dice: Random) -> Plan:
+    """The plan of the tale in hand, by dice that are the same throughout it."""
+    tale, earlier = evening.tale, evening.earlier
+    heard = [*evening.stale, *(p.name for t in evening.past_tales if (p := plot_of(t.text)))]
+    age = {name: at for at, name in enumerate(heard)}
+
+    def wear(choice: _Choice) -> tuple[int, ...]:
+        repeats = last_heard(choice.crux.predicament, earlier), age.get(choice.plot.name, -1)
+        return *repeats, choice.looseness + choice.plot.looseness
+
+    choices = sorted(shuffled(_choices(tale.subject), dice), key=wear)
+    # The first, unless the tale was begun by other hands, with some other plot.
+    choice = max(choices, key=lambda c: _told(c, tale.text)) if tale.passages else choices[0]
+    told, slots = _told(choice, tale.text), choice.slots
+    if "did" in slots:
+        slots = slots | {"how": fill(freshest(LINES.feats, earlier, dice), **slots)}
+    if tale.passages:
+        lead = fill(freshest(LINES.resumptions, earlier, dice), **slots)
+    elif choice.plot.opening:
+        lead = _allusion(evening, dice)
+    else:
+        lead = fill(unsaid(evening.voice.greetings, earlier, dice) or "", **slots)
+    opening, *others = (fill(beat, **slots) for beat in choice.beats)
+    return Plan((paragraphs(lead, opening), *others), told)
 
 
 @lru_cache(64)
-def shape_of(text: str) -> str | None:
+def plot_of(text: str) -> Plot | None:
     """None for a tale that is not of the house's stock."""
-    if any(occurs(errand.remedy, text) for errand in ERRANDS):
-        return "errand"
-    return next((plot.shape for plot in PLOTS if occurs(plot.opening, text)), None)
+    return next((plot for plot in PLOTS if occurs(plot.opening or plot.middle[0], text)), None)
 
 
-def _choose(evening: Evening, topic: Topic, dice: Random) -> Choice:
-    text = evening.tale.text
-    recent = [shape_of(tale.text) for tale in evening.past_tales[-RESTED:]]
-    options = shuffled(choices(evening.tale.subject, topic, evening.earlier), dice)
+def _told(choice: _Choice, text: str) -> int:
+    marks = (choice.beats[0], *choice.plot.middle, choice.crux.triumph or choice.plot.climax)
+    return max((n for n, mark in enumerate(marks, 1) if occurs(mark, text)), default=0)
 
-    def wear(choice: Choice) -> tuple[int, ...]:
-        plot, crux = choice.plot, choice.crux
-        parts = plot.opening or plot.middle[0], crux.predicament
-        return (
-            -sum(occurs(part, text) for part in parts),
-            plot.shape in recent[-1:],
-            max(last_heard(part, evening.earlier) for part in parts),
-            choice.looseness,
-            plot.shape == "errand",  # a mere detour, so the last of a need's plots
-            plot.shape in recent,
-        )
 
-    return min(options, key=wear)
+def _choices(subject: str) -> Iterator[_Choice]:
+    slots = subjects.read(subject)
+    looseness = 1 if english.is_foreign(subject) else 9
+    cruxes = [(riddle, slots, looseness) for riddle in RIDDLES if slots["topic"].startswith("“")]
+    if written := _WRITTEN.get(tuple(english.words(subject))):
+        cruxes.append((written, slots, -9))
+    cruxes += [
+        (f, slots | cast, 1) for f in FRAMES if (cast := subjects.cast(f.cue, slots)) is not None
+    ]
+    for plot in PLOTS:
+        if plot.need:
+            yield from (_Choice(plot, *found) for found in cruxes if found[0].need == plot.need)
+        elif (cast := subjects.cast(plot.cue, slots) if plot.cue else {}) is not None:
+            choice = _Choice(plot, _NO_CRUX, plot.extras | slots | cast, 0)
+            if set(SLOT.findall(" ".join(choice.beats))) <= {"how", *choice.slots}:
+                yield choice
+
+
+def _allusion(evening: Evening, dice: Random) -> str:
+    """A glance at a duel that has just been fought, or now and then at a tale or a title."""
+    view, names = evening.view, evening.view.players
+    tales = [
+        (LINES.of_tales, {"name": names[tale.teller], "thing": thing})
+        for tale in reversed(evening.tales)
+        for thing in english.things(f"{tale.subject}. {tale.text[:400]}")[:1]
+        if tale.teller != view.seat and tale.finished and thing.startswith("the ")
+    ]
+    titles = [
+        (LINES.of_titles, {"name": names[seat], "title": character.titles[0].strip()})
+        for seat, character in shuffled(enumerate(view.characters), dice)
+        if seat != view.seat and character and character.titles
+    ]
+    occasions = dice.choice([tales, tales, titles, [], [], [], []])
+    news = (e for e in reversed(view.log) if isinstance(e, events.DuelEnded | events.Narrated))
+    if isinstance(duel := next(news, None), events.DuelEnded):
+        occasions = [(LINES.of_duels, {"name": names[duel.winner], "loser": names[duel.loser]})]
+    for lines, slots in occasions:
+        brief = all(0 < len(words) <= LONGEST_NAME for words in slots.values())
+        if brief and (line := unsaid(lines, evening.earlier, dice)):
+            return fill(line, **slots)
+    return ""

@@ -5,11 +5,10 @@ from random import Random
 from parlour.core.bots import HouseBot
 from parlour.core.moves import Move
 from parlour.games.munchausen import events, moves
-from parlour.games.munchausen.bots import characters, listening, telling
-from parlour.games.munchausen.bots.english import count_words
+from parlour.games.munchausen.bots import characters, judging, listening, telling
 from parlour.games.munchausen.bots.hearing import Evening, hear
 from parlour.games.munchausen.bots.phrasing import shuffled, unsaid
-from parlour.games.munchausen.bots.plots import Plan, plan, shape_of
+from parlour.games.munchausen.bots.plots import Plan, plan, plot_of
 from parlour.games.munchausen.hosting import deck
 from parlour.games.munchausen.text.death import OF_DEATH
 from parlour.games.munchausen.view import View
@@ -22,12 +21,13 @@ TEDIOUS = 600  # words
 
 class Storyteller(HouseBot[View]):
     _last_game: Evening | None = None
+    stale: tuple[str, ...] = ()
 
     def remember(self, view: View) -> None:
-        self._last_game = hear(view, self._last_game)
+        self._last_game = self._hear(view)
 
     def decide(self, view: View, dice: Random) -> Move:
-        evening = hear(view, self._last_game)
+        evening = self._hear(view)
         match view.phase:
             case "introductions":
                 return self._character() or characters.roll(dice)
@@ -42,7 +42,7 @@ class Storyteller(HouseBot[View]):
             case "wager":
                 return self._reply(evening, dice)
             case "motion":
-                bored = count_words(evening.tale.text) > TEDIOUS and _can_spare_a_coin(view)
+                bored = len(evening.tale.text.split()) > TEDIOUS and _can_spare_a_coin(view)
                 return moves.Pledge() if bored else moves.Abstain()
             case "challenged":
                 return moves.Fight() if dice.random() < evening.voice.temper else moves.Apologise()
@@ -50,12 +50,12 @@ class Storyteller(HouseBot[View]):
                 if view.legal_moves.of("arm"):
                     return moves.Arm(evening.voice.second, evening.voice.weapon)
                 return moves.Hand(dice.choice(moves.SHAPES))
-        return listening.vote(evening, dice.getrandbits(64), dice)
+        return listening.vote(evening, dice)
 
     def interject(self, view: View, dice: Random) -> Move | None:
         if view.phase != "telling" or view.tale is None:
             return None
-        evening = hear(view, self._last_game)
+        evening = self._hear(view)
         # One roll a passage, so that to be asked again is not to be tempted again.
         mood = self.dice(view, ("passage", len(view.told), view.tale.passages))
         wagering, toasting = mood.random(), mood.random()
@@ -65,11 +65,15 @@ class Storyteller(HouseBot[View]):
         if staking and _may_object(evening) and (objection := listening.objection(evening, dice)):
             return objection
         listeners = len(view.players) - len(view.retired) - 1
-        if staking and _can_spare_a_coin(view) and wagering < _temptation(evening) / listeners:
+        tempted = _can_spare_a_coin(view) and wagering < _temptation(evening) / listeners
+        if staking and (_is_due_a_heckle(evening) if _is_aloud(evening) else tempted):
             return listening.wager(evening, dice)
         if _may_toast(evening) and toasting < 1.5 / listeners:
             return listening.toast(evening, dice)
         return self._insult(evening)
+
+    def _hear(self, view: View) -> Evening:
+        return hear(view, self._last_game, self.stale)
 
     def _character(self) -> moves.Introduce | None:
         """The noble that it was in the last game."""
@@ -77,7 +81,7 @@ class Storyteller(HouseBot[View]):
         return view.characters[view.seat] if view and view.seat is not None else None
 
     def _plan(self, evening: Evening) -> Plan:
-        return plan(evening, self.dice(evening.view, "plot"))
+        return plan(evening, self.dice(evening.view, ("plot", len(evening.view.told))))
 
     def _reply(self, evening: Evening, dice: Random) -> Move:
         view, voice = evening.view, evening.voice
@@ -90,10 +94,11 @@ class Storyteller(HouseBot[View]):
         if is_teller:
             planned = self._plan(evening)
             too_late = planned.told >= len(planned.passages) - 1  # for a point to come back
-            crowded = too_late or telling.room(evening, planned) < telling.ANSWER
-            bold = view.legal_moves.of("raise") and (crowded or dice.random() < voice.boldness)
+            bold = view.legal_moves.of("raise") and (too_late or dice.random() < voice.boldness)
         else:
-            bold = _can_spare_a_coin(view) and dice.random() < voice.boldness + 0.2
+            # It cannot hear a spoken retort, and has better uses for its coins.
+            spare = _can_spare_a_coin(view) and not _is_aloud(evening)
+            bold = spare and dice.random() < voice.boldness + 0.2
         raising = bold and view.stake < HIGHEST_STAKE
         lines = voice.raises if raising else voice.concessions if is_teller else voice.withdrawals
         # To a wager made aloud, any retort would claim to know what was said.
@@ -133,19 +138,29 @@ def _may_object(evening: Evening) -> bool:
     return view.purses[view.seat] > 1 and tale.interrupted_at != len(tale.passages)
 
 
+def _is_aloud(evening: Evening) -> bool:
+    """Whether the tale in hand is being spoken, with not a word of it written down."""
+    return evening.view.options.telling == "spoken" and not evening.tale.passages
+
+
+def _is_due_a_heckle(evening: Evening) -> bool:
+    """Twice a tale, or a third time if that leaves two coins for each tale to come."""
+    view, made = evening.view, len(evening.tale.wagers)
+    assert view.seat is not None
+    to_come = len(view.players) - len(view.told) - 1
+    return made < MOST_INTERRUPTIONS and view.purses[view.seat] > 1 + (made > 1) * 2 * to_come
+
+
 def _temptation(evening: Evening) -> float:
     """How many wagers the latest passage should draw from the whole company."""
     tale = evening.tale
     if len(tale.wagers) >= MOST_INTERRUPTIONS or tale.interrupted_at == len(tale.passages):
         return 0
-    if not tale.passages:
-        # All that the house knows of a tale told aloud is its subject.
-        return 0.7 if evening.view.options.telling == "spoken" else 0
-    if listening.has_concluded(tale):
+    if not tale.passages or listening.has_concluded(tale) or judging.is_nonsense(tale.text):
         return 0
-    if (tale.points or len(tale.passages) > RISING) and shape_of(tale.text):
+    if (tale.points or len(tale.passages) > RISING) and plot_of(tale.text):
         return 0  # the stock has room for one diversion, and none at the climax
-    words = max(count_words(tale.passages[-1]), WORDS_TO_A_WAGER / 2)
+    words = max(len(tale.passages[-1].split()), WORDS_TO_A_WAGER / 2)
     return min(words / WORDS_TO_A_WAGER, 1) * (1.4, 0.8, 0.3)[len(tale.wagers)]
 
 

@@ -4,10 +4,12 @@ import re
 
 # The page tests it in JavaScript too, so it keeps to the syntax that both languages share.
 OF_DEATH = re.compile(
-    r"\byou (?:\w+ ){0,3}?(?:died?|perish(?:ed)?|drown(?:ed)?|survived?)\b"
-    r"|\b(?:you(?:['’]re| (?:\w+ )?(?:were|are|got|been|be))|were(?:n['’]t)? you)"
-    r" (?:not |surely )?(?:killed|dead|slain|drowned|alive)\b"
-    r"|\b(?:killed|slew|drowned) you\b|\byour (?:own )?(?:death|corpse)\b"
+    r"(?:\byou (?:(?:would|must|surely|then|have|had|never|not|could(?:n['’]t)?) ){0,3}"
+    r"(?:died?|perish(?:ed)?|drown(?:ed)?)"
+    r"|\byou (?:never|could(?:n['’]t| not| never) have) survived"
+    r"|\b(?:you(?:['’]re| (?:\w+ )?(?:were|are|got|have been|be))|were(?:n['’]t)? you)"
+    r" (?:not |surely )?(?:killed|dead|slain|drowned)|\b(?:killed|slew) you)"
+    r"(?= *(?:[.,!?]|$)| (?:by|there|then|instantly|outright|on the spot|in the (?:attempt|fall)))"
     r"|\b(?:vous (?:êtes|étiez|seriez)|tu (?:es|étais|serais)) (?:mort|noyé|tué)"
     r"|\b(?:du (?:bist|warst|wärst)|ihr (?:seid|wart)) (?:doch )?(?:tot|gestorben)\b"
     r"|あなたは(?:死ん|死に|殺され)",

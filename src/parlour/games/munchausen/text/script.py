@@ -4,6 +4,7 @@ They fit any subject, since the table deals those.
 """
 
 from parlour.core.messages import msg
+from parlour.games.munchausen.text import cards
 
 # What the learner is offered, and what the tutors say to it.
 OPENING = msg(
@@ -53,7 +54,7 @@ PRAISE = msg("A first tale, and already not a word of it can be doubted.")
 
 _LINES = (OPENING, GOOSE, GOOSE_BUILT_IN, GOOSE_AGAIN, INSISTENCE, TOAST, SHORT_TALE, PRAISE)
 _WORDED: dict[str, str] = {
-    line: line for line in (*_LINES, *TALE, *ANSWERS, *ANSWERS.values(), ANY_ANSWER)
+    line: line for line in (*_LINES, *TALE, *ANSWERS, *ANSWERS.values(), ANY_ANSWER, *cards.WAGERS)
 }
 
 

@@ -2,10 +2,12 @@
 
 A crux says why a subject called for some great quantity, its need: of cold, say. A plot for that
 need supplies it, by a trial, a contest or the like; or an errand fetches it. A plot with no need
-is a whole tale: for the subjects that fit its cue, for those of its mood, or else for any.
+is a whole tale, for any subject that fits its cue, if it has one, and can fill its slots.
 """
 
+import re
 import tomllib
+import zlib
 from functools import cache
 from importlib.resources import files
 from typing import Any, Literal, TypeVar
@@ -16,7 +18,6 @@ from msgspec import Struct
 from parlour.games.munchausen.moves import Kind
 
 Lines = tuple[str, ...]
-NounKind = Literal["person", "beast", "thing", "place"]
 T = TypeVar("T")
 
 
@@ -25,7 +26,7 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Crux(Part, frozen=True):
-    """Written for one `subject`, for any that fits its `cue`, or `about` a kind of noun."""
+    """Written for one `subject`, for any that fits its `cue`, or for any at all."""
 
     need: str
     predicament: str
@@ -33,37 +34,29 @@ class Crux(Part, frozen=True):
     triumph: str
     subject: str = ""
     cue: str = ""
-    about: NounKind | None = None
 
 
 class Plot(Part, frozen=True):
-    """`who`, `what` and `where` play the parts that the subject leaves empty."""
+    """`extras` play the parts that its cue leaves empty, and `looseness` puts it behind others."""
 
-    shape: str
-    opening: str
     middle: Lines
     climax: str
-    coda: str
+    opening: str = ""
+    coda: str = ""
     need: str = ""
-    who: str = ""
-    what: str = ""
-    where: str = "the town"
     cue: str = ""
+    extras: dict[str, str] = {}
     looseness: int = 0
-    mood: Literal["deed", "event", "state", "affair"] | None = None
 
-
-class Errand(Part, frozen=True):
-    need: str
-    remedy: str
-    consequence: str
-    release: str
+    @property
+    def name(self) -> str:
+        return f"{zlib.crc32(self.middle[0].encode()):x}"
 
 
 class Gambit(Part, frozen=True):
     """A wager on some kind of thing, and what a teller who concedes it says."""
 
-    about: NounKind | Literal["any"]
+    about: Literal["person", "beast", "thing", "place", "any"]
     kind: Kind
     text: str
     answer: str
@@ -78,18 +71,10 @@ class Answer(Part, frozen=True):
     cue: str = ""
 
 
-class Trick(Part, frozen=True):
-    """How a deed is done, for the verbs of its `cue`."""
-
-    cue: str
-    text: str
-
-
 class Voice(Part, frozen=True):
     name: str
     boldness: float
     temper: float
-    taste: Literal["length", "brevity", "vocabulary", "wagers"]
     second: str
     weapon: str
     greetings: Lines
@@ -106,9 +91,8 @@ class CommonLines(Part, frozen=True):
     resumptions: Lines
     vows: Lines
     feats: Lines
-    feats_with_two: Lines
-    plain_feats: Lines
     admissions: Lines
+    quoted_admissions: Lines
     unheard: Lines
     unread: Lines
     of_tales: Lines
@@ -117,7 +101,7 @@ class CommonLines(Part, frozen=True):
     against_magic: Lines
     against_death: Lines
     reminders: Lines
-    belongings: Lines
+    votes_tossed: Lines
     votes_unheard: Lines
     votes_plain: Lines
 
@@ -125,43 +109,41 @@ class CommonLines(Part, frozen=True):
 @cache
 def _load(path: str) -> dict[str, Any]:
     # A long text is wrapped in its file, and is one line here.
-    text = (_HERE / path).read_text(encoding="utf-8")
-    pieces = text.split('"""')
+    pieces = (_HERE / path).read_text(encoding="utf-8").split('"""')
     pieces[1::2] = [" ".join(piece.split()) for piece in pieces[1::2]]
     return tomllib.loads('"'.join(pieces))
 
 
-def _parts(entries: list[dict[str, Any]], kind: type[T]) -> tuple[T, ...]:
-    return tuple(msgspec.convert(entry, kind) for entry in entries)
+def _parts(kind: type[T], table: str, *paths: str) -> tuple[T, ...]:
+    return tuple(msgspec.convert(entry, kind) for path in paths for entry in _load(path)[table])
 
 
-def _gathered(folder: str, key: str, table: str) -> list[dict[str, Any]]:
-    """The entries of every file in a folder, each with its file's name under `key`."""
-    return [
-        {key: file.name.removesuffix(".toml"), **entry}
-        for file in sorted((_HERE / folder).iterdir(), key=lambda file: file.name)
-        if file.name.endswith(".toml")
-        for entry in _load(f"{folder}/{file.name}")[table]
-    ]
+def _folder(name: str) -> list[str]:
+    return sorted(f"{name}/{file.name}" for file in (_HERE / name).iterdir())
+
+
+@cache
+def vocabulary() -> frozenset[str]:
+    """The house knows the words that it uses itself, and those on its lists."""
+    paths = [*_folder("needs"), *_folder("plots"), "wagers.toml", "answers.toml", "words.toml"]
+    text = " ".join((_HERE / path).read_text(encoding="utf-8") for path in paths)
+    return frozenset(re.findall(r"[a-z]+(?:[-’][a-z]+)*", text.lower()))
 
 
 _HERE = files(__package__)
-_FRAMES, _ANSWERS = _load("frames.toml"), _load("answers.toml")
 _WORDS = _load("words.toml")
 
-CRUXES = _parts(_gathered("needs", "need", "cruxes"), Crux)
-ERRANDS = _parts(_gathered("needs", "need", "errands"), Errand)
-PLOTS = _parts(_gathered("plots", "shape", "plots"), Plot)
-FRAMES = _parts(_FRAMES["frames"], Crux)
-RIDDLES = _parts(_FRAMES["riddles"], Crux)
-GAMBITS = _parts(_load("wagers.toml")["wagers"], Gambit)
-ANSWERS = _parts(_ANSWERS["answers"], Answer)
-DISMISSALS = _parts(_ANSWERS["dismissals"], Answer)
-WALK_ONS = _parts(_FRAMES["walk_ons"], Answer)
-METHODS = _parts(_load("feats.toml")["methods"], Trick)
-VOICES = _parts(_load("voices.toml")["voices"], Voice)
+CRUXES = _parts(Crux, "cruxes", *_folder("needs"))
+FRAMES = _parts(Crux, "frames", "frames.toml")
+RIDDLES = _parts(Crux, "riddles", "frames.toml")
+PLOTS = _parts(Plot, "plots", *_folder("plots"), *_folder("needs"))
+GAMBITS = _parts(Gambit, "wagers", "wagers.toml")
+TO_CLAIMS = _parts(Answer, "claims", "answers.toml")
+TO_QUESTIONS = _parts(Answer, "questions", "answers.toml")
+TO_REMARKS = _parts(Answer, "remarks", "answers.toml")
+VOICES = _parts(Voice, "voices", "voices.toml")
 LINES = msgspec.convert(_load("lines.toml"), CommonLines)
-GRAMMAR = {name: frozenset[str](words.split()) for name, words in _WORDS["grammar"].items()}
-NOUNS: dict[str, str] = {
-    noun: kind for kind, nouns in _WORDS["nouns"].items() for noun in nouns.split()
-}
+WORDS = {name: frozenset[str](words.split()) for name, words in _WORDS["words"].items()}
+PAST: dict[str, str] = dict(pair.split(":") for pair in WORDS["deeds"])
+NOUNS: dict[str, str] = {n: kind for kind, nouns in _WORDS["nouns"].items() for n in nouns.split()}
+PATTERNS = {name: re.compile(f"{text}", re.X) for name, text in _load("patterns.toml").items()}
