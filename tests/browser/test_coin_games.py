@@ -121,3 +121,19 @@ def test_the_host_can_make_the_cover_a_claim(guests):
     press(host, "Start the game")
     status(host).to_contain_text("Lay out your coins")
     assert bo.look()["view"]["options"]["claims"] is True
+
+
+def test_faspeel_shows_a_showdown_coming_even_in_very_large_text(guests):
+    rival, own, page, _ = begun(guests, "faspeel", {"show": "heads", **HEADS}, showdown=3)
+    rival.play("flip")
+    own.play("flip")
+    expect(page.locator("#note")).to_contain_text("Showdown in 1 turn")
+    rival.play("flip")
+    status(page).to_contain_text("Showdown! Bump, or flip")
+    expect(page.locator("#change")).to_be_disabled()
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert is_all_in_view(page, "#status, #flip, #bump")
+    page.locator("#flip").click()
+    status(page).to_contain_text("Now bump.")
+    page.locator("#bump").click()
+    expect(page.locator("#shown-0 li")).to_have_count(1)

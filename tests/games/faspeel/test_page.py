@@ -7,7 +7,7 @@ import pytest
 import parlour
 from parlour.games.faspeel import GAME, Bump, Change, Flip, Resign, Setup, Step, page
 from parlour.games.faspeel.page import guide
-from parlour.games.faspeel.text import briefing, terminal
+from parlour.games.faspeel.text import terminal
 
 HEADS = Setup(*["heads"] * 4)
 LIE = Change("heads", "heads", "tails")
@@ -65,9 +65,21 @@ def test_the_terminal_and_a_prompt_tell_of_a_showdown():
     view = played(LIE, LIE, showdown=2).view(0)
     assert GAME.wording.status(view) == "Showdown! Bump, or flip and then bump."
     assert terminal.guide(view).strip() == "bump | flip"
-    assert "After 2 turns" in briefing.rules(view)
-    assert "drawn" not in briefing.rules(view)
-    assert "showdown" not in briefing.rules(played().view(0))
+    rules = GAME.parts.briefing().rules
+    assert "After 2 turns" in rules(view)
+    assert "drawn" not in rules(view)
+    assert "showdown" not in rules(played().view(0))
+
+
+@pytest.mark.parametrize(
+    ("bumper", "why"), [("tails", "Two tails pay the bumped."), ("heads", "Any heads pays")]
+)
+def test_a_toss_says_why_it_pays_whom(bumper, why):
+    record = played(LIE, Step("ne"), Flip(), Flip(), Bump()).record()
+    record["moves"][-1]["move"] = {"type": "toss", "bumper": bumper, "bumped": "tails"}
+    match = parlour.load(record)
+    assert why in told(match)
+    assert why in page.latest(match.view(0))
 
 
 def test_the_board_says_why_a_patient_bump_must_wait():
@@ -103,15 +115,24 @@ def test_advice_is_legal_and_depends_on_no_secret_of_the_rivals():
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_the_lesson_is_short_and_has_the_learner_bumped_once_whatever_the_toss(seed):
-    match, tutor = parlour.new("faspeel", ["Ada", "Bo"], guide.OPTIONS, seed), guide.Tutor(seed=0)
-    readings = [guide.opening(match.view(0)), Step("ne"), Flip(), Bump(), Flip(), Bump()]
+def test_the_lesson_ends_when_the_learner_has_cracked_a_code_that_nobody_announced(seed):
+    match, tutor = parlour.new("faspeel", ["Ada", "Bo"], guide.OPTIONS, seed), guide.Tutor(seed)
+    obedient = [guide.opening(match.view(0)), Step("ne"), Flip(), Bump(), Bump(), LIE, LIE, LIE]
     while not match.outcome:
+        view = match.view(0)
         if 1 in match.waiting_on:
             match.play(1, tutor.choose(match.view(1)))
+        elif obedient:
+            match.play(0, obedient.pop(0))
         else:
-            match.play(0, readings.pop(0) if readings else LIE)
-    assert [event.seat for event in match.view(0).log if event.type == "bumped"] == [0, 0, 1]
+            assert "side" not in guide.step(view).idea
+            own, theirs = view.coins
+            onward = view.legal_moves.of("bump") or view.legal_moves.of("move")
+            match.play(0, Flip() if own.show == theirs.side else onward[0])
+    bumps = [event for event in match.view(0).log if event.type == "bumped"]
+    assert [bump.seat for bump in bumps] == [0, 0, 1, 0, 0]
+    assert [bump.matched for bump in bumps if bump.seat == 0] == [True, False, True, True]
+    assert guide.step(match.view(0)).idea.startswith("Cracked!")
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -126,5 +147,4 @@ def test_the_lesson_has_a_word_for_whatever_the_learner_does(seed):
             match.play(0, learner.choice(match.legal_moves(0)[:-1]))
         else:
             match.play(1, tutor.choose(match.view(1)))
-    assert "Bo told the truth." in told(match)
     assert "That is Faspeel" in guide.step(match.view(0)).idea

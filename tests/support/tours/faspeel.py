@@ -53,10 +53,10 @@ def faspeel_guided(guests):
     coach.to_contain_text("Move to a square beside theirs")
     yield "first", page
     press(page, "Move north-east")
-    for face in ("heads", "tails"):
-        coach.to_contain_text(f"they say their secret is {face}")
-        page.locator("#flip").click()
-        coach.to_contain_text("Tap their coin")
+    coach.to_contain_text("flip it to heads")
+    page.locator("#flip").click()
+    for idea in ("If the face you show matches", "they told the truth. Their cover"):
+        coach.to_contain_text(idea)
         page.locator("#bump").click()
     coach.to_contain_text("Bluffed!")
     expect(page.locator("#flip")).to_be_visible()
@@ -64,9 +64,17 @@ def faspeel_guided(guests):
     choose(page, secret="tails", cover="tails")
     press(page, "Change my message")
     learner = guests.seat_of(page)
-    # Whether the tutor's bump ends it, or it resigns a turn later, depends on the toss.
-    while learner.wait_for_turn()["status"] == "playing":
+    while learner.wait_for_turn()["view"]["phase"] != "rearrange":
         learner.play("change", cover="tails", side="tails", secret="tails")
-    coach.to_contain_text("They believed you, and it was true")
-    coach.to_contain_text("That is Faspeel")
+    press(page, "Set my message")
+    coach.to_contain_text("They have kept to a code")
+    expect(page.locator("#shown-1 li")).to_have_count(2)
+    yield "cracking", page
+    while (table := learner.wait_for_turn())["status"] == "playing":
+        view = table["view"]
+        own, theirs = view["coins"]
+        kinds = ["flip"] if own["show"] == theirs["side"] else ["bump", "move"]
+        move = next(move for kind in kinds for move in view["legal_moves"] if move["type"] == kind)
+        learner.play(move.pop("type"), **move)
+    coach.to_contain_text("Cracked!")
     yield "over", page

@@ -22,6 +22,12 @@ class View(game.View, frozen=True, kw_only=True):
         return self.squares[0] != DIAGONAL[self.squares[1]]
 
 
+def coins_of(view: View, seat: int) -> Coins:
+    coins = view.coins[seat]
+    assert coins is not None, "both have set up"
+    return coins
+
+
 def see(state: State, seat: int | None) -> dict[str, object]:
     return {
         "phase": state.phase,

@@ -10,7 +10,7 @@ from parlour.games.faspeel.analysis.sightings import Footing
 from parlour.games.faspeel.bots.habits import Habits
 from parlour.games.faspeel.moves import CHANGES, TURNED, Bump, Change, Face, Flip, Setup
 from parlour.games.faspeel.state import Coins, quiet_limit
-from parlour.games.faspeel.view import View
+from parlour.games.faspeel.view import View, coins_of
 
 Voice = Callable[[Setup | Change], bool]
 """A bot's own code: whether a message and a secret go together."""
@@ -42,11 +42,11 @@ class Scene:
 
     @property
     def own(self) -> Coins:
-        return self._coins(self.seat)
+        return coins_of(self.view, self.seat)
 
     @property
     def rival_show(self) -> Face:
-        return self._coins(1 - self.seat).show
+        return coins_of(self.view, 1 - self.seat).show
 
     @property
     def exposed(self) -> bool:
@@ -112,8 +112,3 @@ class Scene:
         if self.view.phase == "rearrange" or noticed:
             return self.lay(voice, exposed)
         return self.lay(voice, self.exposed) if self.view.near else self.step()
-
-    def _coins(self, seat: int) -> Coins:
-        coins = self.view.coins[seat]
-        assert coins is not None, "both have set up"
-        return coins

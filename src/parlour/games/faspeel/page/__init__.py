@@ -11,14 +11,17 @@ from parlour.games.faspeel.analysis.odds import bumper_chance
 from parlour.games.faspeel.events import Bumped, Changed, Flipped, Scored, Stepped, Tossed
 from parlour.games.faspeel.moves import SQUARES, Bump, Flip, Square, Step
 from parlour.games.faspeel.page import guide
+from parlour.games.faspeel.state import quiet_limit
 from parlour.games.faspeel.text import wording
 from parlour.games.faspeel.view import View
 
-__all__ = ["bumper_chance", "guide", "stream_of", "suggest"]
+__all__ = ["bumper_chance", "guide", "quiet_limit", "stream_of", "suggest"]
 
 _MOST_TALLIED = 20
 _LONGEST_TAG = 12
 _LATELY = 8  # events, which is more than a turn can make
+
+_Play = Stepped | Flipped | Changed | Bumped | Tossed | Scored
 
 
 class Cell(NamedTuple):
@@ -69,8 +72,8 @@ def tally(score: int) -> list[int]:
 def latest(view: View) -> str | None:
     """A line under the board, since a change that changes nothing would otherwise pass unseen."""
     match view.log[-2:]:
-        case [before, Scored() as scored]:
-            verdict = msg("A match.") if isinstance(before, Bumped) else msg("No match.")
+        case [Bumped() | Tossed() as before, Scored() as scored]:
+            verdict = msg("A match.") if isinstance(before, Bumped) else wording.ruling(before)
             return sentences(verdict, wording.tell(scored, view))
         case [_, Stepped(seat) | Flipped(seat) | Changed(seat) as last] if seat != view.seat:
             held_back = view.near and view.seat is not None and not view.legal_moves.of("bump")
@@ -79,27 +82,23 @@ def latest(view: View) -> str | None:
     return None
 
 
-def account(view: View, most: int) -> list[tuple[int, str]]:
+def account(view: View) -> list[tuple[int, _Play]]:
     """The latest events of play, each with its place in the log."""
     start = max(0, len(view.log) - _LATELY)
     return [
-        (number, wording.tell(event, view))
-        for number, event in enumerate(view.log[start:], start)
-        if isinstance(event, Stepped | Flipped | Changed | Bumped | Tossed | Scored)
-    ][-most:]
+        (at, each) for at, each in enumerate(view.log[start:], start) if isinstance(each, _Play)
+    ]
 
 
 def news(view: View) -> list[str]:
     """What has happened since this seat last moved. Its own bump is told, for what came of it."""
     told: list[str] = []
-    for event in reversed(view.log[-_LATELY:]):
+    for _, event in account(view):
         if isinstance(event, Stepped | Flipped | Changed) and event.seat == view.seat:
-            break
-        if isinstance(event, Stepped | Flipped | Changed | Bumped | Tossed | Scored):
-            told.append(wording.tell(event, view))
-        if isinstance(event, Bumped):
-            break
-    return told[::-1]
+            told = []
+        else:
+            told = [*([] if isinstance(event, Bumped) else told), wording.tell(event, view)]
+    return told
 
 
 def to_reveal(events: Sequence[Event]) -> Reveal | None:

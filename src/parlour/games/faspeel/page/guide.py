@@ -1,4 +1,4 @@
-"""A first game, in which the learner reads a true message, then a false one, and then is read."""
+"""A first game, in which the learner believes a cover, is bluffed, is read, and cracks a code."""
 
 from random import Random
 from typing import NamedTuple
@@ -7,16 +7,15 @@ from parlour.core.bots import HouseBot
 from parlour.core.messages import msg, sentences
 from parlour.core.moves import Move, Resign
 from parlour.games.faspeel.events import Bumped, Changed
-from parlour.games.faspeel.moves import TURNED, Bump, Change, Flip, Setup
-from parlour.games.faspeel.state import Coins
+from parlour.games.faspeel.moves import FACES, TURNED, Bump, Change, Flip, Setup
 from parlour.games.faspeel.text.wording import FACE
-from parlour.games.faspeel.view import View
+from parlour.games.faspeel.view import View, coins_of
 
 LEARNER, TUTOR = 0, 1
-# With a lower target, a lost toss would end the lesson before the learner had sent a message.
-OPTIONS = {"first": LEARNER, "target": 5, "claims": True}
+OPTIONS = {"first": LEARNER, "showdown": None}
 
 _READINGS = 2  # the learner's bumps: on a true word, and then on a false one
+_PROOF = 2  # matches in a row, since one may be luck
 
 
 class Step(NamedTuple):
@@ -27,26 +26,20 @@ class Step(NamedTuple):
 
 
 _APPROACH = Step(
-    msg("You each have a secret coin. You score by bumping, and the first to 5 wins."),
+    msg("You each have a secret coin. You score by bumping, and the first to 10 wins."),
     msg("Move to a square beside theirs."),
 )
-_BUMP = Step(
-    msg("If the face you show matches their secret, you both score. If not, you toss for points."),
-    msg("Tap their coin to bump it."),
+_MATCHING = msg(
+    "If the face you show matches their secret, you both score. If not, you toss for points."
 )
 _REARRANGE = Step(
     msg("They have seen your secret, so you may lay it afresh."),
     msg("Choose a secret and a cover, true or false."),
     needs_form=True,
 )
-_LAST = Step(
-    msg("The side coin is a second signal. With the cover, it can spell a code of your own."),
-    msg("Take any turn to finish the lesson."),
-    needs_form=True,
-)
 _SUMMING_UP = msg(
-    "That is Faspeel: a match helps whoever is ahead, and a word is believed only until it is "
-    "caught out. In the full game, cover and side may mean anything: each invents a code."
+    "Their secret was always the opposite of their side coin. That is Faspeel: crack their code, "
+    "and change yours before they crack it."
 )
 
 
@@ -56,35 +49,36 @@ def opening(view: View) -> Move:
 
 def step(view: View) -> Step:
     bumps = _bumps(view)
-    if view.outcome:
-        return Step(sentences(_moral(bumps[-1]) if bumps else None, _SUMMING_UP))
+    if view.outcome or _cracked(bumps):
+        return Step(sentences(msg("Cracked!") if _cracked(bumps) else None, _SUMMING_UP))
     if view.phase == "setup" or not (bumps or view.near):
         return _APPROACH
+    if view.phase == "rearrange" and LEARNER in view.waiting_on:
+        return _REARRANGE
+    if any(bump.seat == TUTOR for bump in bumps):
+        return Step(_clue(bumps[-1]), msg("Show the face that you think they hide, and bump."))
     if view.phase == "rearrange":
-        return _REARRANGE if LEARNER in view.waiting_on else Step(_moral(bumps[-1]))
-    if _tutor_has_bumped(view):
-        return _LAST
+        return Step(_moral(bumps[-1]))
     if len(bumps) >= _READINGS:
         return _being_read(view, bumps[-1])
-    own, theirs = _coins(view, LEARNER), _coins(view, TUTOR)
-    if own.show == theirs.cover:
-        return _BUMP
-    word = msg(
-        "Their cover is their word: they say their secret is {face}.", face=FACE[theirs.cover]
-    )
-    return Step(
-        sentences(_moral(bumps[-1]) if bumps else None, word),
-        msg("Tap your coin to flip it to {face}.", face=FACE[theirs.cover]),
-    )
+    word, moral = coins_of(view, TUTOR).cover, _moral(bumps[-1]) if bumps else None
+    said = msg("Their cover is their word: they say their secret is {face}.", face=FACE[word])
+    if coins_of(view, LEARNER).show != word:
+        flip = msg("Tap your coin to flip it to {face}.", face=FACE[word])
+        return Step(sentences(moral, said), flip)
+    return Step(sentences(moral, said) if moral else _MATCHING, msg("Tap their coin to bump it."))
+
+
+def _clue(last: Bumped) -> str:
+    if last.seat == TUTOR:
+        return msg("They have kept to a code all along. Can you find it in the columns above?")
+    if last.matched:
+        return msg("A match! Luck, or have you cracked it? Match once more to prove it.")
+    return msg("Not that. Forget their cover: in each column, set the side against the secret.")
 
 
 def _moral(bump: Bumped) -> str:
-    honest = bump.found.cover == bump.found.secret
-    if bump.seat == TUTOR and honest:
-        return msg("They believed you, and it was true.")
-    if bump.seat == TUTOR:
-        return msg("They believed you, and your bluff forced a toss.")
-    if honest:
+    if bump.found.cover == bump.found.secret:
         return msg("That time they told the truth.")
     if bump.matched:
         return msg("They lied, and you saw through it!")
@@ -113,31 +107,26 @@ def _bumps(view: View) -> list[Bumped]:
     return [event for event in view.log if isinstance(event, Bumped)]
 
 
-def _tutor_has_bumped(view: View) -> bool:
-    return any(bump.seat == TUTOR for bump in _bumps(view))
-
-
-def _coins(view: View, seat: int) -> Coins:
-    coins = view.coins[seat]
-    assert coins is not None, "both have set up"
-    return coins
+def _cracked(bumps: list[Bumped]) -> bool:
+    proof = [bump.seat == LEARNER and bump.matched for bump in bumps[-_PROOF:]]
+    return all(proof) and any(bump.seat == TUTOR for bump in bumps)
 
 
 class Tutor(HouseBot[View]):
-    """Waits to be bumped twice, and lies the second time. Then it bumps on trust, and resigns."""
+    """Its secret is always the opposite of its side. It bumps once, on trust, and else waits."""
 
     def decide(self, view: View, dice: Random) -> Move:
         if view.phase == "setup":
             return Setup(show="tails", cover="heads", side="tails", secret="heads")
-        own, learner, bumps = _coins(view, TUTOR), _coins(view, LEARNER), len(_bumps(view))
-        if view.phase == "rearrange":
-            word = TURNED[learner.show]  # so that believing it takes a flip
-            return Change(word, own.side, learner.show if bumps == 1 else word)
-        if _tutor_has_bumped(view):
+        own, show, bumps = coins_of(view, TUTOR), coins_of(view, LEARNER).show, _bumps(view)
+        if _cracked(bumps):
             return Resign()
+        if view.phase == "rearrange":
+            # First a lie, and then covers that mean nothing.
+            cover, side = (show, show) if len(bumps) == 1 else dice.choices(FACES, k=2)
+            return Change(cover, side, TURNED[side])
         if not view.near:
             return view.legal_moves.of("move")[0]
-        if bumps < _READINGS:
-            assert own.secret is not None
-            return Change(own.cover, own.side, own.secret)
-        return Bump() if own.show == learner.cover else Flip()
+        if len(bumps) < _READINGS or any(bump.seat == TUTOR for bump in bumps):
+            return Change(own.cover, own.side, TURNED[own.side])
+        return Bump() if own.show == coins_of(view, LEARNER).cover else Flip()

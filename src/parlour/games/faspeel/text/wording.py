@@ -68,13 +68,14 @@ def tell(event: AnyEvent, view: View) -> str:
         case Bumped():
             return _bump(event, view)
         case Tossed(seat, bumper, bumped):
-            return msg(
+            tosses = msg(
                 "{name} tosses {face}, and {other} tosses {other_face}.",
                 name=names[seat],
                 face=FACE[bumper],
                 other=names[1 - seat],
                 other_face=FACE[bumped],
             )
+            return sentences(tosses, ruling(event))
         case Scored():
             return _award(event, view)
         case Revealed(secrets):
@@ -88,6 +89,12 @@ def tell(event: AnyEvent, view: View) -> str:
             return msg("{name} resigns.", name=names[seat])
         case Ended(outcome):
             return _verdict(outcome, view)
+
+
+def ruling(toss: Tossed) -> str:
+    if toss.bumper == toss.bumped == "tails":
+        return msg("Two tails pay the bumped.")
+    return msg("Any heads pays the bumper.")
 
 
 def honesty(bump: Bumped, view: View) -> str | None:
