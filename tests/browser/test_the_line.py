@@ -102,3 +102,15 @@ def test_a_move_made_while_the_server_is_down_is_played_once_when_it_returns(bro
         expect(bo.locator("#reconnecting")).to_be_hidden()
         expect(bo.get_by_label("Say something")).to_have_value("Half a thou")
         expect(bo.get_by_label("Say something")).to_be_focused()
+
+
+def test_someone_who_reads_a_review_is_still_at_the_table(guests):
+    (ada, _), (page,) = guests.mixed_table("faspeel", "Ada", "Bo")
+    ada.post("/start").raise_for_status()
+    ada.play("resign")
+    page.clock.install()
+    page.locator("a[href*='/replay/']").first.click()
+    expect(page.get_by_role("link", name="Back to your table")).to_be_visible()
+    with page.expect_response(f"**/t/{ada.code}/poll") as sign_of_life:
+        page.clock.fast_forward(30_000)
+    assert sign_of_life.value.ok

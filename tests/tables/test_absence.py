@@ -226,3 +226,20 @@ async def test_a_guest_who_joins_a_shared_phone_is_present_and_can_be_the_host(d
             await room.catch_up()
             assert cy.id in room.present
             assert room.table.host is cy
+
+
+async def test_a_host_keeps_the_role_while_reading_and_for_two_minutes_more(db, let_pass):
+    async def host_after(seconds):
+        let_pass(seconds)
+        tend(rooms, room)
+        await asyncio.sleep(0)
+        await room.catch_up()
+        return room.table.host.name
+
+    async with rooms_at(db, upkeep=False) as rooms:
+        room = await sit_down(rooms, "faspeel")
+        with room.visit("Bo"):
+            for _ in range(3):
+                room.see("Ada")
+                assert await host_after(100) == "Ada"
+            assert await host_after(30) == "Bo"
