@@ -14,4 +14,4 @@ def faspeel_under_way(guests):
 
 def tale_under_way(guests, names=("Ada", "Bo", "Cy")):
     """Gives the company, who have no pages yet. The second of them has just begun."""
-    return begin_tale(party(guests.server, "munchausen", names, first=0))
+    return begin_tale(party(guests.server, "munchausen", names, first=0, telling="written"))

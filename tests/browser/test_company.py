@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.openings import faspeel_under_way, tale_under_way
-from tests.support.browsers import DESKTOP, Guests, path_of, press, status
+from tests.support.browsers import DESKTOP, Guests, menu, path_of, press, status
 from tests.support.tours.munchausen import tell
 
 MARKUP = '<img src=x onerror="throw 1">'
@@ -57,7 +57,7 @@ def test_what_people_type_stays_text(guests):
     bo.set_viewport_size(DESKTOP)
     bo.get_by_label("Say something").fill(MARKUP)
     press(bo, "Say", exact=True)
-    press(bo, "Throw a roll")
+    press(bo, "A roll")
     for _ in ("as it arrives", "as it is drawn afresh"):
         expect(ada.locator("#talk")).to_contain_text(f"{MARKUP}: {MARKUP}")
         expect(ada.locator("#talk")).to_contain_text("throws a bread roll")
@@ -68,8 +68,7 @@ def test_what_people_type_stays_text(guests):
 
 def test_a_seat_moves_to_another_device_with_its_notepad(guests):
     ada, bo = faspeel_under_way(guests)
-    press(ada, "Talk")
-    ada.get_by_text("Your private notepad").click()
+    menu(ada, "Your private notepad")
     with ada.expect_response("**/do"):
         ada.get_by_label("Your private notepad").fill("Bo always lies")
     ada.get_by_text("Change device").click()
@@ -109,8 +108,7 @@ def test_a_rematch_swaps_the_opener_and_the_lobby_can_change_the_game(guests):
     ada, bo = faspeel_under_way(guests)
 
     def resign(page):
-        page.set_viewport_size(DESKTOP)
-        page.get_by_text("Give up this game").click()
+        menu(page, "Give up this game")
         press(page, "Resign")
 
     resign(bo)
@@ -133,8 +131,7 @@ def test_a_rematch_swaps_the_opener_and_the_lobby_can_change_the_game(guests):
 
 def test_a_record_can_be_downloaded_and_opened_again(guests, tmp_path):
     ada, bo = faspeel_under_way(guests)
-    press(bo, "Talk")
-    bo.get_by_text("Give up this game").click()
+    menu(bo, "Give up this game")
     press(bo, "Resign")
     expect(bo.locator("#result")).to_be_visible()
     ada.get_by_role("link", name="Replay and share").click()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsers import DESKTOP, Guests, catch_up, launch, press, sit_down, status
+from tests.support.browsers import DESKTOP, Guests, catch_up, launch, menu, press, sit_down, status
 from tests.support.screens import TELEVISION, misfits
 
 # Each use is noted. A headless Chromium has no screen to keep awake, and shows no notification.
@@ -88,7 +88,7 @@ def test_a_secure_page_stays_awake_in_play_and_calls_its_player_if_asked(browser
         (ada,) = server.table("faspeel", ["Ada"], start=False)
         page = guests.arrive(f"/t/{ada.code}", lambda page: page.add_init_script(SPIES))
         sit_down(page, "Bo")
-        page.get_by_text("Sound and television").click()
+        menu(page, "Sound and television")
         page.get_by_label("Chime when it is my move").check()
         page.get_by_label("Notify me when it is my move").check()
         page.reload()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browsers import DESKTOP, press
+from tests.support.browsers import press
 
 
 def second_tab(page):
@@ -62,8 +62,8 @@ def test_a_draft_outlives_all_that_befalls_its_tale_and_belongs_to_one_question(
 
 def test_a_notepad_loses_nothing_to_a_failed_save_or_a_second_tab(guests):
     def notepad_of(page):
-        page.set_viewport_size(DESKTOP)
-        page.locator("#notepad-drawer").evaluate("(drawer) => drawer.open = true")
+        for drawer in ("#table-menu", "#notepad-drawer"):
+            page.locator(drawer).evaluate("(drawer) => drawer.open = true")
         return page.get_by_label("Your private notepad")
 
     page = guests.host("faspeel")

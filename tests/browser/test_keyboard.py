@@ -75,7 +75,7 @@ def test_faspeel(guests):
 
 def test_munchausen(guests):
     page = begin(guests, "munchausen")
-    choices = ("#skip", "#subjects button", "#do-begin", "#do-concede", "#do-abstain")
+    choices = ("#subjects button", "#do-begin", "#do-concede", "#do-abstain")
     choices += ("#do-apologise", "#do-hand-stone", ".ballot", "#do-narrate:enabled")
     told = False
     for choice in play_out(page, *choices):

@@ -4,8 +4,10 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
-from tests.support.browsers import catch_up, confirm, press, status
+from tests.support.browsers import catch_up, press, status
 from tests.support.screens import misfits
+from tests.web.guests import party
+from tests.web.scripts import begin_tale, refusal
 
 SUBJECT = "How you returned a borrowed volcano"
 PASSAGE = "I had borrowed it for one evening only, to warm a ballroom, and one forgets. " * 4
@@ -36,23 +38,22 @@ def is_in_sight(part):
     expect(part).to_be_in_viewport(ratio=0.99)
 
 
-def test_a_title_shows_its_rank_and_a_character_lasts_to_the_next_game(guests):
-    seats, page = assembled(guests, ("Di", "Bo"))
-    expect(page.get_by_label("Estates held")).to_be_hidden()
-    page.locator("#character-title").select_option(label="Duke (rank 10)")
-    page.get_by_text("Lands, age").click()
+def test_a_dealt_title_is_changed_in_the_lobby_and_lasts_to_the_next_game(guests):
+    di, bo, ada = party(guests.server, "munchausen", ("Di", "Bo", "Ada"), start=False, first=0)
+    page = guests.arrive_as(ada)
+    assert len(set(page.locator(".entrance i").all_inner_texts())) == 3
+    page.get_by_text("Change this title").click()
+    page.get_by_label("Title").select_option(label="Duke (rank 10)")
     page.get_by_label("Of (a place)").fill("York")
-    page.get_by_label("Titles of your own").fill("Grand Duchess")
-    press(page, "Introduce me")
-    announced = "Ada is announced: Duke of York, and Grand Duchess besides."
-    expect(page.locator("#manuscript")).to_contain_text(announced)
-    for prompter, teller in zip(seats, [*seats[1:], seats[0]], strict=True):
-        prompter.play("propose", subject=SUBJECT)
-        teller.play("decline")
-    seats[0].post("/start").raise_for_status()
-    expect(page.locator("#character-title")).to_have_value("Duke")
-    press(page, "Introduce me")
-    expect(page.locator("#manuscript")).to_contain_text(announced)
+    page.keyboard.press("Tab")
+    expect(page.locator(".entrance i").last).to_have_text("Duke of York")
+    refusal(bo.ask("prepare", person=ada.id, move={"type": "introduce"}), 403)
+    refusal(bo.ask("prepare", person=bo.id, move={"type": "begin"}), 422)
+    for _ in range(2):
+        di.step("start")
+        view = di.table()["view"]
+        assert (view["phase"], view["characters"][2]["birthplace"]) == ("prompting", "York")
+        di.step("call_off")
 
 
 def test_a_teller_sees_the_wager_and_the_whole_subject_and_rereads_while_voting(guests):
@@ -71,16 +72,14 @@ def test_a_teller_sees_the_wager_and_the_whole_subject_and_rereads_while_voting(
     page.set_viewport_size({"width": 390, "height": 370})
     page.get_by_label("Your next passage").fill("Whereupon")
     cy.play("interrupt", kind="wager", text="أراهن أنك كنت نائما!")
-    is_in_sight(page.locator("#to-answer"))
+    for part in ("#to-answer", "#do-concede", "#do-raise"):
+        is_in_sight(page.locator(part))
     expect(page.locator(".margin q")).to_have_css("direction", "rtl")
     expect(page.locator(".margin")).to_contain_text("\u2068محمد\u2069 stakes a coin")
     press(page, "Concede")
 
     page.set_viewport_size({"width": 360, "height": 640})
-    page.get_by_text("A companion, a dry throat").click()
     press(page, "Plead a dry throat")
-    assert ada.look()["view"]["phase"] == "telling"
-    confirm(page)
     status(page).to_contain_text("a subject")
     ada.play("propose", subject=SUBJECT)
     di.play("decline")
@@ -88,11 +87,10 @@ def test_a_teller_sees_the_wager_and_the_whole_subject_and_rereads_while_voting(
         voter.play("vote", target=target)
     is_in_sight(page.locator(".ballot").first)
     assert page.locator("#manuscript").bounding_box()["height"] > 150
-    for name in page.locator(".noble .called").all():
-        is_in_sight(name)
+    is_in_sight(page.locator(".noble.self"))
 
 
-def test_a_listener_is_warned_of_ruin_and_keeps_whom_they_chose_to_insult(guests):
+def test_a_listener_is_warned_of_ruin(guests):
     (di, bo, cy, ada), page = assembled(guests, purse=1)
     ada.play("introduce")
     di.play("propose", subject=SUBJECT)
@@ -100,26 +98,52 @@ def test_a_listener_is_warned_of_ruin_and_keeps_whom_they_chose_to_insult(guests
     expect(page.locator("#going-broke")).to_be_visible()
     costly = page.locator("#actions [data-costly]")
     expect(costly).to_have_text(["Wager, and stake 1", "Object, and stake 1"])
-    page.get_by_text("Cut it short, or pick a quarrel").click()
-    page.get_by_label("Whom to insult").select_option(label="Cy")
     cy.play("interrupt", kind="wager", text="Wolves.")
     expect(costly.first).to_be_disabled()
-    bo.play("concede")
-    press(page, "Insult", exact=True)
-    expect(page.locator("#manuscript")).to_contain_text("Ada insults Cy’s honesty.")
 
 
-def test_someone_telling_aloud_is_helped_when_stuck_and_reminded_of_their_debts(guests):
+def test_someone_telling_aloud_is_helped_buzzed_and_can_take_back_a_dry_throat(guests):
     seats, page = assembled(guests, ("Di", "Bo"), telling="spoken")
     adas_turn(seats)
+    page.evaluate("() => { navigator.vibrate = () => (window.buzzed = true); }")
     press(page, "I’m stuck")
-    expect(page.locator("#words [lang=en]")).not_to_be_empty()
+    expect(page.locator("#sheet .passage")).not_to_be_empty()
+    press(page, "Close", exact=True)
+    page.evaluate("window.buzzed = false")
     seats[1].play("interrupt", kind="objection")
+    expect(page.locator("#actions button")).to_have_count(2)
+    assert page.evaluate("buzzed")
     press(page, "Concede")
-    page.get_by_label("Build in: Bo’s objection").check()
-    expect(page.locator("#vow")).to_be_visible()
-    press(page, "End the tale")
+    expect(page.locator("#owed")).to_contain_text("Bo’s objection")
+    expect(page.locator("#manuscript .passage").first).to_be_hidden()
+    page.get_by_text("The log").click()
+    expect(page.locator("#manuscript .passage").first).to_be_visible()
+
+    page.evaluate("document.body.style.removeProperty('--moment')")
+    press(page, "Plead a dry throat")
+    press(page, "Take it back")
+    page.evaluate("document.body.style.setProperty('--moment', '60ms')")
+    press(page, "End with this vow")
     expect(page.locator("#matter")).to_contain_text("Raise a glass to Ada’s tale!")
+
+
+def test_to_cut_a_tale_short_deals_the_hosts_subjects_first_and_none_after_the_last(guests):
+    ada, bo, cy = company = party(guests.server, "munchausen", ("Ada", "Bo", "Cy"), False, first=0)
+    ada.do("bringdeck", text=SUBJECT)
+    ada.start()
+    begin_tale(company)
+    page = guests.arrive_as(cy)
+    for _ in range(2):
+        press(page, "Cut it short")
+        expect(page.locator("#sheet .offer").first).to_have_text(SUBJECT)
+        press(page, "Close", exact=True)
+    bo.play("finish")
+    for prompter, teller, move in ((bo, cy, "decline"), (cy, ada, "begin")):
+        prompter.play("propose", subject="The moon")
+        teller.play(move)
+    expect(page.locator(".byline")).to_contain_text("Told by Ada")
+    press(page, "Cut it short")
+    expect(page.locator("#sheet")).to_contain_text("the vote begins")
 
 
 def test_the_television_shows_twenty_a_wager_a_duel_and_the_vote(guests):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browsers import press, status
+from tests.support.browsers import menu, press, status
 from tests.support.tours.faspeel import set_up_faspeel
 from tests.support.tours.forsooth import place, set_up_forsooth, word
 
@@ -68,37 +68,10 @@ def test_a_reload_or_back_drops_faspeels_curtain_and_the_game_is_finished(guests
     lift(phone, "Ada")
     phone.locator("#bump").click()
     lift(phone, "Bo")
-    press(phone, "Talk")
-    phone.get_by_text("Give up this game").click()
+    menu(phone, "Give up this game")
     phone.locator("#resign button").click()
     status(phone).to_contain_text("Ada")
     expect(phone.get_by_role("button", name="Rematch")).to_be_visible()
-
-
-def test_on_a_tablet_the_tapped_noble_wagers_takes_it_back_and_answers_an_insult(guests):
-    tablet = open_here(guests, "Baron Munchausen", "Ada", "Bo", "Cy")
-    for name in ("Ada", "Bo", "Cy"):
-        expect(tablet.get_by_text(f"Acting for {name}")).to_be_visible()
-        press(tablet, "Skip")
-    lift(tablet, "Ada")
-    tablet.locator("#subjects button").first.click()
-    lift(tablet, "Bo")
-    press(tablet, "Begin the tale")
-    tablet.locator("#as-2").click()
-    expect(tablet.get_by_text("Acting for Cy")).to_be_visible()
-    press(tablet, "Object, and stake 1")
-    press(tablet, "Take it back")
-    press(tablet, "Wager, and stake 1")
-    expect(tablet.get_by_text("Acting for Bo")).to_be_visible()
-    expect(tablet.locator("#history")).to_contain_text("Cy stakes a coin on a wager")
-    expect(tablet.locator("#history")).not_to_contain_text("objection")
-    press(tablet, "Concede, and take 1")
-    tablet.locator("#more-drawer summary").click()
-    tablet.get_by_label("Whom to insult").select_option(label="Cy")
-    press(tablet, "Insult")
-    press(tablet, "Cy is insulted: tap to reply")
-    expect(tablet.get_by_role("button", name="Demand satisfaction of Bo")).to_be_in_viewport()
-    expect(tablet.get_by_text("is insulted: tap")).to_have_count(0)
 
 
 def test_the_home_page_offers_the_lesson_once_and_keeps_a_name_a_level_and_a_record(guests):
@@ -111,7 +84,7 @@ def test_the_home_page_offers_the_lesson_once_and_keeps_a_name_a_level_and_a_rec
     page.wait_for_url("**/t/*")
     press(page, "Talk")
     expect(page.locator("#people")).to_contain_text("Ada")
-    page.get_by_text("Give up this game").click()
+    menu(page, "Give up this game")
     page.locator("#resign button").click()
     expect(page.get_by_role("button", name="Rematch")).to_be_visible()
     page.reload()

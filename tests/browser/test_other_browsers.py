@@ -39,7 +39,7 @@ TAPS = {
     ],
     "faspeel": ["[data-move*=setup] button", "#bump", "#cross .step", "#change"],
     "munchausen": [
-        *("#skip", "#subjects button", "#do-begin", "#do-concede", "#do-abstain"),
+        *("#subjects button", "#do-begin", "#do-concede", "#do-abstain"),
         *("#do-apologise", "#do-hand-stone", ".ballot", "#do-finish", "#do-narrate"),
     ],
 }

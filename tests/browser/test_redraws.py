@@ -55,8 +55,11 @@ def test_no_form_in_any_phase_is_disturbed_by_others_who_come_talk_and_move(gues
             seats.append(guests.seat_of(page))
         assert not lobby.disturbances(may_go=players == 2)  # a full table offers no more chairs
     host.evaluate("document.getElementById('house-rules').reset()")
+    if game == "munchausen":
+        host.get_by_label("Typed").check()  # which has the most fields
     host.get_by_label("Who opens").select_option("0")
-    press(host, "Start the game")
+    expect(host.locator("#option-first [selected]")).to_have_attribute("value", "0")
+    first.post("/start").raise_for_status()  # which leaves every opening move to be played
     expect(host.locator(f".stage.{game}")).to_be_visible()
     pages = pages if players > 2 else {0: host, **pages}
     scribblers = {number: Scribbler(page, seats[number]) for number, page in pages.items()}

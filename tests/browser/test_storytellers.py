@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsers import HOST, press
+from tests.support.browsers import HOST, menu, press
 from tests.support.servers import server_at
 
 HURRY = """() => fetch(`${document.body.dataset.here}/do`, {
@@ -35,7 +35,6 @@ def listen_to_a_bot(guests, telling):
     page.get_by_text("House rules").first.click()
     page.get_by_label("Who opens").select_option("0")
     press(page, "Start the game")
-    press(page, "Skip")
     expect(page.locator("#history")).to_contain_text("Ada")
     hurry_until(page, "#subjects button")
     offered = page.locator("#subjects").inner_text()
@@ -64,8 +63,7 @@ def test_a_listener_can_hurry_a_bot_hold_it_by_typing_and_borrow_a_wager(guests)
 def test_the_browser_reads_a_bots_tale_aloud_when_asked_to(guests):
     page = listen_to_a_bot(guests, "Aloud")
     assert page.evaluate("spoken") == []
-    press(page, "Talk")
-    page.get_by_text("Sound and television").click()
+    menu(page, "Sound and television")
     page.get_by_label("Read bots’ tales aloud").check()
     told = page.locator(".passage").count()
     hurry_until(page, f".passage >> nth={told}")

@@ -131,14 +131,14 @@ def test_a_whole_game_and_its_review(server, read, game, options):
     def look_round():
         for guest in (*guests, watcher):
             page = read(guest, table).text
-            for aid in set(re.findall(r'data-aid="(\w+)"', page)):
+            for aid in set(re.findall(r'(?:data-aid="|id="open-)([a-z]+)["-]', page)):
                 asked = {"type": "aid", "name": aid}
                 reply = guest.http.post(f"{table}/do", params={"lang": CODE}, json=asked).json()
                 read.reader.feed(reply.get("html") or reply.get("detail") or "")
         read(watcher, f"{table}/screen")
 
     look_round()
-    host.step("start")
+    host.start()
     read(host, f"{table}/rules")
     seen = set()
     for seat, move in moves_of(game, options, seed=3):

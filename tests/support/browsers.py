@@ -165,6 +165,12 @@ def catch_up(page, seat):
     return table
 
 
+def menu(page, drawer):
+    """Opens the table's menu, and one of its drawers."""
+    page.get_by_role("img", name="Menu").click()
+    page.locator("#table-menu summary", has_text=drawer).click()
+
+
 def confirm(page):
     page.locator("#confirm-yes").click()
 

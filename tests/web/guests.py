@@ -1,5 +1,6 @@
 """A browser without the browser: a cookie, and the requests that a table's page makes."""
 
+import hmac
 import html
 import itertools
 import json
@@ -8,6 +9,7 @@ from urllib.parse import urlencode, urlsplit
 
 import httpx
 
+from parlour.web.calls import SECRET
 from tests.support.servers import Seat
 from tests.web.scripts import dial
 
@@ -63,6 +65,11 @@ class Guest:
     def step(self, step):
         return self.do("step", step=step)
 
+    def start(self):
+        """As a program does, which leaves every opening move to be played."""
+        token = hmac.digest(self.http.cookies[SECRET].encode(), self.code.encode(), "sha256").hex()
+        Seat(self.server, self.code, token).post("/start").raise_for_status()
+
     def send(self, move):
         decision = self.state()["decision"] or 0
         return self.ask("play", id=next(self._ids), move=move, decision=decision)
@@ -98,5 +105,5 @@ def party(server, game, names=("Ada", "Bo"), start=True, **options):
     if options:
         host.do("arrange", options=options)
     if start:
-        host.step("start")
+        host.start()
     return guests

@@ -56,7 +56,7 @@ def test_a_latecomer_is_seated_at_the_next_game_and_the_host_is_told(server):
     ada.step("start")
     assert ada.table()["view"]["players"] == ["Ada", "Bo", "Cy", "Di"]
     assert ada.table()["view"]["options"]["first"] == 2  # the winner still opens
-    di.play("introduce")
+    assert di.state()["decision"] is not None
 
 
 def test_a_latecomer_is_seated_when_the_host_is_a_program(server):

@@ -15,7 +15,6 @@ def test_a_bot_waits_for_someone_who_is_typing(tmp_path):
         for _ in range(2):
             ada.do("seatbot", level="normal")
         ada.step("start")
-        ada.play("introduce")
         table = ada.table()
         while table["view"]["phase"] == "introductions":
             table = ada.watcher.look(after=table["version"])

@@ -77,11 +77,7 @@ def test_behind_the_curtain_two_games_that_differ_in_their_secrets_are_the_same_
 
 @pytest.fixture
 def tablet(server):
-    tablet = Device(server, "munchausen", "Ada", "Bo", "Cy", first=0, telling="spoken")
-    for name in ("Ada", "Bo", "Cy"):
-        assert f"Acting for {name}" in tablet.drawn()
-        tablet.play({"type": "introduce"})
-    return tablet
+    return Device(server, "munchausen", "Ada", "Bo", "Cy", first=0, telling="written")
 
 
 def test_a_whispered_subject_is_in_the_page_only_for_the_two_who_know_it(tablet):
@@ -98,7 +94,7 @@ def test_a_tablet_turns_to_whoever_must_reply_and_curtains_each_hand_of_a_duel(t
     tablet.tap("Bo")
     assert "Acting for Bo" in tablet.play({"type": "begin"})
     assert "Acting for Cy" in tablet.tap("Cy")
-    assert "Acting for Bo" in tablet.play({"type": "interrupt", "kind": "wager"})
+    assert "Acting for Bo" in tablet.play({"type": "interrupt", "kind": "wager", "text": "No."})
     tablet.play({"type": "challenge", "target": 2})
     assert "Pass to Bo" in tablet.play({"type": "fight"})
     tablet.tap("Bo")
@@ -108,13 +104,9 @@ def test_a_tablet_turns_to_whoever_must_reply_and_curtains_each_hand_of_a_duel(t
 
 
 def test_a_phone_does_not_turn_back_to_one_who_has_retired(server):
-    phone = Device(server, "munchausen", "Ada", "Bo", "Eve", others=("Cy", "Di"), first=3)
+    names = "Ada", "Bo", "Eve"
+    phone = Device(server, "munchausen", *names, others=("Cy", "Di"), first=3, telling="written")
     cy, di = phone.others
-    for other in phone.others:
-        other.play("introduce")
-    for _ in range(3):
-        phone.drawn()
-        phone.play({"type": "introduce"})
     cy.play("propose", subject="The moon")
     di.play("begin")
     cy.play("challenge", target=0)
@@ -128,12 +120,13 @@ def test_a_guest_with_no_phone_takes_the_seat_to_one_later(server):
     ada, bo = party(server, "munchausen", start=False)
     cy = bo.do("seatguest", name="Cy")["version"]
     refusal(ada.ask("about", step="link", person=cy), 403)
+    ada.do("arrange", options={"first": 2})
     ada.step("start")
     assert bo.state()["shared"]
     phone, bo.id = bo.stranger(), cy
     phone.open(bo.seat_link())
-    phone.play("introduce")
-    assert phone.table()["waiting_on"] == [0, 1]
+    phone.play("propose", subject="The moon")
+    assert phone.table()["waiting_on"] == [0]
     assert not bo.state()["shared"]
 
 

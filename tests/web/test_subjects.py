@@ -38,8 +38,6 @@ def test_no_subject_is_offered_twice_until_all_have_been_told(server):
     host.do("bringdeck", text="\n".join(OWN), with_ours=False)
     for _ in range(3):
         host.step("start")
-        for guest in guests:
-            guest.play("introduce")
         while (table := host.table())["status"] == "playing":
             tale = table["view"]["tale"]
             told.append(offered(guests[tale["prompter"]])[0])
@@ -55,7 +53,6 @@ def test_bots_prompt_from_the_hosts_list(server):
     for _ in range(2):
         ada.do("seatbot", level="normal")
     ada.step("start")
-    ada.play("introduce")
     while (table := ada.table())["view"]["phase"] != "invited":
         ada.watcher.look(after=table["version"])
     ada.play("begin")

@@ -99,7 +99,11 @@ def through_the_api(server, game, story, twin, outsider=0):
 
 def through_the_pages(server, game, story, twin, outsider=0):
     names, options = setting(game)
-    guests = party(server, game, names, **options)
+    guests = party(server, game, names, start=False, **options)
+    if game == "munchausen":  # or each table would deal its own titles
+        for guest in guests:
+            guest.do("prepare", person=guest.id, move=move("introduce"))
+    guests[0].start()
     you, stranger, heard = guests[outsider], guests[0].stranger(), []
     # The television is an outsider even in the browser of the one who has the secret.
     pages = [(you, ""), (stranger, ""), (guests[0], "/screen"), (guests[1], "/screen")]
@@ -136,11 +140,9 @@ def test_the_owner_of_the_secret_can(server, door):
 
 
 def test_the_subjects_on_offer_do_not_show_which_was_whispered(server):
-    ada, bo, _ = guests = party(server, "munchausen", COMPANY[:3], start=False, first=1)
+    ada, bo, _ = party(server, "munchausen", COMPANY[:3], start=False, first=1)
     ada.do("bringdeck", text="\n".join(DECK), with_ours=False)
     ada.step("start")
-    for guest in guests:
-        guest.play("introduce")
 
     def offers():
         return json.dumps([ada.do("aid", name="subjects", number=n)["html"] for n in range(2)])

@@ -27,8 +27,6 @@ class Hosting(Generic[StateIn, ViewIn, OptionsIn]):
     """The options of a lone visitor's one-tap game."""
     quick_phase: str | None = None
     """The opening phase, which the house plays for that visitor."""
-    shared_options: ClassVar[OptionValues] = {}
-    """The options of a game on one device."""
     variants: ClassVar[Mapping[str, Variant]] = {}
     """What the home page offers, by name. The first is the usual game."""
     longest_review = 50_000
@@ -37,6 +35,14 @@ class Hosting(Generic[StateIn, ViewIn, OptionsIn]):
     def on_pages(self, chosen: OptionValues) -> OptionValues:
         """The options of a table that is set on the pages, given those that were chosen."""
         return chosen
+
+    def entrance(self, dice: Random, number: int) -> Move | None:
+        """A first move that is dealt in the lobby to the `number`th comer, and played at Start."""
+        return None
+
+    def formality(self, state: StateIn) -> Move | None:
+        """A move that needs no tap of its own, if its seat shares a device with the last mover."""
+        return None
 
     def first_opener(self, dice: Random) -> OptionValues:
         """The options that say who opens a table's first game, when nobody has said."""

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from parlour import locale
 from parlour.core.events import Event
 from parlour.core.game import Game, Options, View, Wording
+from parlour.core.moves import Menu, Move
 from parlour.core.parts import Page
 from parlour.pages.calls import Place
 from parlour.pages.party import Chair, Clock, Party, Scribe
@@ -48,8 +49,9 @@ class Context:
     """False for a shared device that everyone may be looking at."""
     choices: Mapping[int, Choice] = field(default_factory=dict)
     """By seat, those who may take a shared device now."""
-    earlier: Callable[[], View | None] = lambda: None
-    """This person's view of the table's last game of this kind."""
+    menus: Mapping[int, Menu[Move]] = field(default_factory=dict)
+    """By seat, the legal moves of those for whom this page may act."""
+    decisions: Sequence[int] = ()
     may_readmit: bool = False
     by_house: Container[int] = ()
     cards: Callable[[], list[str]] = list
@@ -77,6 +79,17 @@ class Context:
     @property
     def lobby(self) -> Any:
         return macros_of(self.viewer.language, self.game, "lobby.html")
+
+    @property
+    def teaching(self) -> Any:
+        return macros_of(self.viewer.language, self.game, "teaching.html")
+
+    @property
+    def card(self) -> int:
+        """Of the room's lesson, or 0. Whoever has yet to sit down is left in the lobby."""
+        if not (self.party and (self.party.you or self.screen)):
+            return 0
+        return min(self.party.setting.card, len(getattr(self.teaching, "cards", ())))
 
     @property
     def screen(self) -> bool:

@@ -55,13 +55,13 @@ async def dismiss(call: Call) -> Reply:
 
 
 async def with_friends(call: Call) -> Reply:
-    return await _new_table(call, _game(call), {}, guests=[])
+    return await _new_table(call, _game(call), guests=[])
 
 
 async def on_this_device(call: Call) -> Reply:
     game = _game(call)
     guests = [f"guest{seat}" for seat in range(1, game.seats[0])]
-    return await _new_table(call, game, game.parts.hosting().shared_options, guests)
+    return await _new_table(call, game, guests)
 
 
 async def play_now(call: Call) -> Reply:
@@ -81,6 +81,11 @@ async def learn(call: Call) -> Reply:
     return rules_page(call, _game(call))
 
 
+async def crib(call: Call) -> Reply:
+    teaching = macros_of(call.language, _game(call), "teaching.html")
+    return page(call, "crib.html", game=_game(call), crib=found(getattr(teaching, "crib", None))())
+
+
 def rules_page(call: Call, game: Game, in_force: str = "") -> Reply:
     lesson = macros_of(call.language, game, "lesson.html").lesson(game)
     return page(call, "learn.html", game=game, lesson=lesson, in_force=in_force)
@@ -90,7 +95,7 @@ def error_page(call: Call, status: int, detail: str) -> Reply:
     return page(call, "error.html", status, detail=detail)
 
 
-async def _new_table(call: Call, game: Game, options: OptionValues, guests: list[str]) -> Reply:
+async def _new_table(call: Call, game: Game, guests: list[str]) -> Reply:
     """`guests` are the form's fields for those who share the host's device."""
     given: dict[str, str] = {}
     mistake = ""
@@ -101,7 +106,7 @@ async def _new_table(call: Call, game: Game, options: OptionValues, guests: list
         except (InvalidInput, NotNow) as error:
             mistake = error.message
         else:
-            room, key = await _open(call, _setting(call, game, options), host)
+            room, key = await _open(call, _setting(call, game, {}), host)
             for name in others:
                 await room.write(partial(lobby.seat_guest, key=key, name=name))
             return call.go_to(f"/t/{room.table.code}")
@@ -134,6 +139,7 @@ async def _open(call: Call, setting: Setting, name: str) -> tuple[Room, str]:
 
 
 def _setting(call: Call, game: Game, options: OptionValues, guided: bool = False) -> Setting:
+    options = game.parts.hosting().on_pages(options)
     return Setting(game.name, dict(options), guided=guided, language=call.language.code)
 
 
@@ -150,4 +156,5 @@ ROUTES = [
     Route("/quick/{game}", play_now, ("POST",)),
     Route("/guided/{game}", guided, ("POST",)),
     Route("/learn/{game}", learn, seats=True),
+    Route("/learn/{game}/crib", crib),
 ]

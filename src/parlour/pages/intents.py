@@ -1,6 +1,7 @@
 """Everything that a table's page can ask for, each with what is done about it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, Literal, NamedTuple, TypeVarTuple
 
@@ -8,8 +9,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from parlour import locale
-from parlour.core.errors import InvalidInput
+from parlour.core.errors import IllegalMove, InvalidInput
 from parlour.core.messages import refusal
+from parlour.games import find
 from parlour.pages import notepad, seats
 from parlour.pages.calls import Call
 from parlour.pages.updates import Updater
@@ -54,7 +56,13 @@ class Play(Intent):
     decision: int
 
     async def carry_out(self, by: Asker) -> Answer:
-        return {"version": await by.room.play(by.key, self.id, self.move, self.decision)}
+        version = await by.room.play(by.key, self.id, self.move, self.decision)
+        table, match = by.room.table, by.room.table.match
+        if match and (move := match.hosting.formality(match.referee.state)):
+            (person,) = (match.seats[seat] for seat in match.referee.state.waiting_on)
+            if person in table.on_device(by.viewer.device):
+                version = await by.room.play(person.key, f"after {version}", move, None)
+        return {"version": version}
 
 
 class Join(Intent):
@@ -98,6 +106,7 @@ class Arrange(Intent):
     aids: bool | None = None
     language: str | None = None
     call: str | None = None
+    card: Annotated[int, Meta(ge=0, le=99)] | None = None
 
     async def carry_out(self, by: Asker) -> None:
         if self.language not in (None, *locale.codes()):
@@ -111,7 +120,19 @@ class Arrange(Intent):
         if self.game not in (None, setting.game):
             setting = replace(setting, options={})
         given = {name: value for name, value in asdict(self).items() if value is not None}
-        return lobby.arrange(table, key, replace(setting, **given))
+        setting = replace(setting, **given)
+        if self.game or self.options is not None:
+            options = find(setting.game).parts.hosting().on_pages(setting.options)
+            setting = replace(setting, options=dict(options))
+        return lobby.arrange(table, key, setting)
+
+
+class Prepare(Intent):
+    person: int
+    move: dict[str, Any]
+
+    async def carry_out(self, by: Asker) -> None:
+        await by.write(lobby.prepare, self.person, self.move)
 
 
 class BringDeck(Intent):
@@ -142,6 +163,7 @@ class Step(Intent):
         match self.step:
             case "start":
                 await latecomers.seat_and_start(by.room, by.key, by_lot=True)
+                await _make_entrances(by.room)
             case "adjourn":
                 await by.write(lobby.adjourn)
             case "call_off":
@@ -235,7 +257,15 @@ class Aid(Intent):
         return {"html": html}
 
 
+async def _make_entrances(room: Room) -> None:
+    table = room.table
+    for person in table.seats:
+        if move := table.entrance_of(person):
+            with suppress(IllegalMove):  # they were quicker
+                await room.play(person.key, f"entrance {len(table.series)}", move, None)
+
+
 AnyIntent = (
     Play | Join | SeatGuest | AnswerQueue | SeatBot | Arrange | BringDeck | Talk | Step | About
-    | Microphone | Door | Notes | Aid
+    | Microphone | Door | Notes | Aid | Prepare
 )  # fmt: skip

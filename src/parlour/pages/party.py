@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from parlour.core.game import Options
+from parlour.core.moves import Move
 from parlour.pages import levels
 from parlour.pages.calls import Place
 from parlour.pages.viewer import Viewer
@@ -35,6 +36,7 @@ class Chair(Struct, frozen=True):
     deadline: float | None
     knock: int | None  # its number, shown to the host and the knocker
     wins: int
+    entrance: Move | None
 
 
 class Waiting(Struct, frozen=True):
@@ -191,6 +193,7 @@ def _chairs(room: Room, roster: Roster, viewer: Viewer) -> list[Chair]:
             if person.knock and (table.host in held or person.knock.key == viewer.device)
             else None,
             wins=wins[person.id],
+            entrance=table.entrance_of(person),
         )
         for seat, person in enumerate(table.seats)
     ]

@@ -7,7 +7,6 @@ from markupsafe import Markup
 from msgspec import Struct, structs
 
 from parlour.core.events import Event
-from parlour.core.game import View
 from parlour.core.writing import encode
 from parlour.pages import assets
 from parlour.pages.calls import Place
@@ -24,7 +23,7 @@ MOST_TALK = 200
 # A long history is sent a part at a time. An evening of twenty tales fits in one.
 MOST_EVENTS = 1_000
 MOST_BYTES = 100_000
-_SIDE_PANELS = ("people", "affairs", "resign")  # no move changes these, but the last
+_SIDE_PANELS = ("people", "affairs", "resign", "talking")  # no move changes these, but the last
 
 
 class Frame(Struct, frozen=True):
@@ -44,6 +43,7 @@ class Scene(Struct, frozen=True):
     game: str = ""
     person: int | None = None
     is_private: bool = True
+    is_teaching: bool = False
 
 
 class Cursor(Struct, frozen=True, forbid_unknown_fields=True):
@@ -108,11 +108,14 @@ class Updater:
             may_readmit=devices.may_readmit(table),
             by_house=match.by_house if match else (),
             cards=lambda: fresh_cards(table, person) if person else [],
-            earlier=self._earlier,
+            decisions=match.decisions if match else (),
         )
         if viewer.shared and match and not match.is_over:
             offered = choices(match, table.on_device(viewer.device))
             context.choices = {match.seats.index(each): choice for each, choice in offered.items()}
+            context.menus = {each: match.referee.legal_moves(each) for each in context.choices}
+        elif context.view and seat is not None:
+            context.menus = {seat: context.view.legal_moves}
         return context
 
     def whole(self) -> dict[str, object]:
@@ -170,9 +173,12 @@ class Updater:
         table, match, viewer = self._room.table, self._room.table.match, self.viewer
         person = each.id if (each := self._person()) else None
         owner, private = None if viewer.shared else person, is_private(table, viewer)
+        teaching = bool(table.setting.card)
         return Cursor(
             frame=Frame(assets.edition(), self._place.has_scribe, viewer.shared, owner),
-            scene=Scene(len(table.series), table.status, table.game.name, person, private),
+            scene=Scene(
+                len(table.series), table.status, table.game.name, person, private, teaching
+            ),
             choice=viewer.choice,
             version=table.version,
             present=hash(self._room.present) % 2**32,
@@ -198,7 +204,8 @@ class Updater:
         }
 
     def _scene(self, context: Context) -> Markup:
-        html: Markup = context.macros("match.html" if context.view else "lobby.html").scene(context)
+        name = "match" if context.view else "teaching" if context.card else "lobby"
+        html: Markup = context.macros(f"{name}.html").scene(context)
         self._panels = dict(context.laid_out)
         return html
 
@@ -221,13 +228,6 @@ class Updater:
     def _public(self, context: Context) -> Context:
         match = self._room.table.match
         return replace(context, view=match.referee.view(None)) if match else context
-
-    def _earlier(self) -> View | None:
-        table, person = self._room.table, self._person()
-        for match in reversed(table.series):
-            if match.is_over and match.referee.game is table.game and person in match.seats:
-                return match.referee.view(match.seats.index(person))
-        return None
 
     def _changed(self, context: Context, panels: dict[str, Panel]) -> dict[str, tuple[int, Markup]]:
         changed = {}

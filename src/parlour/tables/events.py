@@ -28,6 +28,7 @@ class Setting(Struct, frozen=True):
     guided: bool = False  # the first game is the one that teaches
     language: str = "en"  # of what is said at the table, for a model and the scribe
     call: str = ""  # the link of a video call
+    card: int = 0  # of the lesson that the room is being shown, from 1
 
 
 class Opened(Event, frozen=True, tag="opened"):
@@ -70,6 +71,13 @@ class Reseated(Event, frozen=True, tag="reseated"):
 
 class Arranged(Event, frozen=True, tag="arranged"):
     setting: Setting
+
+
+class Prepared(Event, frozen=True, tag="prepared"):
+    """Someone changes the entrance that they were dealt."""
+
+    person: int
+    move: object
 
 
 class DeckBrought(Event, frozen=True, tag="deckbrought"):
@@ -169,6 +177,7 @@ AnyEvent = (
     Opened | Joined | BotSeated | Left | Reseated | Arranged | DeckBrought | Started | Moved
     | Adjourned | Talked | HostPassed | CountdownBegun | Urged | StoodIn | Returned | Rekeyed
     | Knocked | KnockAnswered | Queued | QueueLeft | CalledOff | MicrophoneSwitched | Overheard
+    | Prepared
 )  # fmt: skip
 
 KINDS = frozenset(kind.__struct_config__.tag for kind in get_args(AnyEvent))

@@ -17,6 +17,7 @@ from parlour.tables.checks import (
     require_lobby,
     require_person,
     require_play,
+    require_same_device,
     require_seat,
     require_space,
     shares_device,
@@ -105,6 +106,15 @@ def arrange(table: Table, key: str | None, setting: events.Setting) -> events.Ar
     find(setting.game).read_options(setting.options)
     _require_call_link(setting.call)
     return None if setting == table.setting else events.Arranged(setting)
+
+
+def prepare(table: Table, key: str | None, person: int, move: object) -> events.Prepared | None:
+    dealt = table.entrance_of(require_same_device(table, key, person))
+    require_lobby(table)
+    require_space(table)
+    if type(chosen := table.game.read_move(move)) is not type(dealt):
+        raise InvalidInput(refusal("wrong_phase", "That move cannot be made in the lobby."))
+    return None if chosen == dealt else events.Prepared(person, to_json(chosen))
 
 
 def bring_deck(table: Table, key: str | None, text: str, with_ours: bool) -> events.DeckBrought:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from parlour.core.moves import Move
 from parlour.tables.events import Knocked
 from parlour.tables.keys import device_of
 
@@ -20,6 +21,7 @@ class Person:
     deadline: float | None = None  # of a countdown against them
     stood_in: bool = False
     knock: Knocked | None = None
+    entrances: dict[str, Move] = field(default_factory=dict)  # their own, by game
 
     @property
     def device(self) -> str:

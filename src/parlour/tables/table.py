@@ -1,10 +1,12 @@
 """A table as it stands: the fold of its log, and nothing else."""
 
 from collections import Counter
+from random import Random
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from parlour.core.moves import Move
 from parlour.games import find
 from parlour.tables import events, limits, wording
 from parlour.tables.match import TableMatch
@@ -85,6 +87,12 @@ class Table:
         if self.match and not self.match.clock_paused:
             self.match.clock_started += seconds
 
+    def entrance_of(self, person: Person) -> Move | None:
+        dealt = self.game.parts.hosting().entrance(
+            Random(self.seed), [*self.people].index(person.id)
+        )
+        return None if person.bot else person.entrances.get(self.game.name, dealt)
+
     def fold(self, event: events.AnyEvent, time: float, size: int) -> None:
         self.version += 1
         self.size += size
@@ -132,10 +140,12 @@ class Table:
                 self._reseat([self.people[person] for person in people])
             case events.Arranged(setting):
                 self.setting, self.game = setting, find(setting.game)
+            case events.Prepared(person, move):
+                self.people[person].entrances[self.game.name] = self.game.read_move(move)
             case events.DeckBrought():
                 self.deck = event
             case events.Started():
-                number = len(self.series) + 1
+                number, self.setting = len(self.series) + 1, replace(self.setting, card=0)
                 self.match = TableMatch(number, self.game, self.seats, event, self.version, time)
                 self.series.append(self.match)
                 self._turn_away_knocks()

@@ -23,19 +23,15 @@ def open_tale(prompter, teller):
 
 
 def munchausen(guests):
-    company = ada, bo, cy, di = guests.table("munchausen", "Ada", "Bo", "Cyrus", "Diana")
-    for page in company[:3]:
-        press(page, "Roll one")
-        expect(page.get_by_label("Noble name")).not_to_have_value("")
-    yield "introductions", ada
-    for page in company[:3]:
-        press(page, "Introduce me")
-    press(di, "Skip")
+    names = "Ada", "Bo", "Cyrus", "Diana"
+    company = ada, bo, cy, di = guests.table(
+        "munchausen", *names, arrange=lambda host: host.get_by_label("Typed").check()
+    )
     expect(ada.locator("#subjects button")).to_have_count(3)
     yield "prompting", ada
     ada.get_by_label("A subject of your own").fill("How you returned a borrowed volcano")
     press(ada, "Give", exact=True)
-    expect(bo.locator("#matter")).to_contain_text("borrowed volcano")
+    expect(bo.locator("#heading-of-tale")).to_contain_text("borrowed volcano")
     yield "invited", bo
     press(bo, "Begin the tale")
     tell(
@@ -55,20 +51,22 @@ def munchausen(guests):
     yield "telling", bo
     tell(bo, "Nor would it, sir. I posted the whole house, and asked for the wrapping back.")
     yield "screen", guests.arrive(f"{path_of(ada)}/screen")
+    press(ada, "Toast")
+    ada.get_by_label("Your words").fill("To Naples!")
     press(ada, "Toast the tale")
+    expect(bo.locator("#manuscript")).to_contain_text("To Naples!")
     press(bo, "End the tale")
     open_tale(bo, cy)
-    di.get_by_text("Cut it short, or pick a quarrel").click()
-    expect(di.locator("#dealt")).not_to_be_empty()
-    yield "more", di
-    press(di, "Move to cut it short")
+    press(di, "Cut it short")
+    di.locator("#sheet .offer").first.click()
     press(bo, "Let it go on")
     yield "motion", ada
     press(ada, "Cut it short, and stake 1")
     press(di, "Begin the tale")
-    cy.get_by_text("Cut it short, or pick a quarrel").click()
-    cy.get_by_label("Whom to challenge").select_option(label="Diana")
-    press(cy, "Challenge", exact=True)
+    cy.locator("#company").get_by_role("button", name="Diana").click()
+    expect(cy.get_by_role("dialog")).to_be_visible()
+    yield "quarrel", cy
+    press(cy, "Challenge Diana")
     status(di).to_contain_text("You are challenged")
     yield "challenged", di
     press(di, "Fight")
@@ -96,26 +94,30 @@ def munchausen(guests):
 
 
 def munchausen_aloud(guests):
-    """Twenty seats, and not a key is pressed."""
+    """Twenty seats, from the room's lesson to the first tale, and not a key is pressed."""
     ada = guests.host("munchausen")
     bo = guests.join(ada, "Bo")
-    ada.get_by_role("radio", name="Aloud").check()
-    crowd = [guests.join_by_api(ada, f"Guest {seat}") for seat in range(3, 21)]
+    for seat in range(3, 21):
+        guests.join_by_api(ada, f"Guest {seat}")
     expect(ada.locator("#chairs li")).to_have_count(20)
     ada.get_by_text("House rules").first.click()
     ada.get_by_label("Who opens").select_option("0")
-    press(ada, "Start the game")
-    for page in (ada, bo):
-        press(page, "Skip")
-    for guest in crowd:
-        guest.play("introduce")
+    screen = guests.arrive(f"{path_of(ada)}/screen")
+    press(ada, "Teach the room")
+    for card in range(1, 6):
+        for page in (ada, bo, screen):
+            expect(page.locator(f"#card-{card}")).to_be_visible()
+        if card == 3:
+            yield "teaching", ada
+            yield "teaching-screen", screen
+        press(ada, "Next" if card < 5 else "Start the game")
     open_tale(ada, bo)
     expect(ada.locator(".purse")).to_be_visible()
     yield "listening", ada
     yield "telling", bo
-    press(ada, "Object, and stake 1")
+    press(ada, "But, Baron")
     expect(bo.locator("#do-raise")).to_be_visible()
     yield "wager", bo
     press(bo, "Killed?")
     expect(bo.locator(".purse")).to_contain_text("21 coins")
-    yield "screen", guests.arrive(f"{path_of(ada)}/screen")
+    yield "screen", screen

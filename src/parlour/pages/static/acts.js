@@ -63,6 +63,13 @@ async function make(move, { decision, url }) {
 /** @param {HTMLElement} part */
 const requestOf = (part) => JSON.parse(part.dataset.move || part.dataset.do || "{}");
 
+/**
+ * On a shared device, a control or its form may name the person for whom it acts.
+ * @param {HTMLElement} control
+ */
+export const moverOf = (control) =>
+  control.dataset.for ? control : all("[data-for]:checked", control.closest("form") ?? control).pop();
+
 /** Sends any house rule that the server does not have yet. False if one is not fit to send. */
 async function agreeOnRules() {
   for (const form of /** @type {HTMLFormElement[]} */ (all("form[data-on-change]"))) {
@@ -83,7 +90,10 @@ async function perform(control, form) {
   const data = { ...(form && read(form, requestOf(form))), ...(control !== form && requestOf(control)) };
   const spent = (form ? fieldsOf(form) : []).filter((field) => "spent" in field.dataset);
   const [drawer, inSheet] = [control.closest("details"), control.closest("#sheet")];
-  const tapped = { decision: state.decision, url: urlOf("do") };
+  const unanswered = control.closest("form")?.querySelector("select:invalid");
+  if (unanswered instanceof HTMLSelectElement) return void unanswered.reportValidity();
+  const { for: as, decision } = moverOf(control)?.dataset ?? {};
+  const tapped = { decision: decision ? Number(decision) : state.decision, url: urlOf("do", as ? { as } : {}) };
 
   async function send() {
     if (data.step === "start" && !(await agreeOnRules())) return;
@@ -117,15 +127,15 @@ on("change", "input, select", (/** @type {HTMLInputElement} */ field) => {
   }
 });
 
-/** @type {Record<string, number>} */
-const asked = {};
+/** @type {WeakMap<Element, number>} How often each place has been filled. A new question has a new place. */
+const asked = new WeakMap();
 
 on("click", "[data-aid]", async (button) => {
   const { aid: name = "", into = "" } = button.dataset;
-  asked[name] = (asked[name] ?? 0) + 1;
   try {
     const place = byId(into);
-    const { html } = await ask({ type: "aid", name, number: asked[name] });
+    asked.set(place, (asked.get(place) ?? 0) + 1);
+    const { html } = await ask({ type: "aid", name, number: asked.get(place) });
     if (!place.isConnected) return; // the table has moved on
     steadily(() => {
       place.innerHTML = html;

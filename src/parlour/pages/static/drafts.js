@@ -8,7 +8,12 @@ import { here, state } from "./state.js";
 const MOST_OWNERS = 60;
 
 /** Several people may share a device, and a draft is no business of the next one's. */
-export const owner = () => [here, state.match, state.shared ? (state.at.scene.person ?? "") : ""].join(" ");
+export function owner() {
+  const device = `${here} ${state.match} `;
+  const person = device + (state.at.scene.person ?? "");
+  // Whoever is left when the others take their seats elsewhere keeps what they had.
+  return state.shared || recall("drafts")?.[person] ? person : device;
+}
 
 /**
  * @param {string} name

@@ -26,7 +26,8 @@ export function read(form, data) {
 
 /** @param {HTMLInputElement} field */
 function valueOf(field) {
-  if (field.type === "checkbox") return field.checked;
+  if (field.type === "checkbox" && !field.hasAttribute("value")) return field.checked;
+  if (field.type === "checkbox" && !field.checked) return undefined;
   if (!field.value.trim()) return "nullable" in field.dataset ? null : undefined;
   if (field.name.endsWith("[]")) return field.value.split(",").map((each) => each.trim()).filter(Boolean);
   if (field.type === "number") return field.valueAsNumber;

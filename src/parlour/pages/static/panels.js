@@ -55,7 +55,8 @@ async function playOut(html) {
 function show({ redraw, panels, append, announce, flash, ...next }) {
   const was = { ...state };
   Object.assign(state, next);
-  if (redraw && !document.activeElement?.matches("#say, #notepad")) showSide(false);
+  if (redraw && !document.activeElement?.matches("#say")) showSide(false);
+  if (redraw && !document.activeElement?.matches("#notepad")) byId("table-menu")?.removeAttribute("open");
   const added = steadily(() => following(() => animate(() => draw(redraw, panels, append))));
   if (was.decision !== state.decision) pauseMoves();
   const talk = added.filter((entry) => entry.parentElement?.id === "talk");

@@ -107,6 +107,8 @@ on("click", "dialog", (/** @type {HTMLDialogElement} */ dialog, event) => {
   if (event.target === dialog && !inside && !dialog.querySelector("[data-settling]")) dialog.close();
 });
 
+on("click", "[data-print]", () => print());
+
 on("click", "[data-copy]", (button) => {
   copy(/** @type {HTMLInputElement} */ (byId(button.dataset.copy ?? "")).value, button);
 });

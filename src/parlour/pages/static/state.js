@@ -26,6 +26,6 @@ export const here = document.body.dataset.here ?? "";
  */
 export function urlOf(path, more = {}) {
   const query = new URLSearchParams(more);
-  if (state.as) query.set("as", state.as);
+  if (state.as && !more.as) query.set("as", state.as);
   return [`${here}/${path}`, String(query)].filter(Boolean).join("?");
 }

@@ -8,8 +8,9 @@ const NUDGE = 8; // pixels, which leave a finger on the same control
 /** @type {WeakMap<Element, number>} How many reasons each has to wait. */
 const reasons = new WeakMap();
 
-/** As long as a slow double tap. */
-export const aMoment = () => sleep(parseFloat(getComputedStyle(document.body).getPropertyValue("--moment")));
+/** As long as a slow double tap, or as so many of them. */
+export const aMoment = (count = 1) =>
+  sleep(count * parseFloat(getComputedStyle(document.body).getPropertyValue("--moment")));
 
 /**
  * Marks each part as `settling` until `work` is done and a moment has passed.

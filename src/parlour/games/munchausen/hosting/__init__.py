@@ -1,5 +1,6 @@
 """How Baron Munchausen is hosted."""
 
+from random import Random
 from typing import ClassVar
 
 from parlour.core import hosting
@@ -8,16 +9,30 @@ from parlour.core.hosting import OptionValues
 from parlour.core.moves import Move
 from parlour.games.munchausen import moves
 from parlour.games.munchausen.state import Options, State
+from parlour.games.munchausen.text.places import BIRTHPLACES
 from parlour.games.munchausen.view import View
 
 WORDS_A_SECOND = {"written": 3.5, "spoken": 2.3}
+# None of these has a sex, since nobody is asked theirs.
+DEALT_TITLES = ("Cardinal", "Archbishop", "Bishop", "Marshal", "General", "Admiral", "Colonel")
 _ENDLESS = (moves.Narrate, moves.Toast, moves.Interrupt, moves.Insult, moves.Challenge, moves.Hand)
 
 
 class Hosting(hosting.Hosting[State, View, Options]):
-    quick_options: ClassVar[OptionValues] = {"first": 0, "tale_minutes": None}
+    quick_options: ClassVar[OptionValues] = {"telling": "written", "first": 0, "tale_minutes": None}
     quick_phase = "introductions"
-    shared_options: ClassVar[OptionValues] = {"telling": "spoken"}
+
+    def on_pages(self, chosen: OptionValues) -> OptionValues:
+        return {"telling": "spoken", **chosen}
+
+    def entrance(self, dice: Random, number: int) -> Move:
+        titles = dice.sample(DEALT_TITLES, len(DEALT_TITLES))
+        homes = dice.sample(BIRTHPLACES, len(BIRTHPLACES))
+        title, home = titles[number % len(titles)], homes[number % len(homes)]
+        return moves.Introduce(titles=(title,), birthplace=str(home))
+
+    def formality(self, state: State) -> Move | None:
+        return moves.Begin() if state.options.coins and state.phase == "invited" else None
 
     def next_opener(self, options: Options, outcome: Outcome) -> OptionValues:
         return {"first": min(outcome.winners, default=None)}
@@ -37,7 +52,7 @@ class Hosting(hosting.Hosting[State, View, Options]):
     def curtain(self, state: State) -> str | None:
         if state.duel:
             return f"duel-{len(state.retired)}-{state.duel.rounds}"
-        whispering = state.phase in ("prompting", "invited")
+        whispering = state.phase in ("prompting", "invited") and not state.options.coins
         if whispering and state.present_tale.prompter is not None:
             return f"{state.phase}-{len(state.told)}"
         return None

@@ -13,7 +13,7 @@ class Noble(NamedTuple):
     seat: int
     name: str
     style: str
-    purse: int
+    purse: int | None  # with real coins, nobody counts
     bounty: int
     awaited: bool
     telling: bool
@@ -28,7 +28,7 @@ def nobles(view: View) -> list[Noble]:
             seat,
             name,
             _style(view, seat),
-            view.purses[seat],
+            None if view.options.coins else view.purses[seat],
             view.bounties[seat],
             awaited=seat in view.waiting_on,
             telling=view.tale is not None and view.tale.teller == seat,
@@ -46,10 +46,9 @@ def _style(view: View, seat: int) -> str:
     return style if len(style) <= LONGEST_STYLE else ""
 
 
-def benches(view: View) -> tuple[list[Noble], list[Noble]]:
-    """The two sides of a long table, round which the turn goes."""
-    company, half = nobles(view), (len(view.players) + 1) // 2
-    return company[:half], company[half:]
+def is_crowd(view: View) -> bool:
+    """Whether a phone needs more than two or three rows for the names."""
+    return length(view) != "short"
 
 
 def length(view: View) -> str:

@@ -1,26 +1,27 @@
 """What the dock offers a seat."""
 
+from collections.abc import Mapping
 from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from parlour.core.moves import is_blank
+from parlour.core.moves import Menu, Move, is_blank
 from parlour.games.munchausen import moves
 from parlour.games.munchausen.bots import suggesting
 from parlour.games.munchausen.page.tale import under_way
-from parlour.games.munchausen.text.wording import PLAIN_LABELS, label
+from parlour.games.munchausen.text.wording import label
 from parlour.games.munchausen.view import View
 
-# Each pays coins, or puts the whole purse at risk.
-_COSTLY = {
-    "interrupt", "raise", "remind", "pledge", "vote", "stand_firm", "challenge", "fight", "yield",
-}  # fmt: skip
-_RARE = ("companion", "narrate", "decline", "remind", "insult", "challenge")
+_COSTLY = {"interrupt", "raise", "pledge"}
+_GRAVE = {"decline", "stand_firm", "fight", "yield", "vote"}
+
+Menus = Mapping[int, Menu[Move]]
+"""The legal moves of each seat that a device holds."""
 
 
 class Control(NamedTuple):
-    """A move's button. Like `Drawer` it can be hashed, so that a template draws it only once."""
+    """A move's button. It can be hashed, so that a template draws it only once."""
 
     move: moves.AnyMove
     label: str
@@ -37,41 +38,15 @@ class Control(NamedTuple):
         return "-".join(["do", *map(str, self.request.values())])
 
     @property
-    def costly(self) -> bool:
-        return self.move.type in _COSTLY
+    def weight(self) -> str | None:
+        """A `grave` move can be taken back for a moment. So can a `costly` one, in a crowd."""
+        if self.move.type in _GRAVE or self.move == moves.Finish():
+            return "grave"
+        return "costly" if self.move.type in _COSTLY else None
 
 
-class Drawer(NamedTuple):
-    """The rarer moves. Each keeps its place while it is not legal, so that no choice is lost."""
-
-    role: str | None
-    turn: int
-    aloud: bool
-    accompanied: bool
-    others: tuple[tuple[int, str], ...]
-    """Their seats and names."""
-    legal: frozenset[str]
-
-    def control(self, move: moves.AnyMove) -> Control:
-        return Control(move, PLAIN_LABELS[move.type], move.type in self.legal)
-
-
-def control(move: moves.AnyMove, view: View) -> Control:
-    return Control(move, label(move, view), bool(view.legal_moves.of(move.type)))
-
-
-def drawer(view: View) -> Drawer | None:
-    voting = view.told and not view.tale and view.seat not in view.retired
-    if not (role(view) or voting):
-        return None
-    return Drawer(
-        role(view),
-        turn=len(view.told),
-        aloud=view.options.telling == "spoken",
-        accompanied=bool(view.tale and view.tale.companion),
-        others=tuple((seat, view.players[seat]) for seat in others(view)),
-        legal=frozenset(kind for kind in _RARE if view.legal_moves.of(kind)),
-    )
+def control(move: moves.AnyMove, view: View, worded: str | None = None) -> Control:
+    return Control(move, worded or label(move, view), bool(view.legal_moves.of(move.type)))
 
 
 def role(view: View) -> str | None:
@@ -90,27 +65,37 @@ def is_called_away(view: View) -> bool:
 
 def is_going_broke(view: View) -> bool:
     """Whether this seat may spend its last coin now, with its own tale still to come."""
-    if view.seat is None or view.purses[view.seat] != 1 or role(view) != "listener":
+    if (
+        view.seat is None
+        or view.purses[view.seat] != 1
+        or role(view) != "listener"
+        or view.options.coins
+    ):
         return False
     return all(told.teller != view.seat for told in view.told)
 
 
-def others(view: View) -> list[int]:
-    return [seat for seat in range(len(view.players)) if seat not in (view.seat, *view.retired)]
+def others(view: View, but: int | None) -> list[int]:
+    return [seat for seat in range(len(view.players)) if seat not in (but, *view.retired)]
 
 
-def offenders(view: View) -> list[moves.Challenge]:
-    """The challenges that a grievance backs."""
-    backed = (moves.Challenge(other) for seat, other in view.grievances if seat == view.seat)
-    return [move for move in backed if move in view.legal_moves]
+def listeners(view: View, menus: Menus) -> list[int]:
+    tale = under_way(view)
+    return [seat for seat in others(view, tale.teller) if seat in menus] if tale else []
 
 
-def insulted(view: View) -> list[int]:
-    """The others who could start a duel now, which a shared device would not otherwise show."""
-    if view.phase not in ("telling", "voting"):
-        return []
-    injured = {seat for seat, _ in view.grievances}
-    return [seat for seat in others(view) if seat in injured]
+def wagers_aloud(view: View) -> bool:
+    return view.phase == "telling" and view.options.telling == "spoken" and not view.options.coins
+
+
+def may_quarrel(view: View) -> bool:
+    return bool(view.legal_moves.of("insult") or view.legal_moves.of("challenge"))
+
+
+def redress(view: View, menus: Menus) -> list[tuple[int, moves.Challenge]]:
+    """The challenges that a grievance backs, each with the seat that may make it."""
+    backed = ((seat, moves.Challenge(other)) for seat, other in view.grievances)
+    return [(seat, move) for seat, move in backed if move in menus.get(seat, ())]
 
 
 def suggestion(view: View) -> str:

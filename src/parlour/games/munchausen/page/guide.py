@@ -15,7 +15,7 @@ from parlour.games.munchausen.view import View
 
 # They tell in this order, since the opener tells last.
 LEARNER, SPARRER, OPENER = range(3)
-OPTIONS = {"first": OPENER, "tale_minutes": None}
+OPTIONS = {"telling": "written", "first": OPENER, "tale_minutes": None}
 
 
 def opening(view: View) -> Move:

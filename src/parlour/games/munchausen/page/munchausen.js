@@ -1,9 +1,8 @@
-/** Baron Munchausen's small courtesies: a warning, a dealt subject, coins in flight, a voice. */
+/** Baron Munchausen's small courtesies: a warning, a buzz, coins in flight, a voice. */
 
 import { all, byId, on, whenDrawn } from "./dom.js";
 import { recall } from "./memory.js";
 import { isStill } from "./motion.js";
-import { steadily } from "./taps.js";
 
 function warnOfDeath() {
   const wager = /** @type {HTMLTextAreaElement | null} */ (byId("wager"));
@@ -15,10 +14,15 @@ function warnOfDeath() {
 on("input", "#wager", warnOfDeath);
 whenDrawn(warnOfDeath);
 
-on("toggle", ".munchausen-dock .drawer[open]", (drawer) => steadily(() => drawer.scrollIntoView({ block: "nearest" })));
+const felt = new WeakSet(all("[data-buzz]"));
 
-// So that cutting a tale short needs no typing.
-on("toggle", "#more-drawer[open]", () => byId("dealt")?.matches(":empty") && byId("aid-subject").click());
+// A phone that lies on the table must say when it is wanted.
+whenDrawn(() => {
+  for (const part of all("[data-buzz]").filter((each) => !felt.has(each))) {
+    felt.add(part);
+    if (navigator.vibrate) navigator.vibrate([150, 80, 150]);
+  }
+});
 
 document.addEventListener("entries", (event) => {
   if (!recall("prefer speech") || !("speechSynthesis" in window)) return;

@@ -22,6 +22,12 @@ def under_way(view: View) -> Tale | None:
     return None if view.phase in ("prompting", "invited") else view.tale
 
 
+def is_last(view: View) -> bool:
+    """Whether no turn is left after the one in hand."""
+    done = {*view.retired, *(told.teller for told in view.told)}
+    return len(view.players) - len(done) <= 1
+
+
 def subjects_told(view: View) -> dict[int, str]:
     """The subject of each seat whose tale was heard out or cut short."""
     heard = (told for told in view.told if told.ending in ("finished", "ousted"))

@@ -1,0 +1,142 @@
+"""On a phone that several share, a tap counts once, and for the person who is named."""
+
+from playwright.sync_api import expect
+
+from tests.support.browsers import AT_REST, menu, press
+from tests.web.guests import Guest
+from tests.web.scripts import REGION
+
+SLOW_SOCKETS = """() => void (window.WebSocket = class extends WebSocket {
+  set onmessage(hear) { super.onmessage = hear && ((news) => setTimeout(hear, 400, news)); }
+})"""
+NAMES = {"name": "Ada", "guest1": "Bo", "guest2": "Cy"}
+
+
+def shared(guests, game, **options):
+    owner = Guest(guests.server).open(f"/here/{game}", **NAMES)
+    owner.do("arrange", options={"first": 0, **options})
+    owner.step("start")
+    return owner, guests.arrive_as(owner)
+
+
+def bos_tale(guests, **options):
+    owner, page = shared(guests, "munchausen", **options)
+    press(page, "I am Ada: lift")
+    page.locator("#subjects button").first.click()
+    press(page, "I am Bo: lift")
+    press(page, "Begin the tale")
+    return owner, page
+
+
+def at_real_speed(page):
+    page.wait_for_function(AT_REST)
+    page.evaluate("document.body.style.removeProperty('--moment')")
+
+
+def centre(control):
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_one_tap_is_a_nobles_wager_and_a_double_tap_is_taken_back_whole(guests):
+    owner, page = bos_tale(guests)
+    expect(page.locator("#wager-0")).to_be_visible()
+    at_real_speed(page)
+    page.mouse.dblclick(*centre(page.locator("#wager-0")))
+    expect(page.locator("#take-back p")).to_have_text("Ada · But, Baron…")
+    press(page, "Take it back")
+    page.locator("#wager-2").click()
+    expect(page.locator("#status b")).to_have_text("Bo")
+    expect(page.locator("#do-concede")).to_be_visible()
+    assert owner.table()["view"]["purses"] == [5, 5, 4]
+
+
+def test_a_quarrel_asks_who_is_speaking_and_the_injured_can_answer_it(guests):
+    owner, page = bos_tale(guests)
+    press(page, "Pick a quarrel")
+    page.locator("#sheet").get_by_role("button", name="Ada").click()
+    press(page, "Insult their rank")
+    page.locator("#mover").select_option(label="Cy")
+    press(page, "Insult their honesty")
+    expect(page.locator("#manuscript .insulted")).to_have_text("Cy insults Ada’s honesty.")
+    expect(page.get_by_role("button", name="Demand satisfaction of Cy")).to_be_in_viewport(ratio=1)
+    press(page, "Demand satisfaction of Cy")
+    expect(page.locator(".curtain")).to_be_visible()
+    assert owner.table()["view"]["duel"]["seats"] == [0, 2]
+
+
+def test_with_a_slow_socket_no_move_is_taken_until_the_page_names_the_noble_tapped(guests):
+    owner, page = bos_tale(guests, telling="written")
+    page.locator("#as-0").click()
+    page.get_by_label("Your wager").fill("Ada’s doubt")
+    page.evaluate(SLOW_SOCKETS)
+    page.locator("#as-2").click()
+    page.locator("#do-interrupt-wager").dispatch_event("click")
+    expect(page.get_by_text("Acting for Cy")).to_be_visible()
+    page.get_by_label("Your wager").fill("Cy’s doubt")
+    press(page, "Wager, and stake 1")
+    expect(page.locator("#do-concede")).to_be_visible()
+    assert owner.table()["view"]["wager"] == {"seat": 2, "kind": "wager", "text": "Cy’s doubt"}
+
+
+def test_real_coins_take_two_taps_a_tale_and_each_voter_counts_their_own(guests):
+    owner = Guest(guests.server).open("/here/munchausen", **NAMES)
+    page = guests.arrive_as(owner)
+    page.get_by_label("We have real coins").check()
+    press(page, "Start the game")
+    for _ in NAMES:
+        page.locator("#subjects button").first.click()
+        press(page, "End with this vow")
+    for coins in ("0", "11", "4"):
+        expect(page.get_by_label("How many coins")).to_have_value("")
+        page.get_by_label("How many coins").fill(coins)
+        page.locator(".ballot").first.click()
+    expect(page.locator("#result")).to_be_visible()
+    assert sum(owner.table()["outcome"]["scores"]) == 15
+
+
+def test_no_second_tap_lifts_a_curtain_and_a_button_drops_it(guests):
+    _, page = shared(guests, "munchausen")
+    press(page, "I am Ada: lift")
+    page.locator("#drop").click()
+    expect(page.locator("#subjects")).to_have_count(0)
+    lift = page.locator(".curtain button")
+    _, height = centre(lift)
+    lift.click()
+    # A tap just where the next curtain's button would be.
+    page.get_by_label("A subject of your own").fill("The moon")
+    page.locator("#own-subject").dispatch_event("pointerdown", {"clientY": height})
+    page.locator("#own-subject").dispatch_event("pointerup")
+    page.get_by_label("A subject of your own").press("Enter")
+    expect(lift).to_contain_text("Bo")
+    page.wait_for_function(AT_REST)
+    page.mouse.click(centre(lift)[0], height)
+    page.wait_for_function(AT_REST)
+    expect(lift).to_be_visible()
+    assert abs(centre(lift)[1] - height) > lift.bounding_box()["height"]
+
+
+def test_talk_from_behind_the_curtain_is_credited_to_whoever_spoke(guests):
+    _, page = shared(guests, "forsooth")
+    press(page, "Talk")
+    press(page, "Huzzah!")  # by nobody yet
+    page.get_by_label("Who is speaking?").select_option(label="Bo")
+    page.get_by_label("Say something").fill("Hurry up")
+    press(page, "Say", exact=True)
+    expect(page.locator("#talk li:not(.notice)")).to_have_text(["Bo: Hurry up"])
+
+
+def test_whoever_stays_on_the_phone_keeps_their_draft_when_another_seat_moves(guests):
+    owner = Guest(guests.server).open("/here/forsooth", **NAMES)
+    owner.step("start")
+    page = guests.arrive_as(owner)
+    press(page, "I am Ada: lift")
+    press(page, "Talk")
+    expect(page.get_by_label("Who is speaking?")).to_have_count(0)
+    page.get_by_label("Say something").fill("Half a thou")
+    menu(page, "Change device")
+    press(page, "Move Bo’s seat")
+    link = page.get_by_label("Your private link").input_value()
+    with page.expect_navigation():
+        owner.stranger().open(link.removeprefix(guests.url)).play(**REGION)
+    expect(page.get_by_label("Say something")).to_have_value("Half a thou")
