@@ -27,6 +27,13 @@ def test_a_host_chooses_a_column_and_an_encoding_and_corrects_the_list(guests):
     press(host, "Put it back")
     press(host, "Use only these")
     expect(host.get_by_text("Your own subjects (2, in place of ours)")).to_be_visible()
+    host.locator("#deck-text").fill("- How you *sold* the moon")
+    press(host, "Read the list")
+    press(host, "Add them to ours")
+    expect(host.get_by_text("Your own subjects (3, with ours)")).to_be_visible()
+    press(host, "See what is loaded")
+    loaded = ["Why you stayed", "Monday · Tuesday", "How you sold the moon"]
+    expect(host.locator("#sheet li")).to_have_text(loaded)
 
 
 def place(page, coins):

@@ -12,6 +12,7 @@ from parlour.core.referee import Referee
 from parlour.core.writing import to_json
 from parlour.games import find
 from parlour.tables import events, keys, limits
+from parlour.tables.cards import require_room_for
 from parlour.tables.checks import (
     require_host,
     require_lobby,
@@ -118,16 +119,13 @@ def prepare(table: Table, key: str | None, person: int, move: object) -> events.
 
 
 def bring_deck(table: Table, key: str | None, text: str, with_ours: bool) -> events.DeckBrought:
-    """`text` has a card a line. With none, the table goes back to our own deck."""
+    """`text` has a card a line, to add to the deck or to replace it. None leaves only ours."""
     require_host(table, key)
     require_lobby(table)
     cards = tuple(filter(None, map(str.strip, text.splitlines())))
-    if len(cards) > limits.MOST_CARDS:
-        raise InvalidInput(
-            refusal(
-                "deck_too_long", "A list may have at most {most:,} lines.", most=limits.MOST_CARDS
-            )
-        )
+    if cards and with_ours:
+        cards = table.deck.cards + cards
+    require_room_for(cards := tuple(dict.fromkeys(cards)))
     deck = table.game.parts.deck()
     if not all(deck and deck.is_card(card) for card in cards):
         raise InvalidInput(refusal("bad_card", "That list has a line that this game cannot use."))
