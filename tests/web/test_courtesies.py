@@ -127,13 +127,28 @@ def test_bots_leave_a_game_that_is_called_off_and_play_the_next(server):
     assert table["match"] == 2
 
 
-def test_partners_keep_their_marks_and_no_wins(server):
+def test_each_pair_of_partners_keep_their_own_marks_which_are_not_counted_as_games_to_win(server):
     ada, bo = party(server, "faspeel", mode="cooperative")
     bo.play("resign")
     ada.step("start")
     bo.play("resign")
     assert "Your marks: 0/10 and 0/10" in ada.page()
     assert "Wins in" not in ada.page()
+
+    ada.step("adjourn")
+    ada.do("about", step="remove", person=bo.id)
+    (cy := ada.stranger()).do("join", name="Cy")
+    ada.do("arrange", options={"mode": "cooperative", "target": 5})
+    for _ in range(2):
+        ada.step("start")
+        cy.play("resign")
+    assert "Your marks: 0/5 and 0/5<" in ada.page()
+
+    ada.step("adjourn")
+    ada.do("arrange", options={})
+    ada.step("start")
+    cy.play("resign")
+    assert "Wins in 1 game:" in ada.page()
 
 
 def test_the_link_of_a_call_is_for_those_seated_and_must_be_one(server):

@@ -81,6 +81,9 @@ class Party(Struct):
     matches: int
     played: list[Result]
     marks: list[str]
+    """Those that the present partners have earned together."""
+    contests: int
+    """How many games have been played to a result for a win."""
     solo: Solo | None
     setting: Setting
     options: Options
@@ -137,7 +140,12 @@ def party_at(room: Room, roster: Roster, viewer: Viewer, place: Place) -> Party:
         removed=viewer.device in table.removed,
         matches=len(table.series),
         played=played,
-        marks=[each.mark for each in played if each.mark],
+        marks=[
+            mark
+            for match in table.series[-MOST_GAMES_LISTED:]
+            if {*match.seats} == {*table.seats} and (mark := _mark(match))
+        ],
+        contests=sum(bool(m.referee.state.outcome) and not _mark(m) for m in table.series),
         solo=_solo(table, viewer),
         setting=table.setting,
         options=game.read_options(table.setting.options),
