@@ -145,7 +145,7 @@ async def build():
     edition = digest(b"".join(files_in(SITE).values())).hex()[:10]
     static = static.rename(static.with_name(edition))
     size = sum(path.stat().st_size for path in (*static.glob("*.zip"), *SITE.glob("*/*.wasm")))
-    site = {"pyodide": PYODIDE, "size": size, "languages": locale.codes(), "drawn": DRAWN}
+    site = {"runtime": PYODIDE, "size": size, "languages": locale.codes(), "drawn": DRAWN}
     page = index.render(static=f"static/{edition}", site=site, languages=languages)
     (SITE / "index.html").write_text(page.lstrip())
     files = {

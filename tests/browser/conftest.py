@@ -1,5 +1,7 @@
 import pytest
+from filelock import FileLock
 
+from tests.support import pocket
 from tests.support.browsers import HOST, UNPAINTED, Guests, chromium
 from tests.support.servers import server_at
 
@@ -21,3 +23,12 @@ def browser():
 def guests(browser, parlour):
     with Guests(browser, parlour.public_url, parlour) as arrivals:
         yield arrivals
+
+
+@pytest.fixture(scope="session")
+def pocket_site(tmp_path_factory, worker_id):
+    """Built once, however many workers there are."""
+    base = tmp_path_factory.getbasetemp()
+    root = (base if worker_id == "master" else base.parent) / "pocket"
+    with FileLock(f"{root}.lock"):
+        return root if root.exists() else pocket.build(root)

@@ -5,10 +5,12 @@ import os
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from types import SimpleNamespace
 
-from tests.support.browsers import HURRY
+from tests.support.browsers import HURRY, launch
 
 SCRIPT = Path(__file__).parents[2] / "scripts/pocket"
 SUB_PATH = "games/parlour"
@@ -38,8 +40,9 @@ class FileHost:
                 pass
 
             def copyfile(self, source, output):
-                host.sent.append(Path(source.name))
-                output.write(source.read(1_000 if host.is_cut_off(self.path) else -1))
+                host.sent.append(content := source.read())
+                with suppress(ConnectionError):  # the browser has given up
+                    output.write(content[:1_000] if host.is_cut_off(self.path) else content)
 
         handler = functools.partial(Handler, directory=self.root)
         self._server = ThreadingHTTPServer(("127.0.0.1", self.port), handler)
@@ -54,8 +57,11 @@ class FileHost:
 
 
 def shown(page):
-    """Whichever of Parlour's pages the site is showing."""
-    return page.frame_locator("iframe.shown")
+    """Whichever of Parlour's pages the site is showing, to be used as a page is."""
+    frame = page.frame_locator("iframe.shown")
+    finders = ("locator", "get_by_label", "get_by_role", "get_by_text")
+    found = {name: getattr(frame, name) for name in finders}
+    return SimpleNamespace(**found, wait_for_load_state=lambda: None)  # it is shown once loaded
 
 
 def open_site(context, url):
@@ -63,4 +69,18 @@ def open_site(context, url):
     context.add_init_script(HURRY)
     page = context.new_page()
     page.goto(url)
+    return page
+
+
+def lasting_browser(browser, profile, **settings):
+    """A browser of its own, which keeps what it stores in the folder `profile`."""
+    start = functools.partial(browser.browser_type.launch_persistent_context, profile, **settings)
+    return launch(SimpleNamespace(launch=start))
+
+
+def play_now(context, url, game):
+    """The tap comes while Python is still loading."""
+    page = open_site(context, f"{url}#/learn/{game}")
+    shown(page).get_by_role("button", name="Play now").click()
+    shown(page).locator(".status.yours").wait_for()
     return page

@@ -5,12 +5,10 @@ import { recall, remember } from "./memory.js";
 
 /** @typedef {{body: string, status: number, headers: Record<string, string>}} Reply */
 
-const { pyodide, size, languages, drawn } = JSON.parse(document.body.dataset.site ?? "");
+const { runtime, size, languages, drawn } = JSON.parse(document.body.dataset.site ?? "");
 const bar = /** @type {HTMLProgressElement} */ (byId("progress"));
-const url = location.href.split(/[?#]/)[0];
-const python = new Worker(new URL(`worker.js?${new URLSearchParams({ pyodide, url })}`, import.meta.url), {
-  type: "module",
-});
+const python = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+python.postMessage({ runtime, url: new URL(".", location.href).href });
 
 bar.max = 1.2 * size; // starting takes a while too
 /** @type {Promise<unknown>} */

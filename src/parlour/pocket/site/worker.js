@@ -2,8 +2,6 @@
 
 import { transact } from "./database.js";
 
-const settings = new URL(import.meta.url).searchParams;
-
 // Pyodide does its own fetching, and says nothing of how far it has got.
 const plainFetch = fetch;
 self.fetch = async (url, options) => {
@@ -13,14 +11,15 @@ self.fetch = async (url, options) => {
   return response;
 };
 
-async function start() {
+/** @param {{runtime: string, url: string}} site */
+async function start({ runtime, url }) {
   const bundle = fetch("parlour.zip").then((response) => response.arrayBuffer());
-  const { loadPyodide } = await import(`../../${settings.get("pyodide")}/pyodide.mjs`);
+  const { loadPyodide } = await import(`../../${runtime}/pyodide.mjs`);
   const pyodide = await loadPyodide({ stdLibURL: new URL("stdlib.zip", import.meta.url).href });
   pyodide.unpackArchive(await bundle, "zip");
   const tabs = new BroadcastChannel("parlour");
   const broadcast = (/** @type {string[]} */ ...notice) => tabs.postMessage(notice);
-  const pocket = pyodide.pyimport("parlour.pocket").start(transact, broadcast, settings.get("url"));
+  const pocket = pyodide.pyimport("parlour.pocket").start(transact, broadcast, url);
   tabs.onmessage = ({ data }) => pocket.rooms.on_notice(...data);
 
   onmessage = async ({ data: { method, address, language, body, wantsPage }, ports: [port] }) => {
@@ -32,7 +31,4 @@ async function start() {
   };
 }
 
-start().then(
-  () => postMessage({ ready: true }),
-  (error) => reportError(error),
-);
+onmessage = ({ data }) => start(data).then(() => postMessage({ ready: true }), (error) => reportError(error));
