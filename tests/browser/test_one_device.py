@@ -92,3 +92,20 @@ def test_the_home_page_offers_the_lesson_once_and_keeps_a_name_a_level_and_a_rec
     expect(card.locator("button:not(.quiet)")).to_have_text("Play now")
     expect(card.locator("[data-record=easy]")).to_have_text("0/1")
     expect(card.get_by_label("easy")).to_be_checked()
+
+
+def test_on_one_phone_a_bump_is_played_out_with_no_secret_beside_it(guests):
+    phone = open_here(guests, "Faspeel", "Ada", "Bo", reduced_motion="no-preference")
+    for name in ("Ada", "Bo"):
+        lift(phone, name)
+        set_up_faspeel(phone)
+    lift(phone, "Ada")
+    phone.locator("#cross .step").first.click()
+    lift(phone, "Bo")
+    expect(phone.locator(".near .secret-coin")).to_be_visible()
+    phone.locator("#bump").click()
+    # Read in one breath, since the curtain soon falls.
+    seen = phone.wait_for_function("""() => document.querySelector(".bumping") && [
+      ...document.querySelectorAll(".secret-coin, #message .faces"),
+    ].map((each) => each.checkVisibility({ visibilityProperty: true }))""")
+    assert seen.json_value() == [False] * 5
