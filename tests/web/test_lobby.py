@@ -208,3 +208,22 @@ def test_deleting_a_table_takes_its_replays_and_its_place_on_the_home_page(serve
     refusal(bo.http.get(f"/t/{ada.code}"), 404)
     refusal(bo.http.get(link), 404)
     assert ada.code not in bo.http.get("/").text
+
+
+@pytest.mark.parametrize(
+    ("game", "choices", "showdown"),
+    [
+        ("faspeel", [], 20),
+        ("forsooth", [{"game": "faspeel"}], 20),
+        ("faspeel", [{"options": {"showdown": None}}], None),
+        ("faspeel", [{"options": {"mode": "cooperative", "showdown": 20}}], None),
+        ("faspeel", [{"options": {"mode": mode}} for mode in ("cooperative", "competitive")], 20),
+    ],
+)
+def test_rivals_have_a_showdown_unless_the_host_turns_it_off(server, game, choices, showdown):
+    ada = Guest(server).open(f"/new/{game}", name="Ada")
+    for choice in choices:
+        ada.do("arrange", **choice)
+    ada.do("seatbot", level="easy")
+    ada.start()
+    assert ada.table()["view"]["options"].get("showdown") == showdown
