@@ -16,7 +16,8 @@ class Table:
 
 async def faspeel(kind, port):
     """Each player in turn changes their message."""
-    company = await kind.table(port, "faspeel", 2, {"first": 0, "stalemate": None})
+    options = {"first": 0, "stalemate": None, "showdown": None}
+    company = await kind.table(port, "faspeel", 2, options)
     coins = {"side": "tails", "secret": "heads"}
     for seat in (0, 1):
         await play(company, seat, type="setup", show="heads", cover="heads", **coins)
