@@ -34,6 +34,11 @@ def quiet_limit(options: Options) -> int | None:
     return min(filter(None, (options.stalemate, options.showdown or None)), default=None)
 
 
+def has_showdown(options: Options) -> bool:
+    """Whether there is one that no stalemate forestalls."""
+    return quiet_limit(options) != options.stalemate
+
+
 class Coins(Struct, frozen=True, gc=False):
     """One player's four coins. `secret` is None to those who may not see it."""
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil, comb
 from typing import Literal, NamedTuple
 
-from parlour.games.faspeel.state import Options, quiet_limit
+from parlour.games.faspeel.state import Options, has_showdown
 
 TWO_TAILS = Fraction(1, 4)
 _UPSET = float(TWO_TAILS)
@@ -75,8 +75,8 @@ def stakes(options: Options, own: int, other: int, rival: Rival = "careless") ->
     slack = max(min(needs) - _FAR, 0)
     need, rival_need = (min(each - slack, _HOPELESS) for each in needs)
     match, bumper, bumped = (round(each / unit) for each in points)
-    showdown = rival == "watchful" and (limit := quiet_limit(options)) != options.stalemate
-    opener_forced = (limit or 0) % 2 == 0 if showdown else None
+    exact = rival == "watchful" and has_showdown(options)
+    opener_forced = (options.showdown or 0) % 2 == 0 if exact else None
     return _stakes(_Race(match, bumper, bumped, rival, opener_forced), need, rival_need)
 
 

@@ -11,7 +11,7 @@ from statistics import fmean
 from parlour.games.faspeel.analysis.odds import DRAW, Stakes
 from parlour.games.faspeel.analysis.sightings import Footing, Kind, next_footing
 from parlour.games.faspeel.bots.scene import Scene
-from parlour.games.faspeel.state import quiet_limit
+from parlour.games.faspeel.state import has_showdown, quiet_limit
 
 _HORIZON = 20  # turns, counting both players'
 _DELAY = 0.0005  # what a turn costs, so that nobody is kept waiting for a crumb
@@ -21,11 +21,8 @@ _EVEN = 0.02  # a loss too small to hold up a game for
 def weigh(scene: Scene, at_stake: Stakes) -> dict[Kind, float]:
     """Our chance of winning after each kind of turn, by backward induction."""
     options, watchful, (own, other) = scene.view.options, scene.habits.watchful, scene.scores
-    limit = quiet_limit(options)
-    showdown, left = (
-        limit != options.stalemate,
-        limit - scene.view.quiet_turns if limit else _HORIZON,
-    )
+    showdown, limit = has_showdown(options), quiet_limit(options)
+    left = limit - scene.view.quiet_turns if limit else _HORIZON
     # We hold out for a draw only off a level score, and if one more bump could cost us the game.
     at_risk = watchful or other + options.bumped_points >= options.target
     may_draw = at_risk and own != other

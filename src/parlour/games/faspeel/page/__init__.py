@@ -11,11 +11,11 @@ from parlour.games.faspeel.analysis.odds import bumper_chance
 from parlour.games.faspeel.events import Bumped, Changed, Flipped, Scored, Stepped, Tossed
 from parlour.games.faspeel.moves import SQUARES, Bump, Flip, Square, Step
 from parlour.games.faspeel.page import guide
-from parlour.games.faspeel.state import quiet_limit
+from parlour.games.faspeel.state import has_showdown
 from parlour.games.faspeel.text import wording
 from parlour.games.faspeel.view import View
 
-__all__ = ["bumper_chance", "guide", "quiet_limit", "stream_of", "suggest"]
+__all__ = ["bumper_chance", "guide", "has_showdown", "stream_of", "suggest"]
 
 _MOST_TALLIED = 20
 _LONGEST_TAG = 12

@@ -16,7 +16,7 @@ from parlour.games.faspeel.events import (
     Tossed,
 )
 from parlour.games.faspeel.moves import DIAGONAL, AnyMove, Bump, Change, Flip, Setup, Step, Toss
-from parlour.games.faspeel.state import Coins, Options, State, quiet_limit
+from parlour.games.faspeel.state import Coins, Options, State, has_showdown, quiet_limit
 from parlour.games.faspeel.view import View
 
 SQUARE = {
@@ -138,7 +138,7 @@ def countdown(view: View) -> str | None:
     left = (limit or 0) - view.quiet_turns
     if view.phase != "turn" or not limit or not 0 < left <= min(_WARNING, limit // 2):
         return None
-    if limit != view.options.stalemate:
+    if has_showdown(view.options):
         return plural(
             "Showdown in {count} turn: {name} must then bump.",
             "Showdown in {count} turns: {name} must then bump.",
