@@ -100,7 +100,7 @@ def test_a_table_is_opened_and_its_game_played_to_the_end(driver, server, game):
     assert taps > 3
     assert driver.execute_script("return faults") == []
     tap(driver, "#result a")
-    find(driver, ".document")
+    find(driver, ".document", ".reasoned")
 
 
 def is_over(driver):

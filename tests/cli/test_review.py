@@ -38,6 +38,14 @@ def test_every_game_is_reviewed_in_every_format(review, game, options, sign):
     assert "Ada" in output
 
 
+def test_it_coaches_both_seats_unless_told_which_is_the_readers(review):
+    record = KEPT / "forsooth.json"
+    assert review(record)[1].count("’s moments") == 2
+    assert review(record, "--seat", "0")[1].count("’s moments") == 1
+    assert "Ada’s moments" in review(record, "--seat", "0")[1]
+    assert review(record, "--seat", "2")[0] == 1
+
+
 def test_a_game_with_no_review_gets_one_line(review, monkeypatch):
     monkeypatch.setitem(CATALOGUE, "faspeel", replace(CATALOGUE["faspeel"], parts=Parts()))
     complaint = "Faspeel has no review; try parlour replay.\n"

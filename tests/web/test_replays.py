@@ -82,7 +82,7 @@ def test_a_review_knows_of_advice_and_is_kept_in_its_readers_language(abroad):
     uploaded = abroad.http.post("/r", content=abroad.http.get(f"{link}/game.json").content)
     reviews = [abroad.http.get(f"{each}/game.md").text for each in (link, uploaded.json()["url"])]
     assert reviews[0].lower().count("advi") > reviews[1].lower().count("advi")
-    for path in ("/review", "/game.html"):
+    for path in ("/review?whole", "/game.html"):
         german, english = (abroad.http.get(link + path, headers=h).text for h in (IN_GERMAN, {}))
         assert '<html lang="de"' in german
         assert "Die Zahlen dazu" in german

@@ -15,6 +15,8 @@ class Annotations(Struct, frozen=True, omit_defaults=True):
     """The seats whose speech the scribe took down."""
     overheard: tuple[tuple[int, str], ...] = ()
     """Each is a seat, and words of theirs that came too late to be a move."""
+    bots: frozenset[int] = frozenset()
+    """The seats that were known to be bots'."""
 
 
 NONE = Annotations()

@@ -1,15 +1,29 @@
 """What the games' reviews and advice have in common."""
 
-from collections.abc import Sequence
+from typing import Generic, NamedTuple
 
-from parlour.core.bots import BOT_NAMES
+from typing_extensions import TypeVar
+
 from parlour.core.messages import msg
+from parlour.core.moves import Move
+
+OwnMove = TypeVar("OwnMove", bound=Move, covariant=True, default=Move)
 
 
-def pupils(players: Sequence[str]) -> list[int]:
-    """The seats that a lesson is for. A record does not mark the house's bots, but names do."""
-    people = [seat for seat, name in enumerate(players) if name not in BOT_NAMES]
-    return people or list(range(len(players)))
+class Reasoned(NamedTuple, Generic[OwnMove]):
+    move: OwnMove
+    reason: str
+
+
+class Verdict(NamedTuple, Generic[OwnMove]):
+    """A move, judged by what its player could know."""
+
+    lesson: str
+    """A few words, for a title."""
+    played: Reasoned[OwnMove]
+    better: Reasoned[OwnMove] | None = None
+    cost: float = 0
+    """How much better, by the game's own measure."""
 
 
 def percent(chance: float) -> str:

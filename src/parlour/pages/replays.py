@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from parlour import documents
-from parlour.core import records
+from parlour.core import moments, records
 from parlour.core.decoding import decode_record
 from parlour.core.document import Document, Paragraph
 from parlour.core.errors import InvalidInput
@@ -28,6 +28,7 @@ from parlour.pages.calls import (
     number_in,
 )
 from parlour.pages.context import Context
+from parlour.pages.moments import draw_moment
 from parlour.pages.templates import page
 from parlour.pages.viewer import Viewer, enter
 from parlour.storage.protocol import Replay
@@ -54,6 +55,7 @@ _TOO_LONG = refusal(
 
 class _Heading(msgspec.Struct):
     game: str
+    players: list[str]
     moves: list[msgspec.Raw]
 
 
@@ -65,12 +67,16 @@ async def record_of(call: Call, room: Room, match: TableMatch) -> bytes:
 
 
 async def from_table(call: Call) -> Reply:
-    room, _ = await enter(call)
+    room, viewer = await enter(call)
     match = require_finished(room.table, call.params["match"])
     store, code, key = room.store, room.table.code, match.replay_key
     if not await replays.is_kept(store, code, match):
         await replays.keep(store, code, match, await record_of(call, room, match))
-    return call.go_to(f"/r/{key}{'/review' * ('review' in call.query)}")
+    if "review" not in call.query:
+        return call.go_to(f"/r/{key}")
+    reader = room.table.keys.get(viewer.key or "")
+    own = f"?seat={match.seats.index(reader)}" if reader in match.seats else ""
+    return call.go_to(f"/r/{key}/review{own}")
 
 
 async def from_file(call: Call) -> Reply:
@@ -166,12 +172,18 @@ def _is_chance(line: object) -> bool:
 
 def _draw_review(call: Call, replay: AnnotatedRecord) -> Reply:
     language, game = call.language, _game_of(replay)
+    players = msgspec.json.decode(replay.record, type=_Heading).players
+    pupils = moments.pupils(game, players, replay.annotations)
+    seat = number_in(call.query, "seat")
+    seat = seat if seat in pupils else min(pupils, default=None)
     try:
+        if "whole" not in call.query and seat is not None and (found := _moments(replay, seat)):
+            return draw_moment(call, game, found, _heading(call, game))
         document, status = _review(replay), 200
     except TooLarge as error:  # this page is still the way to the record
         document, status = Document(game.title, "", (Paragraph(error.message),)), 413
     article = documents.article(language.reword(document), language)
-    values = {"article": article, "reviewed": status == 200}
+    values = {"article": article, "reviewed": status == 200, "pupils": pupils}
     return page(call, "review.html", status, **values, **_heading(call, game))
 
 
@@ -183,7 +195,8 @@ def _as_file(call: Call, replay: AnnotatedRecord) -> Reply:
         body = msgspec.json.format(replay.record, indent=1)
     else:
         write = documents.html if form == "html" else documents.markdown
-        body = write(language.reword(_review(replay)), language)
+        document = moments.put_first(_review(replay), _reviewable(replay), replay.annotations)
+        body = write(language.reword(document), language)
     return Reply(body, 200, _MEDIA_TYPES[form], headers)
 
 
@@ -196,18 +209,26 @@ def _game_of(replay: AnnotatedRecord) -> Game:
     return find(msgspec.json.decode(replay.record, type=_Heading).game)
 
 
+def _reviewable(replay: AnnotatedRecord) -> Referee:
+    heading = msgspec.json.decode(replay.record, type=_Heading)
+    most = find(heading.game).parts.hosting().longest_review
+    if len(replay.record) > LARGEST_RECORD or len(heading.moves) > most:
+        raise TooLarge(_TOO_LONG)
+    return records.load(msgspec.json.decode(replay.record), find)
+
+
 @lru_cache(8)
 def _review(replay: AnnotatedRecord) -> Document:
     """Unworded, so that it serves every reader. Studies go one by one, so it is made once."""
-    heading = msgspec.json.decode(replay.record, type=_Heading)
-    game = find(heading.game)
+    game = _game_of(replay)
     if (part := game.parts.review()) is None:
         raise NotFound(refusal("no_review", "{game} has no review.", game=game.title))
-    most = game.parts.hosting().longest_review
-    if len(replay.record) > LARGEST_RECORD or len(heading.moves) > most:
-        raise TooLarge(_TOO_LONG)
-    referee = records.load(msgspec.json.decode(replay.record), find)
-    return part.review(referee, replay.annotations)
+    return part.review(_reviewable(replay), replay.annotations)
+
+
+@lru_cache(8)
+def _moments(replay: AnnotatedRecord, seat: int) -> list[moments.Moment]:
+    return moments.of(_reviewable(replay), seat)
 
 
 ROUTES = [

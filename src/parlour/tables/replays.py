@@ -37,6 +37,7 @@ async def keep(store: Store, code: str, match: TableMatch, record: bytes) -> Non
         match.called_off,
         frozenset(match.dictated),
         tuple(match.overheard),
+        frozenset(seat for seat, person in enumerate(match.seats) if person.bot),
     )
     key = match.replay_key
     await store.write_replay(key, Replay(code, record))

@@ -4,11 +4,13 @@ from random import Random
 
 import pytest
 
+from parlour.core import moments
 from parlour.core.annotations import Annotations
 from parlour.core.document import BarChart, Grid, LineChart, Paragraph
 from parlour.core.referee import Referee
 from parlour.documents import as_text
 from parlour.games.faspeel import GAME, Bump, Change, Flip, Resign, Setup
+from parlour.games.faspeel.analysis import coach
 from parlour.games.faspeel.analysis.review import review
 from parlour.games.faspeel.moves import FACES, TURNED, Toss
 
@@ -108,20 +110,20 @@ def test_with_claims_it_counts_every_lie_and_those_that_were_caught():
     assert "caught" not in prose(game([TRUE, LIE]))
 
 
-@pytest.mark.parametrize(
-    ("laid", "options", "moral"),
-    [
-        ([TRUE], {}, "Every bump uncovers a secret"),
-        ([TRUE] * 4, {}, "4 of Bo’s 4 uncovered secrets could be foreseen"),
-        ([("tails",) * 3] * 5, {"target": 5}, "a match suited Ada, but the messages"),
-        ([TRUE, LIE], {"mode": "cooperative"}, "bump 2 was the first to miss"),
-        ([TRUE], {"mode": "cooperative"}, "Every bump matched"),
-    ],
-)
-def test_it_opens_with_one_lesson(laid, options, moral):
-    heading, lesson, *_ = review(game(laid, **options)).blocks
-    assert heading.text == "One lesson"
-    assert moral in lesson.text
+@pytest.mark.parametrize("options", [{"target": 5}, {"mode": "cooperative", "target": 5}])
+def test_a_bump_against_a_plain_code_is_a_moment_and_a_flip_mends_it(options):
+    state, view, verdict = moments.of(game([("tails",) * 3] * 5, **options), 0)[0]
+    assert (verdict.lesson, verdict.better.move) == ("Turn your coin before you bump", Flip())
+    assert "a match suits you better" in verdict.played.reason
+    assert coach.judge(view, Flip()).better is None
+    assert coach.foretell(state, view, Flip()) == "Bo’s secret was tails."
+
+
+def test_a_secret_that_suited_the_bumper_is_a_moment_and_a_change_mends_it():
+    _, view, verdict = moments.of(game([LIE] * 5, target=5), 1)[0]
+    assert verdict.lesson == "Set your secret before they bump"
+    assert verdict.better.move == Change(*TRUE)
+    assert coach.judge(view, Change(*TRUE)).better is None
 
 
 def test_it_says_which_moves_were_advised():

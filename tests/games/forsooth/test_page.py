@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 import parlour
+from parlour.core import moments, records
+from parlour.games import find
 from parlour.games.forsooth import Coins, Disclose, Guess, Resign, page
-from parlour.games.forsooth.analysis.judging import judge
 from parlour.games.forsooth.page import guide
 from tests.games.forsooth.hunting import IDLE, TELLING, begun, take_turns
 
@@ -32,10 +33,9 @@ def lesson(strays=0, dice=None):
 
 def test_the_lesson_is_won_in_five_turns_of_which_the_review_blames_none():
     match = lesson()
-    grades = [turn.grade for turn in judge(match.view(0).log) if turn.seat == 0]
-    assert match.outcome.winners == (0,)
-    assert len(grades) == 5
-    assert set(grades) <= {"Best", "Good"}
+    assert (match.outcome.winners, match.view(0).turns) == ((0,), 9)
+    found = moments.of(records.load(match.record(), find), 0)
+    assert [moment.verdict.better for moment in found] == [None] * 3
 
 
 def test_a_learner_who_asks_something_else_is_told_so():

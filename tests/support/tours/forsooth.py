@@ -80,7 +80,13 @@ def forsooth(guests):
         status(page).to_have_text("Ada finds the coins and wins.")
     expect(bo.locator("#said-0-mountain li").first).to_have_class("lie")
     yield "over", ada
-    yield from afterwards(ada, "Review the game")
+    yield from afterwards(ada, "Review the game", try_again)
+
+
+def try_again(page):
+    word(page, "valley", "the queen", "by the river")
+    press(page, "Ask the question")
+    expect(page.locator(".news")).to_contain_text("The answer would have been no.")
 
 
 def taught(guests, game):

@@ -75,9 +75,9 @@ def command(
     finally:
         if len(referee.entries) > already:
             saved = saving.save(records.write(referee), save)
-            next_step = "review" if referee.state.outcome else "play --resume"
             quoted = f'"{saved}"' if " " in str(saved) else saved
-            say(f"\nSaved. Next: parlour {next_step} {quoted}")
+            review, go_on = f"review {quoted} --seat {seat}", f"play --resume {quoted}"
+            say(f"\nSaved. Next: parlour {review if referee.state.outcome else go_on}")
         else:
             say("\nNo move was made, so there is nothing to save.")
 

@@ -8,7 +8,10 @@ import typer
 
 from parlour.cli.console import say
 from parlour.cli.files import read_record
+from parlour.core.annotations import Annotations
 from parlour.core.errors import InvalidInput
+from parlour.core.match import checked_seat
+from parlour.core.moments import put_first
 
 WIDEST = 100  # a longer line is hard to read, however wide the terminal
 
@@ -18,6 +21,9 @@ def command(
     form: Annotated[
         Literal["text", "markdown", "html"], typer.Option("--format", help="How to print it.")
     ] = "text",
+    seat: Annotated[
+        int | None, typer.Option(help="Yours, if the others were bots. Counted from 0.")
+    ] = None,
 ) -> None:
     """Show what really happened in a saved game."""
     from parlour import documents
@@ -27,7 +33,10 @@ def command(
     reviewer = referee.game.parts.review()
     if reviewer is None:
         raise InvalidInput(f"{referee.game.title} has no review; try parlour replay.")
-    document = reviewer.review(referee)
+    seats = range(len(referee.players))
+    people = seats if seat is None else [checked_seat(seat, len(seats))]
+    annotations = Annotations(bots=frozenset(seats).difference(people))
+    document = put_first(reviewer.review(referee, annotations), referee, annotations)
     if form == "text":
         say(as_text.text(document, min(shutil.get_terminal_size().columns, WIDEST)))
         return

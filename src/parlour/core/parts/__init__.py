@@ -14,6 +14,7 @@ from parlour.core.parts.laboratory import Briefing, Scoring
 from parlour.core.parts.table import (
     Bots,
     Clock,
+    Coach,
     Deck,
     GameSoFar,
     Guide,
@@ -26,8 +27,8 @@ from parlour.core.parts.table import (
 )
 
 __all__ = [
-    "Batch", "Bots", "Briefing", "Clock", "Deck", "Encoding", "GameSoFar", "Guide", "Level", "Page",
-    "Parts", "Puzzles", "Review", "Scoring", "Speech", "Terminal",
+    "Batch", "Bots", "Briefing", "Clock", "Coach", "Deck", "Encoding", "GameSoFar", "Guide",
+    "Level", "Page", "Parts", "Puzzles", "Review", "Scoring", "Speech", "Terminal",
 ]  # fmt: skip
 
 
@@ -50,6 +51,7 @@ class Parts(Generic[StateIn, MoveIn, ViewIn, OptionsIn]):
     terminal: Callable[[], Terminal[ViewIn] | None] = _none
     briefing: Callable[[], Briefing[ViewIn]] = Briefing
     review: Callable[[], Review[StateIn, ViewIn] | None] = _none
+    coach: Callable[[], Coach[StateIn, ViewIn] | None] = _none
     scoring: Callable[[], Scoring[StateIn, MoveIn, ViewIn, OptionsIn]] = Scoring
     encoding: Callable[[], Encoding[ViewIn, OptionsIn] | None] = _none
     batch: Callable[[], Batch[OptionsIn] | None] = _none

@@ -8,6 +8,7 @@ from parlour.core.document import Document
 from parlour.core.events import Event
 from parlour.core.moves import Entry, Move
 from parlour.core.own_types import OptionsIn, StateIn, StateOut, ViewIn, ViewOut
+from parlour.core.reviewing import Verdict
 from parlour.core.spelling import Ask
 
 Puzzle = Any  # each game's is its own, and only passes through
@@ -86,6 +87,18 @@ class Review(Protocol[StateIn, ViewIn]):
         self, referee: GameSoFar[StateIn, ViewIn], annotations: Annotations = NONE
     ) -> Document:
         """What really happened in a game, which may be unfinished."""
+
+
+class Coach(Protocol[StateIn, ViewIn]):
+    """Judges single moves, for the moments with which a review opens."""
+
+    def matters(self, events: Sequence[Event]) -> bool:
+        """Whether a move is worth judging, from the two events that begin with it."""
+
+    def judge(self, view: ViewIn, move: Move) -> Verdict: ...
+
+    def foretell(self, state: StateIn, view: ViewIn, move: Move) -> str:
+        """What would have come of a move, by the secrets as they were."""
 
 
 class Guide(Protocol[ViewIn]):

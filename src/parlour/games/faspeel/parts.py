@@ -43,6 +43,12 @@ def _review() -> parts.Review[State, View]:
     return review
 
 
+def _coach() -> parts.Coach[State, View]:
+    from parlour.games.faspeel.analysis import coach
+
+    return coach
+
+
 def _scoring() -> parts.Scoring[State, AnyMove, View, Options]:
     from parlour.games.faspeel.analysis import scoring
 
@@ -69,6 +75,7 @@ PARTS = parts.Parts[State, AnyMove, View, Options](
     terminal=_terminal,
     briefing=_briefing,
     review=_review,
+    coach=_coach,
     scoring=_scoring,
     encoding=_encoding,
     batch=_batch,

@@ -49,6 +49,12 @@ def _review() -> parts.Review[State, View]:
     return review
 
 
+def _coach() -> parts.Coach[State, View]:
+    from parlour.games.forsooth.analysis import coach
+
+    return coach
+
+
 def _scoring() -> parts.Scoring[State, AnyMove, View, Options]:
     from parlour.games.forsooth.analysis import scoring
 
@@ -76,6 +82,7 @@ PARTS = parts.Parts[State, AnyMove, View, Options](
     terminal=_terminal,
     briefing=_briefing,
     review=_review,
+    coach=_coach,
     scoring=_scoring,
     encoding=_encoding,
     batch=_batch,

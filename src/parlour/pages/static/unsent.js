@@ -24,6 +24,7 @@ const fieldFor = (name) => allFields("[data-keep]").find((each) => each.dataset.
 const latest = () => typed().filter((name) => !fieldFor(name) && !sending.has(name)).pop() ?? "";
 
 function show() {
+  if (!byId("unsent")) return;
   byId("unsent").hidden = !latest();
   /** @type {HTMLTextAreaElement} */ (byId("unsent-words")).value = draft(latest()) ?? "";
   const isBack = Boolean(fieldFor(latest().replace(DISPLACED, "")));

@@ -1,14 +1,12 @@
 """What the house would do in a player's place, and what it is going by."""
 
-from typing import NamedTuple
-
 from parlour.core.bots import house_bot
 from parlour.core.errors import IllegalMove
 from parlour.core.messages import msg, refusal, sentences
-from parlour.core.moves import Move
-from parlour.core.reviewing import percent
+from parlour.core.reviewing import Reasoned, percent
 from parlour.games.faspeel import GAME
 from parlour.games.faspeel.analysis.belief import believe
+from parlour.games.faspeel.analysis.coach import aim, trap
 from parlour.games.faspeel.analysis.odds import stakes
 from parlour.games.faspeel.analysis.sightings import dossiers
 from parlour.games.faspeel.moves import Change, Flip
@@ -19,12 +17,7 @@ _LOOK_BACK = 600  # events, to bound the work
 _A_HUNCH = 0.6
 
 
-class Suggestion(NamedTuple):
-    move: Move
-    reason: str
-
-
-def suggest(view: View, seed: int | None = None) -> Suggestion:
+def suggest(view: View, seed: int | None = None) -> Reasoned:
     """Raises `IllegalMove` out of turn. A known `seed` would let the rival work out a secret."""
     seat = view.seat
     if view.phase == "setup" or seat is None or seat not in view.waiting_on:
@@ -32,10 +25,10 @@ def suggest(view: View, seed: int | None = None) -> Suggestion:
     move = house_bot(GAME, "hard", seed).choose(view)
     assert move is not None
     if isinstance(move, Change):
-        return Suggestion(move, _trap(view, seat, move))
+        return Reasoned(move, _trap(view, seat, move))
     waiting = isinstance(move, Flip) and view.options.mode == "competitive"
     aside = msg("A flip is also a way to wait.") if waiting else None
-    return Suggestion(move, sentences(_reading(view, seat), _aim(view, seat), aside))
+    return Reasoned(move, sentences(_reading(view, seat), _aim(view, seat), aside))
 
 
 def _trap(view: View, seat: int, change: Change) -> str:
@@ -44,9 +37,7 @@ def _trap(view: View, seat: int, change: Change) -> str:
     if view.options.mode == "cooperative":
         return msg("Keep your cover true to your secret, so that {name} can match it.", name=name)
     return sentences(
-        msg("If {name} bumps you without flipping, it is a match.", name=name)
-        if change.secret == rival.show
-        else msg("If {name} bumps you without flipping, you toss for it.", name=name),
+        trap(name, change.secret == rival.show),
         msg("The cover tells the truth, which earns trust.")
         if change.cover == change.secret
         else msg("The cover is a bluff."),
@@ -73,6 +64,4 @@ def _reading(view: View, seat: int) -> str:
 def _aim(view: View, seat: int) -> str:
     if view.options.mode == "cooperative":
         return msg("Partners always want a match.")
-    if stakes(view.options, view.scores[seat], view.scores[1 - seat]).bumps_to_match:
-        return msg("At this score, a match suits you better than a toss.")
-    return msg("At this score, a toss suits you better than a match.")
+    return aim(stakes(view.options, view.scores[seat], view.scores[1 - seat]).bumps_to_match)

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from math import comb
+from typing import NamedTuple
 
 from parlour.core.annotations import NONE, Annotations
 from parlour.core.document import (
@@ -21,15 +22,15 @@ from parlour.core.parts import GameSoFar
 from parlour.core.reviewing import percent
 from parlour.games.faspeel.analysis.belief import believe, forecasts, given_away, spells
 from parlour.games.faspeel.analysis.codes import Code
-from parlour.games.faspeel.analysis.lessons import FEWEST_TO_JUDGE, Round, lesson, rounds
 from parlour.games.faspeel.analysis.sightings import Sighting, dossiers
-from parlour.games.faspeel.events import Bumped, Changed, Flipped, Opened, Revealed, Stepped
+from parlour.games.faspeel.events import Bumped, Changed, Flipped, Opened, Revealed, Scored, Stepped
 from parlour.games.faspeel.moves import Face
 from parlour.games.faspeel.state import State
 from parlour.games.faspeel.text import wording
 from parlour.games.faspeel.text.wording import FACE
 from parlour.games.faspeel.view import View
 
+_FEWEST_TO_JUDGE = 3  # some code or other fits any two secrets
 _THEORIES_SHOWN = 3
 _COLUMNS = (
     msg_in("noun", "Bump"),
@@ -43,18 +44,24 @@ _COLUMNS = (
 )
 
 
+class Round(NamedTuple):
+    number: int
+    bump: Bumped
+    scored: Scored | None  # None in a record that stops just before the toss
+
+
 def review(referee: GameSoFar[State, View], annotations: Annotations = NONE) -> Document:
     """It goes by a watcher's view, so until the end it knows no secret that a bump did not show."""
     view = referee.view(None)
-    played, noted = rounds(view), dossiers(view)
+    bumps = (event for event in view.log if isinstance(event, Bumped))
+    awards = (event for event in view.log if isinstance(event, Scored))
+    played = [Round(number, bump, next(awards, None)) for number, bump in enumerate(bumps, 1)]
     blocks: list[Block] = [Paragraph(_summary(view, played))]
     if view.options.claims:
         blocks += (Paragraph(_lies(view, seat, played)) for seat in (0, 1))
     if played:
-        opening = Heading(msg("One lesson")), Paragraph(lesson(view, played, noted))
-        blocks[:0] = *opening, Heading(msg("How it went"))
         blocks += [_score_chart(view, played), Heading(msg("The bumps")), _table(view, played)]
-        for seat, dossier in enumerate(noted):
+        for seat, dossier in enumerate(dossiers(view)):
             numbers = [each.number for each in played if each.bump.seat != seat]
             blocks += _code(view.players[seat], dossier.sightings, numbers)
     if rows := tuple(_advised(view, annotations.advised)):
@@ -139,7 +146,7 @@ def _table(view: View, played: list[Round]) -> Grid:
 
 
 def _row(view: View, played: Round) -> tuple[str, ...]:
-    number, bump, _, scored = played
+    number, bump, scored = played
     faces = bump.show, bump.found.cover, bump.found.side, str(bump.found.secret)
     row = str(number), view.players[bump.seat], *(FACE[face] for face in faces)
     if scored is None:
@@ -155,7 +162,7 @@ def _code(name: str, sightings: list[Sighting], numbers: list[int]) -> Iterator[
     """`numbers` are those of the bumps that made the sightings."""
     basis = plural("from {count} secret uncovered", "from {count} secrets uncovered", len(numbers))
     yield Heading(msg("{name}’s code", name=name), basis)
-    if len(sightings) < FEWEST_TO_JUDGE:
+    if len(sightings) < _FEWEST_TO_JUDGE:
         yield Paragraph(msg("That is too few to tell a code from chance, or what it gave away."))
         return
     stretches = spells(sightings)

@@ -86,6 +86,10 @@ def count_placements(known: Knowledge) -> int:
     return _flattened(known).bit_count()
 
 
+def who_may_live(known: Knowledge, place: Place) -> tuple[Inhabitant, ...]:
+    return tuple(who for who in INHABITANTS if known & LIVES[who, place])
+
+
 def kingless(known: Knowledge) -> list[Place]:
     """The places where the king cannot live, and so where every answer means something."""
     return [place for place in PLACES if not known & LIVES["king", place]]

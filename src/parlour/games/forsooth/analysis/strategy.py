@@ -4,17 +4,16 @@ Everything here is worked out from public events, so neither a choice of questio
 that it takes can betray the player's own region.
 """
 
-from collections.abc import Sequence
 from random import Random
 from typing import Self
 
 from msgspec import Struct
 
-from parlour.core.events import Event
 from parlour.games.forsooth.analysis.belief import Belief, ways_round_the_king
 from parlour.games.forsooth.analysis.knowledge import LIVES, count_placements, kingless
 from parlour.games.forsooth.analysis.lookahead import Lookahead
 from parlour.games.forsooth.moves import Guess, Inhabitant, Place, Question
+from parlour.games.forsooth.view import View
 
 # The mean length of a well-played hunt, in turns.
 _WHOLE_HUNT = 9.27
@@ -35,9 +34,10 @@ class Race(Struct, frozen=True):
     """How many the rival has had."""
 
     @classmethod
-    def of(cls, seat: int, log: Sequence[Event], turns: int) -> Self:
-        """The race on `seat`'s turn, after `turns` of both players' together."""
-        return cls(Belief.of(seat, log), Belief.of(1 - seat, log), (turns + 1) // 2)
+    def of(cls, view: View) -> Self:
+        """The race, for the seat whose turn it is."""
+        (seat,), log = view.waiting_on, view.log
+        return cls(Belief.of(seat, log), Belief.of(1 - seat, log), (view.turns + 1) // 2)
 
     def best_move(self, dice: Random) -> Question | Guess:
         guess = Guess(dice.choice(self.own.likeliest()))

@@ -98,7 +98,7 @@ class HardBot(_Player):
     """Plays the whole of `strategy`."""
 
     def hunt(self, view: View, seat: int, dice: Random) -> Question | Guess:
-        return strategy.Race.of(seat, view.log, view.turns).best_move(dice)
+        return strategy.Race.of(view).best_move(dice)
 
     def kings_answer(self, view: View, seat: int, question: Question, dice: Random) -> bool:
         return strategy.kings_answer(Belief.of(1 - seat, view.log), question, dice)

@@ -9,8 +9,8 @@ from msgspec.structs import asdict
 
 from parlour.core.events import Event
 from parlour.core.messages import msg, sentences
-from parlour.games.forsooth.analysis.knowledge import known_to
-from parlour.games.forsooth.analysis.ledger import ledger_of, suggest
+from parlour.games.forsooth.analysis import knowledge
+from parlour.games.forsooth.analysis.coach import suggest
 from parlour.games.forsooth.events import Answered, Asked, Disclosed, Guessed, Revealed
 from parlour.games.forsooth.moves import (
     CENTS,
@@ -30,7 +30,7 @@ from parlour.games.forsooth.text import wording
 from parlour.games.forsooth.text.wording import AT, NAME
 from parlour.games.forsooth.view import View
 
-__all__ = ["CENTS", "INHABITANTS", "guide", "known_to", "ledger_of", "stream_of", "suggest"]
+__all__ = ["CENTS", "INHABITANTS", "guide", "knowledge", "stream_of", "suggest"]
 
 UNARRANGED = SETUPS[5]
 """Where the pieces lie until the page has shuffled them."""
@@ -65,12 +65,12 @@ def stream_of(event: Event) -> str | None:
 
 def sites(view: View, seat: int) -> tuple[Site, ...]:
     asked = view.question.to if view.question and seat in view.waiting_on else None
-    return _sites(view.regions[seat], tuple(view.disclosed[seat].items()), asked)
+    return sites_of(view.regions[seat], tuple(view.disclosed[seat].items()), asked)
 
 
 @lru_cache(1024)
-def _sites(
-    region: Setup | None, disclosed: tuple[tuple[str, Place], ...], asked: Place | None
+def sites_of(
+    region: Setup | None, disclosed: tuple[tuple[str, Place], ...] = (), asked: Place | None = None
 ) -> tuple[Site, ...]:
     shown = {place: who for who, place in disclosed}
     if region is None:

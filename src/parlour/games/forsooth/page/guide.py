@@ -24,7 +24,7 @@ from parlour.games.forsooth.view import View
 LEARNER, TUTOR = 0, 1
 OPTIONS = {"first": LEARNER}
 
-_GIVEN = Setup(
+GIVEN = Setup(
     Homes("king", "queen", "tax_collector"), Coins("river", "valley", "mountain", "mountain")
 )
 _HIDDEN = Setup(
@@ -99,7 +99,7 @@ _SUMMING_UP = Step(
 
 
 def opening(view: View) -> Move:
-    return _GIVEN
+    return GIVEN
 
 
 def step(view: View) -> Step:
@@ -111,7 +111,7 @@ def step(view: View) -> Step:
     if view.waiting_on == (TUTOR,) and view.phase != "setup":
         return _WAITING
     if view.question:
-        return _ANSWERING[_GIVEN.homes.at(view.question.to)]
+        return _ANSWERING[GIVEN.homes.at(view.question.to)]
     if count_placements(known_to(LEARNER, view.log)) == 1:
         return _GUESS
     asked = [e.question for e in view.log if isinstance(e, Answered) and e.seat == TUTOR]

@@ -1,0 +1,75 @@
+"""The three moves of a player's that mattered most, with which a review opens."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from parlour.core.annotations import Annotations
+from parlour.core.document import Block, Document, Fold, Heading, Passage
+from parlour.core.game import Game, State, View
+from parlour.core.messages import msg
+from parlour.core.referee import Referee
+from parlour.core.reviewing import Verdict
+
+_SHOWN = 3
+_JUDGED = 300  # the latest of a seat's moves, to bound the work
+
+
+class Moment(NamedTuple):
+    """The game just before a move, and what is to be said of that move."""
+
+    state: State
+    view: View
+    verdict: Verdict
+
+
+def pupils(game: Game, players: Sequence[str], annotations: Annotations) -> dict[int, str]:
+    """Those to be coached, by seat: all who are not known to be bots."""
+    everyone = enumerate(players if game.parts.coach() else ())
+    return {seat: name for seat, name in everyone if seat not in annotations.bots}
+
+
+def of(referee: Referee, seat: int) -> list[Moment]:
+    """The costliest slip of each kind, then other slips, and then the last good moves."""
+    coach, log = referee.game.parts.coach(), referee.view(None).log
+    own = [number for number, (mover, _) in enumerate(referee.entries) if mover == seat]
+    again, judged, found = (
+        Referee(referee.game, referee.players, referee.options),
+        own[-_JUDGED:],
+        [],
+    )
+    for number, (mover, move) in enumerate(referee.entries):
+        at = again.log_length
+        if coach and mover == seat and number >= judged[0] and coach.matters(log[at : at + 2]):
+            found.append(Moment(again.state, view := again.view(seat), coach.judge(view, move)))
+        again.enter(mover, move)
+    slips = sorted((each for each in found if each.verdict.better), key=lambda m: -m.verdict.cost)
+    lessons = [slip.verdict.lesson for slip in slips]
+    repeats = sorted(range(len(slips)), key=lambda at: lessons[at] in lessons[:at])
+    good = [each for each in reversed(found) if not each.verdict.better]
+    return [*(slips[at] for at in repeats), *good][:_SHOWN]
+
+
+def put_first(review: Document, referee: Referee, annotations: Annotations) -> Document:
+    """For where there is no board: each pupil's moments in words, and then the rest, folded."""
+    blocks: list[Block] = []
+    for seat, name in pupils(referee.game, referee.players, annotations).items():
+        if told := [_told(referee.game, moment) for moment in of(referee, seat)]:
+            blocks += Heading(msg("{name}’s moments", name=name)), *told
+    rest = Fold(msg("The whole game"), review.blocks)
+    return replace(review, blocks=(*blocks, rest)) if blocks else review
+
+
+def _told(game: Game, moment: Moment) -> Passage:
+    lesson, played, better, _ = moment.verdict
+    notes = [
+        msg("Played: {move}", move=game.wording.label(played.move, moment.view)),
+        played.reason,
+    ]
+    if better:
+        notes += (
+            msg("Better: {move}", move=game.wording.label(better.move, moment.view)),
+            better.reason,
+        )
+    return Passage(lesson, tuple(notes))

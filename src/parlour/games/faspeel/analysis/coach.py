@@ -1,0 +1,86 @@
+"""How well a player chose the face to bump with, or the secret to be bumped on."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from parlour.core.events import Event
+from parlour.core.messages import msg, sentences
+from parlour.core.moves import Move
+from parlour.core.reviewing import Reasoned, Verdict, percent
+from parlour.games.faspeel.analysis.belief import believe
+from parlour.games.faspeel.analysis.odds import stakes
+from parlour.games.faspeel.analysis.sightings import dossiers
+from parlour.games.faspeel.events import Bumped
+from parlour.games.faspeel.moves import TURNED, Bump, Change, Face, Flip, Step
+from parlour.games.faspeel.state import State
+from parlour.games.faspeel.text.wording import FACE
+from parlour.games.faspeel.view import View
+
+_LOOK_BACK = 600  # events, to bound the work
+_SLIGHT = 0.02  # in chance of winning
+
+
+def matters(events: Sequence[Event]) -> bool:
+    return any(isinstance(event, Bumped) for event in events)
+
+
+def judge(view: View, move: Move) -> Verdict:
+    seat = view.waiting_on[0]
+    own, other, name = view.coins[seat], view.coins[1 - seat], view.players[1 - seat]
+    assert own is not None
+    assert own.secret is not None
+    assert other is not None
+    # What a match is worth beyond a toss, to the bumper and to the bumped.
+    bumping = bumped = 1.0
+    if view.options.mode == "competitive":
+        worth = stakes(view.options, view.scores[seat], view.scores[1 - seat])
+        bumping = worth.of_bumping(1) - worth.of_bumping(0)
+        bumped = worth.of_being_bumped(True) - worth.of_being_bumped(False)
+
+    rival = dossiers(view, _LOOK_BACK)[1 - seat]
+    match = believe(tuple(rival.sightings)).chance(rival.signs, own.show)
+    flip, gain = Reasoned(Flip(), _odds(TURNED[own.show], 1 - match)), bumping * (1 - 2 * match)
+    played: Reasoned
+    if isinstance(move, Bump):
+        played = Reasoned(move, sentences(_odds(own.show, match), aim(bumping > 0)))
+        if gain >= _SLIGHT and Flip() in view.legal_moves:
+            return Verdict(msg("Turn your coin before you bump"), played, flip, gain)
+        return Verdict(msg("Well played"), played)
+    if isinstance(move, Flip) and (gain >= _SLIGHT or not view.legal_moves.of("change")):
+        return Verdict(msg("Well played"), flip)
+
+    laid = move if isinstance(move, Change) else Change(own.cover, own.side, own.secret)
+    is_match = laid.secret == other.show
+    played = Reasoned(move, sentences(trap(name, is_match), aim(bumped > 0)))
+    cost = -bumped if is_match else bumped
+    if cost < _SLIGHT or (isinstance(move, Step) and view.near):
+        return Verdict(msg("Well played"), played)
+    better = Reasoned(replace(laid, secret=TURNED[laid.secret]), trap(name, not is_match))
+    return Verdict(msg("Set your secret before they bump"), played, better, cost)
+
+
+def foretell(state: State, view: View, move: Move) -> str:
+    seat = 1 - state.waiting_on[0]
+    secret = FACE[str(state.coins_of(seat).secret)]
+    return msg("{name}’s secret was {face}.", name=view.players[seat], face=secret)
+
+
+def _odds(show: Face, match: float) -> str:
+    return msg(
+        "By their messages so far, the chance that {face} matches their secret is {chance}.",
+        face=FACE[show],
+        chance=percent(match),
+    )
+
+
+def aim(wants_a_match: bool) -> str:
+    if wants_a_match:
+        return msg("At this score, a match suits you better than a toss.")
+    return msg("At this score, a toss suits you better than a match.")
+
+
+def trap(name: str, is_match: bool) -> str:
+    if is_match:
+        return msg("If {name} bumps you without flipping, it is a match.", name=name)
+    return msg("If {name} bumps you without flipping, you toss for it.", name=name)

@@ -1,0 +1,117 @@
+"""Forsooth's advice, and its verdict on a move."""
+
+import pytest
+
+import parlour
+from parlour.core import records
+from parlour.core.reviewing import percent
+from parlour.games import find
+from parlour.games.forsooth import AskHome, AskWealth, Coins, Disclose, Guess
+from parlour.games.forsooth.analysis.coach import foretell, judge, suggest
+from parlour.games.forsooth.moves import SETUPS
+from parlour.games.forsooth.page import TIP
+from tests.games.forsooth.hunting import IDLE, REGION, TELLING, begun, take_turns, unopposed
+
+WRONG = Guess(Coins(*["river"] * 4))
+
+
+def test_a_hint_depends_on_no_secret():
+    hints = {suggest(begun((own, other)).view(0)) for own in SETUPS[::99] for other in SETUPS[::99]}
+    assert len(hints) == 1
+
+
+@pytest.mark.parametrize("region", SETUPS[::61])
+def test_following_the_hints_finds_the_coins_and_is_never_blamed(region):
+    match = begun((REGION, region))
+    while not match.outcome:
+        view = match.view(0)
+        if view.phase == "disclose":
+            take_turns(match, view.legal_moves[0])
+        else:
+            move = suggest(view).move if match.waiting_on == (0,) else IDLE
+            assert move is IDLE or judge(view, move).lesson == "Well played"
+            take_turns(match, move)
+    assert match.outcome.winners == (0,)
+    assert match.view(0).turns < 2 * 13
+
+
+@pytest.mark.parametrize(
+    ("told", "words"),
+    [
+        (0, "one more question will find"),
+        (1, "A yes shows that the king is not"),
+        (2, "by the mountain is the queen. This splits the 81 ways"),
+        (4, "only one way now"),
+    ],
+)
+def test_the_reason_suits_the_stage_of_the_hunt(told, words):
+    assert words in suggest(unopposed(*TELLING[:told]).view(0)).reason
+
+
+def test_the_reason_explains_asking_someone_who_may_be_lying():
+    match = take_turns(begun(first=1), Guess(Coins(*["river"] * 4)), Disclose("king"))
+    assert "cannot be the king. Honest or lying, 162 cases" in suggest(match.view(0)).reason
+
+
+def test_the_reason_for_a_long_shot_names_the_danger():
+    match = take_turns(unopposed(*TELLING[:-1]), TELLING[-1])
+    assert suggest(match.view(1)).reason.startswith("The other auditor is close to winning")
+
+
+@pytest.mark.parametrize(
+    ("told", "move", "lesson", "reason"),
+    [
+        (0, TIP, "Well played", "one more question will find"),
+        (0, IDLE, "First get away from the king", "may be the king"),
+        (0, WRONG, "Guess only what is likely", "Of the 81 ways left, this one has a chance of 1%"),
+        (2, AskWealth("valley", "river", "less", 9), "Ask where the king cannot be", "may be"),
+        (2, TELLING[2], "Halve what is left", "4 and 77"),  # though it was to be lucky
+        (2, AskHome("mountain", "king", "river"), "Halve what is left", "little of the coins"),
+        (3, TELLING[2], "Halve what is left", "already known"),
+        (
+            3,
+            AskWealth("mountain", "valley", "less", 5),
+            "Well played",
+            "4 ways that are left 2 and 2",
+        ),
+        (3, WRONG, "Guess only what is likely", "already been ruled out"),
+        (4, IDLE, "When few ways are left, guess", "only one way"),
+    ],
+)
+def test_a_move_is_judged_by_what_was_known_and_in_plain_words(told, move, lesson, reason):
+    verdict = judge(unopposed(*TELLING[:told]).view(0), move)
+    assert verdict.lesson == lesson
+    assert reason in verdict.played.reason
+    assert (verdict.better is None) == (lesson == "Well played")
+
+
+def test_a_last_chance_calls_for_a_guess():
+    view = take_turns(unopposed(*TELLING[:-1]), TELLING[-1]).view(1)
+    assert judge(view, TELLING[0]).lesson == "Guess before they do"
+    assert judge(view, WRONG).better is None
+
+
+@pytest.mark.parametrize(
+    ("move", "told"),
+    [
+        (TELLING[2], "The answer would have been yes. Left: 4 ways for the coins to lie."),
+        (TELLING[1], "It was the king, who could have said yes or no."),
+        (WRONG, "It would have missed."),
+        (Guess(REGION.coins), "It would have won."),
+    ],
+)
+def test_another_try_says_what_it_would_have_told(move, told):
+    referee = records.load(unopposed(*TELLING[:2]).record(), find)
+    assert foretell(referee.state, referee.view(0), move) == told
+
+
+def test_a_watcher_or_a_waiting_player_gets_no_hint():
+    with pytest.raises(parlour.IllegalMove, match="Only a player"):
+        suggest(begun().view(None))
+    for view in (begun().view(1), parlour.new("forsooth", ["Ada", "Bo"]).view(0)):
+        with pytest.raises(parlour.IllegalMove, match="only on your turn"):
+            suggest(view)
+
+
+def test_a_chance_is_never_rounded_to_a_certainty():
+    assert [*map(percent, (0.001, 0.5, 0.999, 1))] == ["under 1%", "50%", "over 99%", "100%"]
