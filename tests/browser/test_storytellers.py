@@ -3,12 +3,22 @@
 import pytest
 from playwright.sync_api import expect
 
+from parlour.games.munchausen.text import cards
 from tests.support.browsers import HOST, menu, press
 from tests.support.servers import server_at
 
 HURRY = """() => fetch(`${document.body.dataset.here}/do`, {
   method: "POST", body: JSON.stringify({ type: "step", step: "hurry" }) })"""
-A_VOICE = "window.spoken = []; speechSynthesis.speak = ({ text }) => spoken.push(text)"
+# A test's browser has no voices. Of these, only the last is both English and on the device.
+A_VOICE = """
+window.spoken = [];
+window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+speechSynthesis.getVoices = () => [
+  { lang: "en-GB", localService: false }, { lang: "fr-FR", localService: true },
+  { lang: "en-US", localService: true }];
+speechSynthesis.speak = (words) => words.text && spoken.push(words);
+speechSynthesis.cancel = () => spoken.at(-1)?.onend();
+"""
 
 
 @pytest.fixture(scope="module")
@@ -26,8 +36,8 @@ def hurry_until(page, selector):
         expect(history).not_to_have_count(told)
 
 
-def listen_to_a_bot(guests, telling):
-    page = guests.host("munchausen", prepare=lambda page: page.add_init_script(A_VOICE))
+def listen_to_a_bot(guests, telling, script=A_VOICE):
+    page = guests.host("munchausen", prepare=lambda page: page.add_init_script(script))
     page.get_by_role("radio", name=telling).check()
     for seated in (2, 3):
         press(page, "Add a bot")
@@ -60,11 +70,40 @@ def test_a_listener_can_hurry_a_bot_hold_it_by_typing_and_borrow_a_wager(guests)
         desk.press_sequentially("!")
 
 
-def test_the_browser_reads_a_bots_tale_aloud_when_asked_to(guests):
+def test_the_house_speaks_a_sentence_at_a_time_and_play_waits_unless_it_is_skipped(guests):
     page = listen_to_a_bot(guests, "Aloud")
-    assert page.evaluate("spoken") == []
+    with page.expect_request(lambda request: '"hold"' in (request.post_data or "")):
+        hurry_until(page, ".passage")
+    page.evaluate("spoken[0].onend()")
+    page.wait_for_function("() => spoken.length === 2")
+    first, second = page.evaluate("spoken.map(({ text, voice }) => [text, voice.lang])")
+    assert " ".join(page.locator(".passage").inner_text().split()).startswith(
+        f"{first[0]} {second[0]}"
+    )
+    assert first[1] == "en-US"
+    expect(page.locator("#voice")).to_contain_text(second[0])
+    with page.expect_request(lambda request: '"hurry"' in (request.post_data or "")):
+        press(page, "Skip")
     menu(page, "Sound and television")
-    page.get_by_label("Read bots’ tales aloud").check()
-    told = page.locator(".passage").count()
-    hurry_until(page, f".passage >> nth={told}")
-    assert page.evaluate("spoken")[0] == page.locator(".passage").nth(told).text_content()
+    expect(page.get_by_label("The house speaks on this device")).to_be_checked()
+
+
+def test_without_a_voice_a_neighbour_reads_and_a_card_gets_its_own_answer(guests):
+    page = listen_to_a_bot(guests, "Aloud", "speechSynthesis.getVoices = () => []")
+    hurry_until(page, ".passage")
+    expect(page.get_by_text("Ada, please read the house’s words aloud.")).to_be_visible()
+    press(page, "But, Baron…")
+    card = page.locator("#sheet .offer").first
+    text = card.inner_text()
+    assert text in cards.WAGERS
+    card.click()
+    expect(page.locator("#manuscript .interrupted")).to_contain_text(text)
+
+
+def test_two_on_one_device_can_sit_down_with_the_house(guests):
+    page = guests.arrive("/here/munchausen")
+    page.get_by_label("Your name").fill("Ada")
+    page.get_by_label("Player 2").fill("Bo")
+    press(page, "Two of us and the house")
+    expect(page.locator("#chairs li:not(.empty)")).to_have_count(3)
+    expect(page.locator("#chairs")).to_contain_text("Barnaby")

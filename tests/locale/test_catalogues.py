@@ -22,7 +22,8 @@ def forms(text):
 def test_every_message_is_written_out_in_its_call():
     unwritten = [file for file, _, given in catalogues.calls() if not all(given.values())]
     # One passes on its templates' calls, and the other's subjects are in a file.
-    assert unwritten == ["documents/as_html.py", "games/munchausen/hosting/deck.py"]
+    from_files = {"games/munchausen/hosting/deck.py", "games/munchausen/text/cards.py"}
+    assert set(unwritten) == {"documents/as_html.py", *from_files}
 
 
 def test_a_refusals_code_is_a_plain_word():

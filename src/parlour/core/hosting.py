@@ -60,6 +60,10 @@ class Hosting(Generic[StateIn, ViewIn, OptionsIn]):
         """The seconds that a bot waits. It gets a watcher's view, so no secret can tell."""
         return 1.0
 
+    def lull(self, view: ViewIn, move: Move) -> float:
+        """The seconds for which a bot lets a person speak, before it breaks in with this move."""
+        return 0
+
     def timing_tells(self, view: ViewIn) -> bool:
         """Whether a quick move from this seat would give away that it had no choice."""
         return False

@@ -101,14 +101,17 @@ async def _new_table(call: Call, game: Game, guests: list[str]) -> Reply:
     mistake = ""
     if call.method == "POST":
         given = await call.form()
+        people = ("name", *(guests[:1] if "house" in given else guests))
         try:
-            host, *others = _distinct([given.get(field, "") for field in ("name", *guests)])
+            host, *others = _distinct([given.get(field, "") for field in people])
         except (InvalidInput, NotNow) as error:
             mistake = error.message
         else:
             room, key = await _open(call, _setting(call, game, {}), host)
             for name in others:
                 await room.write(partial(lobby.seat_guest, key=key, name=name))
+            if "house" in given:
+                await room.write(lambda t: lobby.seat_bot(t, key, HOUSE_LEVEL, [HOUSE_LEVEL]))
             return call.go_to(f"/t/{room.table.code}")
     values = {"game": game, "guests": guests, "given": given, "mistake": mistake}
     return page(call, "new.html", 422 if mistake else 200, **values)

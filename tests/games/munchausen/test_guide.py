@@ -47,6 +47,21 @@ def test_the_learner_builds_in_a_wager_sees_their_own_built_in_and_wins_in_good_
     assert waited < 120  # which leaves a minute of the three for the learner's eight taps
 
 
+@pytest.mark.parametrize(
+    ("wager", "said_back"), [("you fell in a well", "I fell in a well"), ("Il neigeait", "“Il n")]
+)
+def test_the_tutors_take_up_the_learners_own_subject_and_wager(wager, said_back):
+    def inventive(view):
+        move = obedient(view)
+        return moves.Interrupt("wager", wager) if isinstance(move, moves.Interrupt) else move
+
+    log = lesson(inventive)[0].unveiled()
+    told = [e.text for e in log if e.type == "narrated" and e.seat == guide.SPARRER]
+    assert "“The moon”" in told[0]
+    assert said_back in told[1]
+    assert script.worded(told[0]).values == {"subject": "The moon"}
+
+
 def test_a_learner_who_raises_is_offered_the_larger_stake():
     def stubborn(view):
         return moves.Raise() if view.stake == 1 and view.waiting_on == (0,) else obedient(view)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parlour.games.munchausen import moves
-from parlour.games.munchausen.bots import english, stock, subjects, suggesting
+from parlour.games.munchausen.bots import english, stock, subjects, telling
 from parlour.games.munchausen.bots.phrasing import SLOT, fill, occurs
 from parlour.games.munchausen.bots.plots import plot_of
 from parlour.games.munchausen.hosting import deck
@@ -275,7 +275,7 @@ scraps = st.lists(
 @given(scraps.filter(str.strip), scraps.filter(str.strip))
 def test_any_subject_and_any_wager_get_a_whole_tale(subject, wager):
     game = asked(subject).play(2, "interrupt", kind="wager", text=wager).play(1, "concede")
-    assert suggesting.suggest(game.match.view(2), Random(1))
+    assert telling.suggest(game.match.view(2), Random(1))
     assert 200 <= len(told(game, seated(1, 2)[1]).split()) <= 500
 
 
@@ -284,7 +284,7 @@ def test_any_subject_and_any_wager_get_a_whole_tale(subject, wager):
 def test_a_stuck_teller_is_led_through_one_plot_whatever_the_dice(subject, first_roll):
     game = asked(subject)
     for roll in range(first_roll, first_roll + 4):
-        game.play(1, "narrate", text=suggesting.suggest(game.match.view(1), Random(roll)))
+        game.play(1, "narrate", text=telling.suggest(game.match.view(1), Random(roll)))
     tale = " ".join(event["text"] for event in game.events("narrated"))
     plots = [(plot.opening, *plot.middle, plot.coda) for plot in stock.PLOTS]
     (begun,) = [parts for parts in plots if any(occurs(part, tale) for part in parts)]
@@ -292,20 +292,20 @@ def test_a_stuck_teller_is_led_through_one_plot_whatever_the_dice(subject, first
 
 
 def test_a_teller_who_speaks_aloud_is_offered_a_whole_plot():
-    plot = suggesting.suggest(asked(CAMEL, telling="spoken").match.view(1), Random(1))
+    plot = telling.suggest(asked(CAMEL, telling="spoken").match.view(1), Random(1))
     assert "the cathedral of Lisbon" in plot
     assert occurs(plot_of(plot).coda, plot)
 
 
 def test_a_stuck_listener_is_offered_a_wager_on_something_mentioned():
     game = asked("How you sank Belgium").play(1, "narrate", text="I saddled my walrus at once.")
-    assert "your walrus" in suggesting.suggest(game.match.view(2), Random(1)).lower()
+    assert "your walrus" in telling.suggest(game.match.view(2), Random(1)).lower()
 
 
 def test_a_whispered_subject_is_not_given_away_by_a_suggestion():
     game = introduced(3).play(0, "propose", subject="the walrus")
-    assert suggesting.suggest(game.match.view(2), Random(1)) == ""
-    assert "walrus" in suggesting.suggest(game.match.view(1), Random(1))
+    assert telling.suggest(game.match.view(2), Random(1)) == ""
+    assert "walrus" in telling.suggest(game.match.view(1), Random(1))
 
 
 def test_the_longest_subject_and_wagers_still_make_a_legal_passage():

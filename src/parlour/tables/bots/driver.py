@@ -70,11 +70,13 @@ class Driver:
     async def _take_turn(self, seat: int) -> None:
         match, decision = self.match, self.match.decisions[seat]
         move, by_house = await self._choose(seat)
-        if move is None:
+        view = match.referee.view(None)
+        lull = match.hosting.lull(view, move) if move else 0
+        if move is None or (lull and set(view.waiting_on) <= set(match.bots)):
             if match.decisions[seat] == decision:
                 match.floor.heard(seat)
             return
-        await self._pause(seat, decision)
+        await self._pause(seat, decision, lull)
         with suppress(NotNow, NotFound, IllegalMove):  # overtaken, so it thinks again
             await self._insist(lambda t: playing.bot_move(t, seat, move, decision, by_house))
 
@@ -109,7 +111,7 @@ class Driver:
             return house_bot(referee.game, "random").choose(view), True
         return move, person.stood_in or turn.fell_back
 
-    async def _pause(self, seat: int, decision: int) -> None:
+    async def _pause(self, seat: int, decision: int, lull: float) -> None:
         """Waits for a time that is counted from the last move, so that thinking does not show."""
         match, referee = self.match, self.match.referee
         pause = match.hosting.pause(referee.view(None))
@@ -118,8 +120,9 @@ class Driver:
             pause = min(pause, LONGEST_PAUSE_AFTER_A_PERSON)
         # Only the time since that move is read from the wall clock, which may have been set back.
         since = max(time.time() - match.moved_at, 0)
-        due, began_at = time.monotonic() - since + pause * self._pace, referee.log_length
-        while self._hurried_at < began_at and match.decisions[seat] == decision:
+        due = time.monotonic() - since + max(pause, lull) * self._pace
+        began_at = referee.log_length
+        while (lull or self._hurried_at < began_at) and match.decisions[seat] == decision:
             left = max(due, min(self._held_until, due + LONGEST_HOLD)) - time.monotonic()
             if left <= 0 or self._room.closed:
                 return

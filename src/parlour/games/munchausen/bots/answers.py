@@ -78,7 +78,7 @@ def is_answered(wager: str, text: str) -> bool:
 def _written(wager: str) -> Iterator[Answer]:
     """The answer to a card, or to one of the house's own wagers."""
     if card := cards.WAGERS.get(wager):
-        yield Answer(card.answer, card.echo)
+        yield Answer(*card)
     for gambit in GAMBITS:
         before, _, after = gambit.text.partition("{thing}")
         thing = wager.removeprefix(before).removesuffix(after)

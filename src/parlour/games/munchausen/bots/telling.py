@@ -1,14 +1,16 @@
-"""Tells a plan, a passage at a time."""
+"""Tells a plan, a passage at a time; and finds words for a person who is stuck."""
 
 from dataclasses import replace
 from random import Random
 
 from parlour.games.munchausen import moves
+from parlour.games.munchausen.bots import listening
 from parlour.games.munchausen.bots.answers import answer, echoes
-from parlour.games.munchausen.bots.hearing import Evening
+from parlour.games.munchausen.bots.hearing import Evening, hear
 from parlour.games.munchausen.bots.phrasing import freshest, paragraphs, run_on
-from parlour.games.munchausen.bots.plots import Plan
+from parlour.games.munchausen.bots.plots import Plan, plan
 from parlour.games.munchausen.bots.stock import LINES
+from parlour.games.munchausen.view import View
 
 
 def next_move(evening: Evening, planned: Plan, dice: Random) -> moves.AnyMove:
@@ -33,3 +35,19 @@ def next_passage(evening: Evening, planned: Plan, dice: Random) -> str:
         *climax, ending = step.split("\n\n")
         step = paragraphs(due, *climax, late if climax else "", ending)
     return paragraphs(answers, step) or freshest(LINES.vows, evening.said, dice)
+
+
+def suggest(view: View, dice: Random) -> str:
+    """The teller's next passage, or a listener's wager; nothing while the subject is a secret.
+
+    A teller who speaks aloud gets a whole plot, as the house cannot know how far they have got.
+    """
+    if view.tale is None or view.tale.subject is None:
+        return ""
+    evening = hear(view)
+    if view.tale.teller != view.seat:
+        return listening.wager(evening, dice).text or ""
+    planned = plan(evening, dice)
+    if view.options.telling == "spoken" and not evening.tale.passages:
+        return paragraphs(*planned.passages)
+    return next_passage(evening, planned, dice)

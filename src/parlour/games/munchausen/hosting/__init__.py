@@ -13,6 +13,7 @@ from parlour.games.munchausen.text.places import BIRTHPLACES
 from parlour.games.munchausen.view import View
 
 WORDS_A_SECOND = {"written": 3.5, "spoken": 2.3}
+HECKLING_INTERVAL = 40  # seconds
 # None of these has a sex, since nobody is asked theirs.
 DEALT_TITLES = ("Cardinal", "Archbishop", "Bishop", "Marshal", "General", "Admiral", "Colonel")
 _ENDLESS = (moves.Narrate, moves.Toast, moves.Interrupt, moves.Insult, moves.Challenge, moves.Hand)
@@ -42,6 +43,10 @@ class Hosting(hosting.Hosting[State, View, Options]):
             return 0.3
         words = len((getattr(view.log[-1], "text", None) or "").split())
         return 1.5 + min(words, 150) / WORDS_A_SECOND[view.options.telling]
+
+    def lull(self, view: View, move: Move) -> float:
+        aloud = view.options.telling == "spoken" and view.tale and not view.tale.passages
+        return HECKLING_INTERVAL if aloud and isinstance(move, moves.Interrupt) else 0
 
     def closes(self, move: Move) -> bool:
         return not isinstance(move, _ENDLESS)

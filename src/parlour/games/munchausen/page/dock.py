@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from parlour.core.moves import Menu, Move, is_blank
 from parlour.games.munchausen import moves
-from parlour.games.munchausen.bots import suggesting
+from parlour.games.munchausen.bots import telling
 from parlour.games.munchausen.page.tale import under_way
 from parlour.games.munchausen.text.wording import label
 from parlour.games.munchausen.view import View
@@ -99,7 +99,7 @@ def redress(view: View, menus: Menus) -> list[tuple[int, moves.Challenge]]:
 
 
 def suggestion(view: View) -> str:
-    return suggesting.suggest(view, Random()) if under_way(view) else ""
+    return telling.suggest(view, Random()) if under_way(view) else ""
 
 
 def offered(cards: list[str], page: int, count: int) -> list[str]:

@@ -7,10 +7,10 @@ from parlour.core.bots import HouseBot
 from parlour.core.messages import msg
 from parlour.core.moves import Move
 from parlour.games.munchausen import events, moves
-from parlour.games.munchausen.bots import characters
+from parlour.games.munchausen.bots import answers, characters, english
 from parlour.games.munchausen.hosting import deck
 from parlour.games.munchausen.state import Tale
-from parlour.games.munchausen.text import script
+from parlour.games.munchausen.text import cards, script
 from parlour.games.munchausen.view import View
 
 # They tell in this order, since the opener tells last.
@@ -32,7 +32,7 @@ class Tutor(HouseBot[View]):
             case "invited":
                 return moves.Begin()
             case "telling":
-                passage = _next_passage(view)
+                passage = _next_passage(view, dice)
                 return moves.Narrate(str(passage)) if passage else moves.Finish()
             case "wager":
                 # Once, so that a learner who raises sees the stake come back larger.
@@ -58,12 +58,18 @@ class Tutor(HouseBot[View]):
         return moves.Interrupt("wager", str(wager)) if view.legal_moves.of("interrupt") else None
 
 
-def _next_passage(view: View) -> str | None:
+def _next_passage(view: View, dice: Random) -> str | None:
     assert view.tale is not None
     if view.tale.points:
-        return script.ANSWERS.get(view.tale.points[-1].text or "", script.ANY_ANSWER)
+        wager = view.tale.points[-1].text or ""
+        if wager in script.ANSWERS:
+            return script.ANSWERS[wager]
+        # The house answers better than the script does, but only in English.
+        typed = english.is_english(wager) and wager not in cards.WAGERS
+        return answers.answer(wager, "", dice) if typed else script.any_answer(wager)
     told = {event.text for event in view.log if isinstance(event, events.Narrated)}
-    tale = script.TALE if view.seat == SPARRER else (script.SHORT_TALE,)
+    subject = view.tale.subject or ""
+    tale = script.tale(subject) if view.seat == SPARRER else (script.short_tale(subject),)
     return next((passage for passage in tale if passage not in told), None)
 
 

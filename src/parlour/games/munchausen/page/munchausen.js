@@ -1,7 +1,7 @@
-/** Baron Munchausen's small courtesies: a warning, a buzz, coins in flight, a voice. */
+/** Baron Munchausen's small courtesies: a warning, a buzz, coins in flight. */
 
+import "./voice.js";
 import { all, byId, on, whenDrawn } from "./dom.js";
-import { recall } from "./memory.js";
 import { isStill } from "./motion.js";
 
 function warnOfDeath() {
@@ -21,16 +21,6 @@ whenDrawn(() => {
   for (const part of all("[data-buzz]").filter((each) => !felt.has(each))) {
     felt.add(part);
     if (navigator.vibrate) navigator.vibrate([150, 80, 150]);
-  }
-});
-
-document.addEventListener("entries", (event) => {
-  if (!recall("prefer speech") || !("speechSynthesis" in window)) return;
-  for (const entry of /** @type {CustomEvent<Element[]>} */ (event).detail) {
-    // Not a scribe's captions, which the room has heard already.
-    if (!entry.matches(".spoken .passage[data-voiceless]")) continue;
-    const lang = entry.closest("[lang]")?.getAttribute("lang");
-    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(entry.textContent ?? ""), { lang }));
   }
 });
 

@@ -101,7 +101,9 @@ def opening(state: State | View) -> Opening | None:
     seats = [s for s in around if s not in state.retired and s not in state.waiting_on]
     # A different listener goes first each time, so that no seat has the advantage.
     turn = passages % len(seats)
-    moment = (len(state.told), passages, len(state.grievances))
+    # A tale told aloud has no passages, so there each settled wager opens the floor again.
+    wagered = state.purses if state.options.telling == "spoken" and not passages else None
+    moment = (len(state.told), passages, len(state.grievances), wagered)
     return Opening(moment, (*seats[turn:], *seats[:turn]))
 
 

@@ -2,20 +2,18 @@
 
 import tomllib
 from importlib.resources import files
-from typing import NamedTuple
+from random import sample
 
 from parlour.core.messages import msg_in
 
-
-class Reply(NamedTuple):
-    answer: str
-    echo: str
-
-
 _CARDS = tomllib.loads((files(__package__) / "cards.toml").read_text("utf-8"))
 # The catalogues take these from here, since there is no call to extract them from.
-NUDGES = tuple(msg_in("card", nudge) for nudge in _CARDS["nudges"])
-WAGERS: dict[str, Reply] = {
-    msg_in("card", card["text"]): Reply(*(" ".join(card[part].split()) for part in Reply._fields))
+NUDGES = [msg_in("card", nudge) for nudge in _CARDS["nudges"]]
+WAGERS: dict[str, list[str]] = {
+    msg_in("card", card["text"]): [" ".join(card[part].split()) for part in ("answer", "echo")]
     for card in _CARDS["wagers"]
 }
+
+
+def deal(count: int) -> list[str]:
+    return sample(list(WAGERS), count)

@@ -1,9 +1,6 @@
-"""Lines for people to say aloud, or to borrow. They fit any tale."""
-
-from random import choice
+"""Lines for people to say aloud. They fit any tale."""
 
 from parlour.core.messages import msg
-from parlour.games.munchausen.text import script
 from parlour.games.munchausen.view import View
 
 WAGER = msg("But, Baron, I’ll wager that…")
@@ -31,18 +28,6 @@ _VOWS = (
     msg("So it happened, and I will fight anyone who was there."),
     msg("If I have added one syllable, may I never dine again."),
 )
-_PASSAGES = (
-    msg("At that moment the weather, which had been insolent all week, turned violent."),
-    msg("I had nothing left but a button and half a cheese. It was more than enough."),
-    msg("Luckily I had once done a kindness to a bear, and bears do not forget."),
-    msg("The rest was simple arithmetic, and I was home in time for supper."),
-)
-_WAGERS = (
-    script.GOOSE,
-    msg("I’ll wager that your aunt was watching the whole time."),
-    msg("I’ll wager that you did it all backwards, for a bet."),
-    msg("I’ll wager that your boots were on fire."),
-)
 
 
 def prompt(view: View) -> str:
@@ -56,8 +41,3 @@ def retort(view: View) -> str:
 
 def vow(view: View) -> str:
     return _VOWS[len(view.told) % len(_VOWS)]
-
-
-def spare(view: View) -> str:
-    """A passage for the teller, or a wager for a listener."""
-    return choice(_PASSAGES if view.tale and view.tale.teller == view.seat else _WAGERS)

@@ -1,9 +1,10 @@
 """The lines of the guided game. A move carries the English, and each reader is shown their own.
 
-They fit any subject, since the table deals those.
+They fit any subject and any wager, which they quote whole.
 """
 
 from parlour.core.messages import msg
+from parlour.games.munchausen.hosting import deck
 from parlour.games.munchausen.text import cards
 
 # What the learner is offered, and what the tutors say to it.
@@ -19,22 +20,7 @@ GOOSE_AGAIN = msg("Then I’ll wager that the goose was following you, at the ve
 INSISTENCE = msg("Come, come. I have met the goose.")
 TOAST = msg("To the goose! End there, for you will never better it.")
 
-# The tale that the learner wagers on.
-TALE = (
-    msg(
-        "I am glad you ask, for the newspapers had it all wrong. It was the winter when words "
-        "froze as one spoke them, and I was crossing the Alps on a borrowed horse, with nothing "
-        "to eat but a dictionary."
-    ),
-    msg(
-        "I shouted for help, naturally, and the shout froze solid, forty feet long. So I laid it "
-        "across the ravine and rode over, taking care not to slip on the vowels."
-    ),
-    msg(
-        "On the far side I did the very thing that you speak of, in about a minute. My shout "
-        "thawed in April, and they have been searching for me ever since."
-    ),
-)
+# The wagers that the learner is offered in return, and their answers.
 ANSWERS: dict[str, str] = {
     msg("I’ll wager that the horse was afraid of heights."): msg(
         "Terribly afraid. I had to turn the map upside down, and tell him that the Alps were "
@@ -44,19 +30,52 @@ ANSWERS: dict[str, str] = {
         "I was, and it had frozen so stiff that bandits took it for armour, and surrendered."
     ),
 }
-ANY_ANSWER = msg("It was just as you say, and I had been counting on it since Tuesday.")
-
-SHORT_TALE = msg(
-    "That is soon told. I was in bed with a cold at the time, and managed the whole affair by "
-    "post. It cost me eleven stamps."
-)
 PRAISE = msg("A first tale, and already not a word of it can be doubted.")
 
-_LINES = (OPENING, GOOSE, GOOSE_BUILT_IN, GOOSE_AGAIN, INSISTENCE, TOAST, SHORT_TALE, PRAISE)
-_WORDED: dict[str, str] = {
-    line: line for line in (*_LINES, *TALE, *ANSWERS, *ANSWERS.values(), ANY_ANSWER, *cards.WAGERS)
-}
+_LINES = (OPENING, GOOSE, GOOSE_BUILT_IN, GOOSE_AGAIN, INSISTENCE, TOAST, PRAISE)
+_WORDED = {line: line for line in (*_LINES, *ANSWERS, *ANSWERS.values(), *cards.WAGERS)}
+
+
+def tale(subject: str) -> tuple[str, ...]:
+    """The one that the learner wagers on."""
+    return (
+        msg(
+            "“{subject}”: I am glad you ask. It was the winter when words froze as one spoke "
+            "them, and I was crossing the Alps on a borrowed horse, to go and do that very thing.",
+            subject=subject,
+        ),
+        msg(
+            "At a ravine, a sentry asked my business. I shouted, “{subject}”, and it froze solid, "
+            "forty feet long. So I laid it across and rode over, minding the vowels.",
+            subject=subject,
+        ),
+        msg(
+            "The deed itself took a minute. But my shout thawed in April, and announced it to "
+            "three countries, and that is how you come to have heard."
+        ),
+    )
+
+
+def short_tale(subject: str) -> str:
+    return msg(
+        "“{subject}”: that is soon told. I was in bed with a cold at the time, and managed the "
+        "whole affair by post. It cost me eleven stamps.",
+        subject=subject,
+    )
+
+
+def any_answer(wager: str) -> str:
+    return msg(
+        "“{wager}” Quite true; and when the horse heard it, he bolted. Luckily those words froze "
+        "too, so I broke off the end of them for a brake, and we drew up just in time.",
+        wager=wager,
+    )
 
 
 def worded(text: str) -> str:
-    return _WORDED.get(text, text)
+    if line := _WORDED.get(text):
+        return line
+    quoted = text.partition("“")[2].rpartition("”")[0]
+    subject = deck.worded(quoted)
+    lines = (*tale(subject), short_tale(subject), any_answer(_WORDED.get(quoted, quoted)))
+    return next((line for line in lines if line == text), text)
