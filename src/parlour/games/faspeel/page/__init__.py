@@ -59,6 +59,10 @@ def board_moves(view: View) -> tuple[Move, ...]:
     return (*moves.of("move"), *moves.of("flip"), *moves.of("bump"))
 
 
+def has_form(view: View, guided: bool) -> bool:
+    return view.phase != "setup" and (not guided or guide.step(view).needs_form)
+
+
 def tag(name: str) -> str:
     """What is written under a coin. One whose name would not fit is known by its metal."""
     return name if len(name) <= _LONGEST_TAG else ""
