@@ -105,7 +105,7 @@ def test_a_bot_does_not_pretend_to_have_heard_what_was_spoken():
     game = telling(3, telling="spoken").play(2, "interrupt", kind="wager")
     assert {move.text for move in choices(game, 1)} == {None}
     passage = choices(game.play(1, "concede"), 1, 1)[0].text
-    assert passage.startswith(stock.LINES.unheard)
+    assert passage.startswith(stock.LINES["unheard"])
 
 
 def test_a_bot_never_ends_a_tale_with_a_toast():

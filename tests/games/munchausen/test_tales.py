@@ -106,14 +106,16 @@ def test_every_built_in_subject_has_a_crux_of_its_own():
 
 
 def test_the_house_gives_no_ground_for_an_objection(evenings):
-    protests = stock.LINES.against_magic + stock.LINES.against_death + stock.LINES.reminders
+    protests = (
+        stock.LINES["against_magic"] + stock.LINES["against_death"] + stock.LINES["reminders"]
+    )
     wagers = [e.text for game in evenings for e in game.unveiled() if e.type == "interrupted"]
     assert [wager for wager in wagers if any(occurs(line, wager) for line in protests)] == []
 
 
 def test_each_part_is_recognised_when_filled_and_mistaken_for_no_other():
     cruxes = stock.CRUXES + stock.FRAMES + stock.RIDDLES
-    ways = stock.TO_CLAIMS + stock.TO_QUESTIONS + stock.TO_REMARKS
+    ways = sum(stock.ANSWERS.values(), ())
     parts = [
         *(text for crux in cruxes for text in (crux.predicament, crux.triumph)),
         *(t for plot in stock.PLOTS for t in (plot.opening, *plot.middle, plot.climax, plot.coda)),
@@ -201,18 +203,17 @@ def conceded(wager, seed=1):
 )
 def test_a_claim_is_said_back_whole_and_got_round_as_a_fact(wager, claim):
     answer, last = conceded(wager)
-    (way,) = [way for way in stock.TO_CLAIMS if answer.endswith(way.text)]
+    (way,) = [way for way in stock.ANSWERS["claims"] if answer.endswith(way.text)]
     assert claim in answer
-    assert not way.cue
     assert way.echo in last
 
 
 @pytest.mark.parametrize(
     ("wager", "ways"),
     [
-        ("How did you breathe?", stock.TO_QUESTIONS),
-        ("Prove it", stock.TO_REMARKS),
-        ("I don’t believe you", stock.TO_REMARKS),
+        ("How did you breathe?", stock.ANSWERS["questions"]),
+        ("Prove it", stock.ANSWERS["remarks"]),
+        ("I don’t believe you", stock.ANSWERS["remarks"]),
     ],
 )
 def test_what_is_no_claim_is_quoted_and_not_called_true(wager, ways):
@@ -237,7 +238,7 @@ def test_a_card_or_a_sure_cue_has_an_answer_of_its_own(wager, answer, echo):
 
 @pytest.mark.parametrize("wager", ["Ich wette, es hat geregnet", "ラクダは泳げません"])
 def test_a_wager_in_another_language_is_granted_and_not_garbled(wager):
-    assert conceded(wager)[0] in stock.LINES.unread
+    assert conceded(wager)[0] in stock.LINES["unread"]
 
 
 def test_nothing_follows_the_last_line_of_the_plot(evenings):
@@ -248,14 +249,14 @@ def test_nothing_follows_the_last_line_of_the_plot(evenings):
 
 def test_tellers_speak_of_earlier_tales_and_titles(evenings):
     tales = [" ".join(tale) for referee in evenings for tale in finished_tales(referee)]
-    for lines in (stock.LINES.of_tales, stock.LINES.of_titles):
+    for lines in (stock.LINES["of_tales"], stock.LINES["of_titles"]):
         assert sum(any(occurs(line, tale) for line in lines) for tale in tales) > len(tales) / 12
 
 
 def test_a_teller_speaks_of_a_duel():
     game = defeat(begin(introduced(4)), 2, 3)
     (line,) = [line for line in told(game, seated(1, 2)[1]).split("\n") if "Player 3" in line]
-    assert any(occurs(aside, line) for aside in stock.LINES.of_duels)
+    assert any(occurs(aside, line) for aside in stock.LINES["of_duels"])
 
 
 def test_only_a_known_noun_that_stands_alone_is_wagered_on():

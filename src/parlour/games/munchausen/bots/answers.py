@@ -7,40 +7,30 @@ from random import Random
 from parlour.games.munchausen.bots import english
 from parlour.games.munchausen.bots.hearing import HeardTale
 from parlour.games.munchausen.bots.phrasing import fill, freshest, occurs, run_on
-from parlour.games.munchausen.bots.stock import (
-    GAMBITS,
-    LINES,
-    PATTERNS,
-    TO_CLAIMS,
-    TO_QUESTIONS,
-    TO_REMARKS,
-    WORDS,
-    Answer,
-)
+from parlour.games.munchausen.bots.stock import ANSWERS, GAMBITS, LINES, PATTERNS, WORDS, Answer
 from parlour.games.munchausen.text import cards
 
 MOST_ECHOES = 3
 
-_GENERAL = (*TO_CLAIMS, *TO_QUESTIONS, *TO_REMARKS)
+_GENERAL = [way for ways in ANSWERS.values() for way in ways]
 
 
 def answer(wager: str | None, said: str, dice: Random) -> str:
     """The wager said back whole, and the teller's way round it."""
     if wager is None or english.is_foreign(wager):
-        return freshest(LINES.unread if wager else LINES.unheard, said, dice)
+        return freshest(LINES["unread"] if wager else LINES["unheard"], said, dice)
     for written in _written(wager):
         if written.text not in said:
             return written.text
-    text, quote = english.plain(wager), english.quoted(wager)
-    claim = claim_of(wager)
+    claim, quote = claim_of(wager), english.quoted(wager)
     if claim is None:
-        ways = TO_QUESTIONS if PATTERNS["asking"].search(text) else TO_REMARKS
+        ways = ANSWERS["questions" if PATTERNS["asking"].search(quote[1:]) else "remarks"]
         return fill(freshest(ways, said, dice, lambda way: way.text).text, quote=quote)
     is_plain = len(claim) <= english.LONGEST_QUOTED and not PATTERNS["betting"].search(claim)
     own = english.turned(claim) if is_plain else None
-    admission = freshest(LINES.admissions if own else LINES.quoted_admissions, said, dice)
-    cued = [way for way in TO_CLAIMS if way.cue and _is_cued(way, own or "", said)]
-    way = freshest(cued or (w for w in TO_CLAIMS if not w.cue), said, dice, lambda way: way.text)
+    admission = freshest(LINES["admissions"] if own else LINES["quoted_admissions"], said, dice)
+    cued = [way for way in ANSWERS["cued"] if _is_cued(way, own or "", said)]
+    way = freshest(cued or ANSWERS["claims"], said, dice, lambda way: way.text)
     return run_on(fill(admission, claim=own or "", quote=quote), way.text)
 
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from parlour.games.munchausen.bots.stock import NOUNS, PAST, WORDS, vocabulary
+from parlour.games.munchausen.bots.stock import NOUNS, PAST, TURNS, WORDS, vocabulary
 
 DETERMINERS, PREPOSITIONS = WORDS["determiners"], WORDS["prepositions"]
 JOINERS, AUXILIARIES, ADVERBS = WORDS["joiners"], WORDS["auxiliaries"], WORDS["adverbs"]
@@ -17,14 +17,7 @@ _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>|[*`~]+|(?<!\w)_+|_+(?!\w)|^\s*(?:#+|>|
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[SMD][tr]\.)\s+|\n+")
 _ONE_SENTENCE = re.compile(r"(?!.*, \w+$)[\w ,’£$%&-]+")  # that does not end by calling a name
 _NAMED = re.compile(r"(?<!like )(?<!\bas )\b([Mm]y|[Yy]our|[Tt]he) ([\w-]+)(?=[.,;!?]|$| ([\w’]+))")
-_SWAPS = {
-    "your": "my", "yours": "mine", "yourself": "myself", "you’re": "I am", "you’ve": "I have",
-    "you’d": "I’d", "you’ll": "I shall", "me": "you", "my": "your", "myself": "yourself",
-}  # fmt: skip
-_AGREEING = {
-    "I": {"are": "am", "were": "was", "aren’t": "am not", "weren’t": "wasn’t"},
-    "you": {"am": "are", "was": "were", "wasn’t": "weren’t"},
-}
+_SWAPS, _AGREEING = TURNS["swaps"], {"I": TURNS["after_i"], "you": TURNS["after_you"]}
 
 
 def plain(text: str) -> str:

@@ -1,20 +1,15 @@
 """What a seat has heard at this table, gathered from its logs."""
 
-import re
 import zlib
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from parlour.games.munchausen import events
 from parlour.games.munchausen.bots.english import is_english
-from parlour.games.munchausen.bots.stock import VOICES, Voice
+from parlour.games.munchausen.bots.stock import PATTERNS, VOICES, Voice
 from parlour.games.munchausen.view import View
 
 # About ten games of four, and a bound on the time that a choice takes.
 LONGEST_MEMORY, MOST_TALES = 150_000, 40
-_HINTS_AT_DEATH = re.compile(
-    r"\b(?:die|dea[dt]|kill|drown|sl[ae][iw]|perish|surviv|alive|corpse|fatal)", re.I
-)
 
 
 @dataclass(frozen=True)
@@ -55,8 +50,6 @@ class Evening:
     """Every word so far, so that none of the house's is used twice."""
     earlier: str
     """Every word before the tale in hand began."""
-    stale: Sequence[str]
-    """The plots that this company has heard at other tables, the latest last."""
 
     @property
     def tale(self) -> HeardTale:
@@ -74,13 +67,17 @@ class Evening:
         return [*self.old_tales, *(tale for tale in self.tales if tale.teller in over)]
 
     @property
+    def purse(self) -> int:
+        return self.view.purses[self.view.seat or 0]
+
+    @property
     def voice(self) -> Voice:
         """Dealt round the table from a public starting point, so that neighbours differ."""
         start = zlib.crc32(ascii((self.view.players, self.view.characters)).encode())
         return VOICES[(start + (self.view.seat or 0)) % len(VOICES)]
 
 
-def hear(view: View, last_game: Evening | None = None, stale: Sequence[str] = ()) -> Evening:
+def hear(view: View, last_game: Evening | None = None) -> Evening:
     tales: list[HeardTale] = []
     said = [last_game.said] if last_game else []
     before = len(said)
@@ -94,7 +91,7 @@ def hear(view: View, last_game: Evening | None = None, stale: Sequence[str] = ()
         if isinstance(event, events.TaleEnded):
             before = len(said)
     old_tales = last_game.past_tales[-MOST_TALES:] if last_game else []
-    return Evening(view, tales, old_tales, _remembered(said), _remembered(said[:before]), stale)
+    return Evening(view, tales, old_tales, _remembered(said), _remembered(said[:before]))
 
 
 def _note(event: object, tale: HeardTale) -> None:
@@ -103,7 +100,7 @@ def _note(event: object, tale: HeardTale) -> None:
             tale.passages.append(text)
         case events.Survived():
             wager = tale.wagers[-1] or ""
-            tale.dodges += is_english(wager) and not _HINTS_AT_DEATH.search(wager)
+            tale.dodges += is_english(wager) and not PATTERNS["hinting_at_death"].search(wager)
         case events.Interrupted(text=text):
             tale.wagers.append(text)
             tale.interrupted_at = len(tale.passages)

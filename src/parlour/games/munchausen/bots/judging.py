@@ -25,7 +25,7 @@ _ARTICLES = {"the", "a", "an", "my", "your"}
 _NEVER_AFTER_AN_ARTICLE = (
     _ARTICLES | english.AUXILIARIES | english.JOINERS | {"i", "of", "to", "it"}
 )
-_PROTESTS = (*LINES.against_magic, *LINES.against_death, *LINES.reminders)
+_PROTESTS = (*LINES["against_magic"], *LINES["against_death"], *LINES["reminders"])
 _OF_ANY_WAGER = stems("wager coin says know told happen really whole time year day came good")
 
 

@@ -29,9 +29,9 @@ def objection(evening: Evening, dice: Random) -> moves.Interrupt | None:
         if point.after == len(tale.passages) - 1 and not judging.is_built_in(point, tale)
     )
     for lines, words in (
-        (LINES.against_death, judging.offence("death", latest, tale)),
-        (LINES.against_magic, judging.offence("magic", latest, tale)),
-        (LINES.reminders, next(undone, None)),
+        (LINES["against_death"], judging.offence("death", latest, tale)),
+        (LINES["against_magic"], judging.offence("magic", latest, tale)),
+        (LINES["reminders"], next(undone, None)),
     ):
         made = any(occurs(line, wager or "") for line in lines for wager in tale.wagers)
         if words and not made:
@@ -67,11 +67,11 @@ def vote(evening: Evening, dice: Random) -> moves.Vote:
         # Having missed some, it holds them all to what it saw.
         seen = [len(tale.points) + tale.toasts for tale in tales]
         best = tales[seen.index(max(seen))]
-        lines = LINES.votes_unheard if seen.count(max(seen)) == 1 else LINES.votes_tossed
+        lines = LINES["votes_unheard"] if seen.count(max(seen)) == 1 else LINES["votes_tossed"]
     else:
         best = max(tales, key=lambda tale: judging.merit(tale, dice))
         quote = judging.best_line(best, said, dice)
-        lines = evening.voice.votes if quote else LINES.votes_plain
+        lines = evening.voice.votes if quote else LINES["votes_plain"]
     line = fill(freshest(lines, said, dice), name=view.players[best.teller], quote=quote or "")
     return moves.Vote(best.teller, line, ballots[best.teller].coins)
 

@@ -1,6 +1,6 @@
 """Plans a tale: chooses a plot that can tell its subject, and makes the passages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from random import Random
 
@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from parlour.games.munchausen import events
 from parlour.games.munchausen.bots import english, subjects
-from parlour.games.munchausen.bots.hearing import Evening
+from parlour.games.munchausen.bots.hearing import Evening, HeardTale
 from parlour.games.munchausen.bots.phrasing import (
     SLOT,
     fill,
@@ -52,11 +52,10 @@ class _Choice(Struct, frozen=True):
         )
 
 
-def plan(evening: Evening, dice: Random) -> Plan:
+def plan(evening: Evening, dice: Random, stale: Sequence[str] = ()) -> Plan:
     """The plan of the tale in hand, by dice that are the same throughout it."""
     tale, earlier = evening.tale, evening.earlier
-    heard = [*evening.stale, *(p.name for t in evening.past_tales if (p := plot_of(t.text)))]
-    age = {name: at for at, name in enumerate(heard)}
+    age = {name: at for at, name in enumerate([*stale, *names_of(evening.past_tales)])}
 
     def wear(choice: _Choice) -> tuple[int, ...]:
         repeats = last_heard(choice.crux.predicament, earlier), age.get(choice.plot.name, -1)
@@ -67,9 +66,9 @@ def plan(evening: Evening, dice: Random) -> Plan:
     choice = max(choices, key=lambda c: _told(c, tale.text)) if tale.passages else choices[0]
     told, slots = _told(choice, tale.text), choice.slots
     if "did" in slots:
-        slots = slots | {"how": fill(freshest(LINES.feats, earlier, dice), **slots)}
+        slots = slots | {"how": fill(freshest(LINES["feats"], earlier, dice), **slots)}
     if tale.passages:
-        lead = fill(freshest(LINES.resumptions, earlier, dice), **slots)
+        lead = fill(freshest(LINES["resumptions"], earlier, dice), **slots)
     elif choice.plot.opening:
         lead = _allusion(evening, dice)
     else:
@@ -82,6 +81,10 @@ def plan(evening: Evening, dice: Random) -> Plan:
 def plot_of(text: str) -> Plot | None:
     """None for a tale that is not of the house's stock."""
     return next((plot for plot in PLOTS if occurs(plot.opening or plot.middle[0], text)), None)
+
+
+def names_of(tales: list[HeardTale]) -> list[str]:
+    return [plot.name for tale in tales if (plot := plot_of(tale.text))]
 
 
 def _told(choice: _Choice, text: str) -> int:
@@ -111,20 +114,20 @@ def _allusion(evening: Evening, dice: Random) -> str:
     """A glance at a duel that has just been fought, or now and then at a tale or a title."""
     view, names = evening.view, evening.view.players
     tales = [
-        (LINES.of_tales, {"name": names[tale.teller], "thing": thing})
+        (LINES["of_tales"], {"name": names[tale.teller], "thing": thing})
         for tale in reversed(evening.tales)
         for thing in english.things(f"{tale.subject}. {tale.text[:400]}")[:1]
         if tale.teller != view.seat and tale.finished and thing.startswith("the ")
     ]
     titles = [
-        (LINES.of_titles, {"name": names[seat], "title": character.titles[0].strip()})
+        (LINES["of_titles"], {"name": names[seat], "title": character.titles[0].strip()})
         for seat, character in shuffled(enumerate(view.characters), dice)
         if seat != view.seat and character and character.titles
     ]
     occasions = dice.choice([tales, tales, titles, [], [], [], []])
     news = (e for e in reversed(view.log) if isinstance(e, events.DuelEnded | events.Narrated))
     if isinstance(duel := next(news, None), events.DuelEnded):
-        occasions = [(LINES.of_duels, {"name": names[duel.winner], "loser": names[duel.loser]})]
+        occasions = [(LINES["of_duels"], {"name": names[duel.winner], "loser": names[duel.loser]})]
     for lines, slots in occasions:
         brief = all(0 < len(words) <= LONGEST_NAME for words in slots.values())
         if brief and (line := unsaid(lines, evening.earlier, dice)):

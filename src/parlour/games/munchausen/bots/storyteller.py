@@ -8,7 +8,7 @@ from parlour.games.munchausen import events, moves
 from parlour.games.munchausen.bots import characters, judging, listening, telling
 from parlour.games.munchausen.bots.hearing import Evening, hear
 from parlour.games.munchausen.bots.phrasing import shuffled, unsaid
-from parlour.games.munchausen.bots.plots import Plan, plan, plot_of
+from parlour.games.munchausen.bots.plots import Plan, names_of, plan, plot_of
 from parlour.games.munchausen.hosting import deck
 from parlour.games.munchausen.text.death import OF_DEATH
 from parlour.games.munchausen.view import View
@@ -24,10 +24,14 @@ class Storyteller(HouseBot[View]):
     stale: tuple[str, ...] = ()
 
     def remember(self, view: View) -> None:
-        self._last_game = self._hear(view)
+        self._last_game = hear(view, self._last_game)
+
+    @staticmethod
+    def used(view: View) -> list[str]:
+        return names_of(hear(view).tales)
 
     def decide(self, view: View, dice: Random) -> Move:
-        evening = self._hear(view)
+        evening = hear(view, self._last_game)
         match view.phase:
             case "introductions":
                 return self._character() or characters.roll(dice)
@@ -37,12 +41,11 @@ class Storyteller(HouseBot[View]):
             case "invited":
                 return moves.Begin()
             case "telling":
-                challenge = self._avenge(evening)
-                return challenge or telling.next_move(evening, self._plan(evening), dice)
+                return self._avenge(evening) or self._tell(evening, dice)
             case "wager":
                 return self._reply(evening, dice)
             case "motion":
-                bored = len(evening.tale.text.split()) > TEDIOUS and _can_spare_a_coin(view)
+                bored = len(evening.tale.text.split()) > TEDIOUS and _can_spare_a_coin(evening)
                 return moves.Pledge() if bored else moves.Abstain()
             case "challenged":
                 return moves.Fight() if dice.random() < evening.voice.temper else moves.Apologise()
@@ -55,25 +58,24 @@ class Storyteller(HouseBot[View]):
     def interject(self, view: View, dice: Random) -> Move | None:
         if view.phase != "telling" or view.tale is None:
             return None
-        evening = self._hear(view)
+        evening = hear(view, self._last_game)
         # One roll a passage, so that to be asked again is not to be tempted again.
         mood = self.dice(view, ("passage", len(view.told), view.tale.passages))
         wagering, toasting = mood.random(), mood.random()
         if challenge := self._avenge(evening):
             return challenge
         staking = bool(view.legal_moves.of("interrupt"))  # never with real coins
-        if staking and _may_object(evening) and (objection := listening.objection(evening, dice)):
+        # A breach of the rules is worth any coin but the one for the vote.
+        may_object = evening.purse > 1 and evening.tale.interrupted_at != view.tale.passages
+        if staking and may_object and (objection := listening.objection(evening, dice)):
             return objection
         listeners = len(view.players) - len(view.retired) - 1
-        tempted = _can_spare_a_coin(view) and wagering < _temptation(evening) / listeners
+        tempted = _can_spare_a_coin(evening) and wagering < _temptation(evening) / listeners
         if staking and (_is_due_a_heckle(evening) if _is_aloud(evening) else tempted):
             return listening.wager(evening, dice)
         if _may_toast(evening) and toasting < 1.5 / listeners:
             return listening.toast(evening, dice)
         return self._insult(evening)
-
-    def _hear(self, view: View) -> Evening:
-        return hear(view, self._last_game, self.stale)
 
     def _character(self) -> moves.Introduce | None:
         """The noble that it was in the last game."""
@@ -81,7 +83,13 @@ class Storyteller(HouseBot[View]):
         return view.characters[view.seat] if view and view.seat is not None else None
 
     def _plan(self, evening: Evening) -> Plan:
-        return plan(evening, self.dice(evening.view, ("plot", len(evening.view.told))))
+        return plan(evening, self.dice(evening.view, ("plot", len(evening.view.told))), self.stale)
+
+    def _tell(self, evening: Evening, dice: Random) -> Move:
+        planned, turn = self._plan(evening), evening.view.tale
+        if (turn and turn.points) or planned.told < len(planned.passages):
+            return moves.Narrate(telling.next_passage(evening, planned, dice))
+        return moves.Finish()
 
     def _reply(self, evening: Evening, dice: Random) -> Move:
         view, voice = evening.view, evening.voice
@@ -97,7 +105,7 @@ class Storyteller(HouseBot[View]):
             bold = view.legal_moves.of("raise") and (too_late or dice.random() < voice.boldness)
         else:
             # It cannot hear a spoken retort, and has better uses for its coins.
-            spare = _can_spare_a_coin(view) and not _is_aloud(evening)
+            spare = _can_spare_a_coin(evening) and not _is_aloud(evening)
             bold = spare and dice.random() < voice.boldness + 0.2
         raising = bold and view.stake < HIGHEST_STAKE
         lines = voice.raises if raising else voice.concessions if is_teller else voice.withdrawals
@@ -124,18 +132,10 @@ class Storyteller(HouseBot[View]):
         return moves.Insult(tale.teller, "veracity", voice.insult)
 
 
-def _can_spare_a_coin(view: View) -> bool:
+def _can_spare_a_coin(evening: Evening) -> bool:
     """One is kept for the vote, and another while this seat's own tale is still to come."""
-    assert view.seat is not None
-    has_told = any(told.teller == view.seat for told in view.told)
-    return view.purses[view.seat] > (1 if has_told else 2)
-
-
-def _may_object(evening: Evening) -> bool:
-    """A breach of the rules is worth any coin but the one for the vote."""
-    view, tale = evening.view, evening.tale
-    assert view.seat is not None
-    return view.purses[view.seat] > 1 and tale.interrupted_at != len(tale.passages)
+    has_told = any(told.teller == evening.view.seat for told in evening.view.told)
+    return evening.purse > (1 if has_told else 2)
 
 
 def _is_aloud(evening: Evening) -> bool:
@@ -146,9 +146,8 @@ def _is_aloud(evening: Evening) -> bool:
 def _is_due_a_heckle(evening: Evening) -> bool:
     """Twice a tale, or a third time if that leaves two coins for each tale to come."""
     view, made = evening.view, len(evening.tale.wagers)
-    assert view.seat is not None
     to_come = len(view.players) - len(view.told) - 1
-    return made < MOST_INTERRUPTIONS and view.purses[view.seat] > 1 + (made > 1) * 2 * to_come
+    return made < MOST_INTERRUPTIONS and evening.purse > 1 + (made > 1) * 2 * to_come
 
 
 def _temptation(evening: Evening) -> float:

@@ -13,14 +13,6 @@ from parlour.games.munchausen.bots.stock import LINES
 from parlour.games.munchausen.view import View
 
 
-def next_move(evening: Evening, planned: Plan, dice: Random) -> moves.AnyMove:
-    turn = evening.view.tale
-    assert turn is not None
-    if turn.points or planned.told < len(planned.passages):
-        return moves.Narrate(next_passage(evening, planned, dice))
-    return moves.Finish()
-
-
 def next_passage(evening: Evening, planned: Plan, dice: Random) -> str:
     """The answers to any conceded points, and then the next step of the plot."""
     turn, tale, answers = evening.view.tale, evening.tale, ""
@@ -34,7 +26,7 @@ def next_passage(evening: Evening, planned: Plan, dice: Random) -> str:
         late = echoes(replace(tale, passages=[*tale.passages, answers, due]))
         *climax, ending = step.split("\n\n")
         step = paragraphs(due, *climax, late if climax else "", ending)
-    return paragraphs(answers, step) or freshest(LINES.vows, evening.said, dice)
+    return paragraphs(answers, step) or freshest(LINES["vows"], evening.said, dice)
 
 
 def suggest(view: View, dice: Random) -> str:

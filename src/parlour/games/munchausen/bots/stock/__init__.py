@@ -1,8 +1,8 @@
 """The parts that tales are made of, read from the TOML files in this folder.
 
 A crux says why a subject called for some great quantity, its need: of cold, say. A plot for that
-need supplies it, by a trial, a contest or the like; or an errand fetches it. A plot with no need
-is a whole tale, for any subject that fits its cue, if it has one, and can fill its slots.
+need supplies it, by a trial, a contest or the like. A plot with no need is a whole tale, for any
+subject that fits its cue, if it has one, and can fill its slots.
 """
 
 import re
@@ -87,25 +87,6 @@ class Voice(Part, frozen=True):
     votes: Lines
 
 
-class CommonLines(Part, frozen=True):
-    resumptions: Lines
-    vows: Lines
-    feats: Lines
-    admissions: Lines
-    quoted_admissions: Lines
-    unheard: Lines
-    unread: Lines
-    of_tales: Lines
-    of_duels: Lines
-    of_titles: Lines
-    against_magic: Lines
-    against_death: Lines
-    reminders: Lines
-    votes_tossed: Lines
-    votes_unheard: Lines
-    votes_plain: Lines
-
-
 @cache
 def _load(path: str) -> dict[str, Any]:
     # A long text is wrapped in its file, and is one line here.
@@ -138,12 +119,11 @@ FRAMES = _parts(Crux, "frames", "frames.toml")
 RIDDLES = _parts(Crux, "riddles", "frames.toml")
 PLOTS = _parts(Plot, "plots", *_folder("plots"), *_folder("needs"))
 GAMBITS = _parts(Gambit, "wagers", "wagers.toml")
-TO_CLAIMS = _parts(Answer, "claims", "answers.toml")
-TO_QUESTIONS = _parts(Answer, "questions", "answers.toml")
-TO_REMARKS = _parts(Answer, "remarks", "answers.toml")
+ANSWERS = msgspec.convert(_load("answers.toml"), dict[str, tuple[Answer, ...]])
 VOICES = _parts(Voice, "voices", "voices.toml")
-LINES = msgspec.convert(_load("lines.toml"), CommonLines)
+LINES = msgspec.convert(_load("lines.toml"), dict[str, Lines])
 WORDS = {name: frozenset[str](words.split()) for name, words in _WORDS["words"].items()}
 PAST: dict[str, str] = dict(pair.split(":") for pair in WORDS["deeds"])
+TURNS: dict[str, dict[str, str]] = _WORDS["turns"]
 NOUNS: dict[str, str] = {n: kind for kind, nouns in _WORDS["nouns"].items() for n in nouns.split()}
 PATTERNS = {name: re.compile(f"{text}", re.X) for name, text in _load("patterns.toml").items()}
