@@ -32,7 +32,7 @@ window.scribble = () => {
     fields: fields.map((field) => [field, shownIn(field)]),
     drawers: visible("main details"),
   };
-  return fields.map((field) => field.name || field.id);
+  return fields.map(nameOf);
 };
 
 /** A part may go only if this player is now being asked something else. */
