@@ -66,6 +66,21 @@ async def test_bots_choose_the_same_however_often_their_table_is_reloaded(
     assert games[0] == games[1]
 
 
+async def test_the_house_lets_a_person_speak_before_it_heckles_even_if_hurried(tmp_path):
+    async with rooms_at(tmp_path / "parlour.db", pace=0.01) as rooms:
+        room = await sit_down(
+            rooms, "munchausen", ["Ada"], ["normal"] * 2, telling="spoken", first=2
+        )
+        match = room.table.match
+        await room.play("Ada", "a", {"type": "introduce"}, None)
+        await soon(lambda: match.referee.state.phase == "invited")
+        await room.play("Ada", "b", {"type": "begin"}, None)
+        began = match.moved_at
+        rooms.nudge(room.table.code, "hurry")
+        await soon(lambda: match.referee.state.phase == "wager")
+        assert match.moved_at - began > 0.39
+
+
 async def test_a_restart_wakes_a_bot_whose_table_nobody_looks_at(database):
     async with rooms_at(database, pace=1_000) as rooms:
         room = await sit_down(rooms, "faspeel", ["Ada"], ["normal"])

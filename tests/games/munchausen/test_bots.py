@@ -10,8 +10,10 @@ from parlour.games.munchausen import moves
 from parlour.games.munchausen.bots import LEVELS, characters, stock
 from parlour.games.munchausen.bots.hearing import hear
 from parlour.games.munchausen.rules.ranks import rank
+from parlour.games.munchausen.text import cards
 from tests.games.munchausen.evenings import choices, evening, seated
 from tests.games.munchausen.scenes import introduced, telling
+from tests.games.munchausen.visitors import Visitor
 
 
 @pytest.fixture(scope="module")
@@ -106,6 +108,22 @@ def test_a_bot_does_not_pretend_to_have_heard_what_was_spoken():
     assert {move.text for move in choices(game, 1)} == {None}
     passage = choices(game.play(1, "concede"), 1, 1)[0].text
     assert passage.startswith(stock.LINES["unheard"])
+
+
+@pytest.mark.parametrize("house", range(3))
+def test_the_house_heckles_a_couples_spoken_tales_with_cards_and_keeps_a_coin_to_vote(house):
+    bots = [Visitor((), seat, careful=False) for seat in range(3)]
+    bots[house] = seated(1, 3)[house]
+    log = evening(1, 3, bots=bots, telling="spoken", first=0).unveiled()
+    heckles = Counter()
+    for event in log:
+        if event.type == "begun":
+            teller = event.seat
+        elif event.type == "interrupted":
+            heckles[teller] += event.text in cards.WAGERS
+    assert len(heckles) == 2
+    assert set(heckles.values()) <= {2, 3}
+    assert any(event.type == "voted" and event.seat == house for event in log)
 
 
 def test_a_bot_never_ends_a_tale_with_a_toast():

@@ -81,7 +81,7 @@ class Visitor:
             return None
         match view.phase:
             case "telling":
-                return self.tell(view.tale.points)
+                return self.tell(view.tale.points if view.options.telling == "written" else ())
             case "voting":
                 return self.dice.choice(view.legal_moves.of("vote"))
             case "prompting":
