@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 from random import Random
 
 import pytest
@@ -13,7 +14,7 @@ from parlour.pages import templates
 from parlour.pages.calls import Place
 from parlour.pages.updates import Updater
 from parlour.pages.viewer import Viewer
-from parlour.tables import lobby
+from parlour.tables import absence, lobby
 from tests.support.rooms import rooms_at, sit_down
 
 PLACE = Place(base="", static="/static", own_url="http://parlour.test")
@@ -64,3 +65,17 @@ def test_the_pages_load_nothing_that_only_a_server_needs():
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "jinja2" in loaded
     assert {"alembic", "ifaddr", "rich", "sqlalchemy", "starlette"}.isdisjoint(loaded)
+
+
+async def test_a_countdown_is_drawn_again_when_the_server_wakes(tmp_path, monkeypatch):
+    async with rooms_at(tmp_path / "parlour.db", upkeep=False) as rooms:
+        room = await sit_down(rooms, "faspeel")
+        bo, clock = room.table.keys["Bo"], time.time
+        await room.write(lambda table: absence.begin_countdown(table, "Ada", bo.id))
+        page = Updater(room, rooms.roster, PLACE, Viewer(locale.language(), "Ada", "Ada"))
+        before = page.whole()["state"]["at"]
+        page = Updater(room, rooms.roster, PLACE, page.viewer, before)
+        monkeypatch.setattr(time, "time", lambda: clock() + 3_600)
+        await room.write(lambda table: None)
+        assert bo.deadline > time.time()
+        assert any(str(bo.deadline) in html for html in panels(page).values())

@@ -54,6 +54,7 @@ class Cursor(Struct, frozen=True, forbid_unknown_fields=True):
     choice: Choice | None = None
     version: int = 0
     present: int = 0
+    time_lost: int = 0
     log: int = 0
     talk: int = 0
 
@@ -87,7 +88,7 @@ class Updater:
     def context(self) -> Context:
         room, table, match = self._room, self._room.table, self._room.table.match
         viewer, person = self.viewer, self._person()
-        stamp = table.party_version, room.present, viewer
+        stamp = table.party_version, room.present, room.time_lost, viewer
         if self._party is None or self._party[0] != stamp:
             self._party = stamp, party_at(room, self._roster, viewer, self._place)
             self._inputs.clear()
@@ -182,6 +183,8 @@ class Updater:
             choice=viewer.choice,
             version=table.version,
             present=hash(self._room.present) % 2**32,
+            # Never less, since two servers may differ by a few seconds.
+            time_lost=max(round(self._room.time_lost), self._cursor.time_lost),
             log=match.referee.log_length if match else 0,
             talk=len(table.talk),
         )
