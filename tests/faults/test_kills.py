@@ -6,10 +6,10 @@ from benchmarks import kills
 HASTY = """
 import asyncio
 from parlour.cli import main
-from parlour.storage.store import Store
+from parlour.storage.database import Database
 
-append = Store.append
-Store.append = lambda store, row: asyncio.sleep(0) if "narrate" in row.body else append(store, row)
+append = Database.append
+Database.append = lambda db, row: asyncio.sleep(0) if "narrate" in row.body else append(db, row)
 main()
 """
 

@@ -6,9 +6,9 @@ import pytest
 from sqlalchemy import select
 
 from parlour.storage import schema
+from parlour.storage.database import LARGEST_GROUP
 from parlour.storage.errors import Conflict
 from parlour.storage.protocol import Replay, Row
-from parlour.storage.store import LARGEST_GROUP
 from tests.support.rooms import store_at
 
 ODD_TEXT = "NUL \0, Zoë, 🎩, \u202e, 100%s ?, :name, '); DROP TABLE events; --\\u0000\r\n"

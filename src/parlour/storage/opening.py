@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 
 from parlour.core.errors import InvalidInput, needs_extra
+from parlour.storage.database import Database
 from parlour.storage.sqlite import SQLiteStore
-from parlour.storage.store import Store
 
 # The other ways in which people name a PostgreSQL database. Any may hold a password.
 _NO_FILE = re.compile(
@@ -19,7 +19,7 @@ _NO_FILE = re.compile(
 )
 
 
-def open_store(location: str) -> Store:
+def open_store(location: str) -> Database:
     """The database at a path or URL, brought up to date. Raises `ParlourError` if it can't be."""
     if path := sqlite_path(location):
         return SQLiteStore(path)

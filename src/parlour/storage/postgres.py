@@ -12,12 +12,12 @@ from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Connection, create_engine, func, literal, select
 from sqlalchemy.exc import SQLAlchemyError
 
+from parlour.storage.channel import BOTS, CHANNEL, MIGRATING, RETRY_SECONDS, Channel
+from parlour.storage.database import Database, Listener, T, cause_of
 from parlour.storage.errors import Unavailable
 from parlour.storage.migrating import migrate
-from parlour.storage.peers import BOTS, CHANNEL, MIGRATING, RETRY_SECONDS, Channel
 from parlour.storage.protocol import Row
 from parlour.storage.schema import metadata
-from parlour.storage.store import Listener, Store, T, cause_of
 
 PATIENCE_SECONDS = 10.0
 
@@ -33,7 +33,7 @@ _THEIR_END = """
 """
 
 
-class PostgresStore(Store):
+class PostgresStore(Database):
     shared = True
     _placeholder = "%s"
 

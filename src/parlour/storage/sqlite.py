@@ -11,9 +11,9 @@ from filelock import FileLock, Timeout
 from sqlalchemy import Connection, Executable, NullPool, QueuePool, create_engine, select, text
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
+from parlour.storage.database import RESTORE, Database, cause_of, is_damage
 from parlour.storage.errors import DiskFull, Unavailable
 from parlour.storage.migrating import migrate, revision_of
-from parlour.storage.store import RESTORE, Store, cause_of, is_damage
 
 SPARE_BYTES = 16 * 2**20
 """Enough to fold a whole journal into the file, and then to journal the deletion of a table."""
@@ -24,7 +24,7 @@ _IN_USE = text(
 )
 
 
-class SQLiteStore(Store):
+class SQLiteStore(Database):
     def __init__(self, path: Path) -> None:
         self._path = path.resolve()
         self._spare = Path(f"{self._path}-spare")

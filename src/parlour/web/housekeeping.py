@@ -6,8 +6,8 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 
+from parlour.storage.database import Database
 from parlour.storage.errors import Unavailable
-from parlour.storage.store import Store
 from parlour.tables.bots.roster import SeatModel
 from parlour.tables.errors import Damaged, NotFound
 from parlour.tables.limits import DAY, HOUR
@@ -24,7 +24,7 @@ UPLOAD_LIFE = 30 * DAY
 class Housekeeper:
     def __init__(
         self,
-        database: Store,
+        database: Database,
         models: Mapping[str, SeatModel] | None = None,
         bot_pace: float = 1.0,
         keep_days: float | None = None,

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import psycopg
 
-from parlour.storage.store import Listener
+from parlour.storage.database import Listener
 
 CHANNEL = "parlour"
 # The first halves of our advisory locks, which keep them apart from any other program's.

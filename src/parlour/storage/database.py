@@ -61,7 +61,7 @@ class Listener(Protocol):
         """Another server has stopped, perhaps with a bot's turn in hand."""
 
 
-class Store(Peers):
+class Database(Peers):
     _placeholder = "?"
 
     def __init__(self, engine: Engine) -> None:
