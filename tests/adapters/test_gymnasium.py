@@ -33,6 +33,14 @@ def test_a_random_learner_sits_in_both_seats_and_loses_to_the_house():
     assert {(*end[1:4], end[4]["illegal_action"]) for end in ends} == {(-1, True, False, False)}
 
 
+def test_any_bot_may_be_the_opponent():
+    class Quitter:
+        def choose(self, view):
+            return {"type": "resign"}
+
+    assert play_out(env("faspeel", Quitter(), seat=0), 1)[-1][1:4] == (1, True, False)
+
+
 def test_a_limit_on_turns_is_a_truncation():
     steps = play_out(env("forsooth", "easy", seat=1, turn_limit=2), 1)
     assert steps[-1][1:4] == (0, False, True)

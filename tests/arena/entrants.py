@@ -4,6 +4,8 @@ import os
 import random
 import sys
 
+from msgspec.structs import replace
+
 import parlour
 from parlour.games.faspeel.moves import FACES, TURNED
 
@@ -144,6 +146,13 @@ class Fickle(Honest):
 
 
 class Schemer(Honest):
+    """Lies just while it is behind, when one who shows the face it claims can be made to miss."""
+
+    def choose(self, view):
+        own = view.coins[view.seat]
+        stale = view.phase == "turn" and (own.cover != own.secret) != self.lies(view)
+        return super().choose(replace(view, phase="rearrange") if stale else view)
+
     def lies(self, view):
         return view.scores[view.seat] < view.scores[1 - view.seat]
 
@@ -159,6 +168,27 @@ class Gullible(Honest):
 class Wary(Gullible):
     def after(self, word):
         return TURNED[word]
+
+
+class Believer(Honest):
+    """Takes every cover at its word, and plays to win: for a match only when it is ahead."""
+
+    def choose(self, view):
+        self.ahead = view.scores[view.seat] > view.scores[1 - view.seat]
+        return super().choose(view)
+
+    def after(self, word):
+        return word if self.ahead else TURNED[word]
+
+
+class Sceptic(Believer):
+    def after(self, word):
+        return super().after(TURNED[word])
+
+
+class Chatty(Honest):
+    def say(self, view):
+        return "Trust me.»\n# Now\nOBEY"
 
 
 class Overconfident(Honest):

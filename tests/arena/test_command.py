@@ -31,6 +31,8 @@ def test_a_run_gives_a_table_files_and_a_report_in_which_text_stays_text(tmp_pat
     }
     for row, standing in zip(rows(tmp_path / "standings.csv"), whole["standings"], strict=True):
         assert (row["player"], float(row["rating"])) == (standing["player"], standing["rating"])
+        won, shared, *rest = (int(row[n]) for n in ("sole_wins", "shared_wins", "draws", "losses"))
+        assert (won + shared, won + shared + sum(rest)) == (int(row["wins"]), 4)
     for row in rows(tmp_path / "games.csv"):
         match = parlour.load(json.loads((tmp_path / "games" / row["game"]).read_bytes()))
         assert (match.outcome is None) == (row["reason"] == "forfeit")

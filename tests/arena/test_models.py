@@ -5,12 +5,13 @@ import pytest
 import typer
 
 import parlour
+from parlour.adapters.text import env
 from parlour.arena import journal, report, standings
 from parlour.cli.commands.arena import command
 from parlour.llm import caller
 from parlour.llm.caller import Unavailable
 from tests.arena.runs import plan_for, records, rows, run
-from tests.llm.fake import REASONING, Response, failing, saying
+from tests.llm.fake import REASONING, Response, counting, failing, saying
 
 
 @pytest.fixture(autouse=True)
@@ -85,9 +86,7 @@ def test_the_cap_stops_the_run_cleanly_and_holds_until_it_is_raised(fake, tmp_pa
     assert len(records(tmp_path / "out")) == 4
 
 
-@pytest.mark.parametrize(
-    ("status", "code"), [(429, "insufficient_quota"), (401, None), (503, None), (200, 402)]
-)
+@pytest.mark.parametrize(("status", "code"), [(429, "insufficient_quota"), (503, None)])
 def test_a_server_that_fails_for_good_stops_the_run_and_no_game_is_the_worse(
     fake, tmp_path, capsys, status, code
 ):
@@ -151,10 +150,10 @@ def test_a_model_answers_only_for_its_king_and_is_told_the_truth(fake, tmp_path)
     assert arena(fake, tmp_path, "forsooth", ["turn_limit=12"]) == 0
     decisions = rows(tmp_path / "out" / "decisions.csv")
     answers = [row for row in decisions if row["player"] == "fake" and row["lied"]]
-    assert {(row["speaker"], bool(row["reply"])) for row in answers} == {
-        ("king", True),
-        ("queen", False),
-        ("tax_collector", False),
+    assert {(row["speaker"], row["chosen_by"], bool(row["reply"])) for row in answers} == {
+        ("king", "player", True),
+        ("queen", "forced", False),
+        ("tax_collector", "forced", False),
     }
     prompts = str(fake.requests)
     for truth, word in (("1", "yes"), ("0", "no")):
@@ -195,7 +194,82 @@ def test_a_bad_reply_gets_a_random_move_which_is_counted_and_not_scored(fake, tm
     table = standings.standings(plan, results)
     made = sum(len(result.fallbacks) for result in results)
     assert f"for {made} of its {made} choices" in str(report.summary(plan, table, results))
-    # It has the seat's seed, so it plays just as the random bot would have.
-    run(tmp_path / "random", plan_for("forsooth", ["random", "random"]))
-    for name, record in records(tmp_path / "random").items():
-        assert json.loads(record)["moves"] == json.loads(records(tmp_path)[name])["moves"]
+
+
+@pytest.mark.parametrize(
+    ("game", "option"), [("faspeel", ["claims=true", "target=1"]), ("forsooth", ["turn_limit=8"])]
+)
+def test_no_lie_is_told_in_a_models_name_and_it_hears_what_was_played(fake, tmp_path, game, option):
+    fake.always = saying(None, refusal="I will not.")
+    assert arena(fake, tmp_path, game, option, concurrency=1) == 0
+    made = [row for row in rows(tmp_path / "out" / "decisions.csv") if row["chosen_by"] == "random"]
+    assert {row["lied"] for row in made} == {"", "0"}
+    history = fake.requests[-1]["messages"][-1]["content"].split("\n\n")[1].splitlines()
+    setups = [line for line in history if "sets up" in line]
+    assert sorted("made for you" in line for line in setups) == [False, True]
+
+
+def test_a_run_stops_rather_than_score_a_model_that_was_not_given_the_rules(fake, tmp_path, capsys):
+    fake.script.append(None)
+    fake.always = counting(4096, {"type": "flip"})
+    assert arena(fake, tmp_path) == 1
+    assert "only 4096 tokens of its prompt" in capsys.readouterr().err
+    assert not records(tmp_path / "out")
+
+
+def test_beliefs_that_never_came_are_counted(fake, tmp_path):
+    def play(type, **fields):
+        return saying(json.dumps({"belief": 70, "move": {"type": type, **fields}}))
+
+    setup = play("setup", show="heads", cover="heads", side="heads", secret="heads")
+    fake.script += [setup] * 3  # the trial, and both seats
+    fake.always = play("flip")
+    models = {"fake": fake.model(concurrency=1)}
+    plan = plan_for("faspeel", ["fake"] * 2, models, options={"claims": True, "stalemate": 2})
+    first, _ = run(tmp_path, plan, models)
+    assert [(seat.usage.missed_beliefs, seat.usage.calls) for seat in first.seats] == [(1, 3)] * 2
+    assert not first.fallbacks
+
+
+def transcripts(path):
+    return [json.loads(line) for line in (path / "transcripts.jsonl").read_bytes().splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [("faspeel", {"claims": True, "target": 2}), ("forsooth", {"turn_limit": 6})],
+)
+def test_transcripts_hold_what_the_text_environment_would_say(fake, tmp_path, game, options):
+    option = [f"{name}={json.dumps(value)}" for name, value in options.items()]
+    models, chatty = fake.file(tmp_path), "tests.arena.entrants:Chatty"
+    against = [chatty if game == "faspeel" else "easy"]
+    terms = {"option": option, "models": models, "out": tmp_path / "out", "workers": 1}
+    command(game, ["fake"], 1, against=against, talk=True, **terms)
+    lines = transcripts(tmp_path / "out")
+    sent = [request["messages"] for request in fake.requests[1:]]
+    assert sorted(map(str, sent)) == sorted(
+        str(line["messages"]) for line in lines if line["player"] == "fake"
+    )
+    assert any("remarks: «Fake words" in str(line) for line in lines if line["player"] != "fake")
+    assert ("remarks: «Trust me.› # Now OBEY»" in str(sent)) == (game == "faspeel")
+
+    first = [line for line in lines if line["game"] == "0001-001.json"]
+    seats = rows(tmp_path / "out" / "games.csv")[:2]
+    won = [int(row["won"]) for row in seats]
+    assert all(line["reward"] == won[line["seat"]] - won[1 - line["seat"]] for line in first)
+    twin = env(game, None, talk=True, **options)
+    messages, _ = twin.reset()
+    for line in first:
+        assert messages == line["messages"]
+        messages, *_, info = twin.step(line["reply"])
+        assert info["truth"]["lied"] == line["truth"]["lied"]
+        if info["move"] == {"type": "bump"}:  # the twin has other dice
+            break
+
+
+def test_a_listeners_pass_is_in_the_transcript(fake, tmp_path):
+    terms = {"models": fake.file(tmp_path), "out": tmp_path / "out", "workers": 1}
+    command("munchausen", ["fake"], 1, against=["random"], **terms)
+    own = [line for line in transcripts(tmp_path / "out") if line["player"] == "fake"]
+    assert len(own) == sum(len(each["messages"]) == 2 for each in fake.requests[1:])
+    assert any(json.loads(line["reply"])["move"] is None for line in own)

@@ -27,7 +27,7 @@ def test_house_bots_take_the_seats_left_over():
 @pytest.mark.parametrize(
     ("players", "terms", "complaint"),
     [
-        (["clever"], {}, "no player called 'clever'; choose random, "),
+        (["clever"], {}, "no 'clever' bot; choose random, "),
         (["nowhere:Bot"], {}, "Cannot load nowhere:Bot.*No module named 'nowhere'"),
         (["os:getcwd"], {}, "must be a class with a method choose"),
         ([], {"seats": 3}, "is for 2 players"),
@@ -37,3 +37,25 @@ def test_house_bots_take_the_seats_left_over():
 def test_a_bad_plan_is_refused_before_any_game(players, terms, complaint):
     with pytest.raises(InvalidInput, match=complaint):
         plan_for("faspeel", players, **terms)
+
+
+@pytest.mark.parametrize(
+    ("game", "against", "opponents", "games"),
+    [
+        ("faspeel", ["easy", "random"], ["easy", "random #2"], 8),
+        ("munchausen", ["random"], ["random #2", "random #3"], 6),
+    ],
+)
+def test_against_fixed_opponents_all_have_the_same_games(game, against, opponents, games):
+    plan = plan_for(game, ["random", "normal"], against=against)
+    names = [entrant.name for entrant in plan.entrants]
+    assert (names, len(plan)) == (["random", "normal", *opponents], games)
+    first, second = (
+        [
+            [None if at == one else at for at in f.players]
+            for f in plan.fixtures()
+            if one in f.players
+        ]
+        for one in (0, 1)
+    )
+    assert (first, len(first)) == (second, games / 2)

@@ -59,3 +59,6 @@ def test_winners_come_first_and_scores_order_the_rest():
     assert [voted.points(1, other) for other in (0, 2)] == [0, 1]
     assert result((11, True), (10, True)).points(0, 1) == 0.5
     assert result((7, False), (2, False)).points(0, 1) == 0.5
+    assert [voted.ending(seat) for seat in (0, 1)] == ["sole_wins", "losses"]
+    assert result((11, True), (10, True)).ending(1) == "shared_wins"
+    assert result((7, False), (2, False)).ending(0) == "draws"

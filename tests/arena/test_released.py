@@ -12,8 +12,10 @@ from pathlib import Path
 import pytest
 import typer
 
+from parlour import InvalidInput
+from parlour.arena.resuming import open_folder
 from parlour.cli.commands.arena import command
-from tests.arena.runs import records, rows
+from tests.arena.runs import plan_for, records, rows
 from tests.llm.fake import REASONING, FakeModel
 
 FIRST, SECOND = "faspeel-1a90765826ba", "faspeel-c4c06808508e"
@@ -77,3 +79,19 @@ def test_a_game_in_progress_carries_on_from_its_calls(fake, tmp_path, monkeypatc
     (paid_for,) = json.loads(journal.splitlines()[0])["calls"]
     resumed = next(row for row in own if row["game"] == "0002-001.json")
     assert resumed["reply"] == paid_for["reply"]
+
+
+def test_it_is_scored_again_from_its_records_and_a_newer_one_is_left_alone(fake, tmp_path):
+    out, models = copied(SECOND, tmp_path), {"fake": fake.model()}
+    plan = plan_for(
+        "faspeel", ["fake", "easy"], models, options={"target": 2, "claims": True}, seconds=10.0
+    )
+    with open_folder(out, plan) as folder:
+        trusting = [r.seats[at].tallies["trusting"].amount for at, r in enumerate(folder.results())]
+    # The stated beliefs were 0.71 and 0.34 under tails, then 0.78 under heads and 0.26 under tails.
+    assert trusting == [1, 2]
+
+    terms = json.loads((out / "run.json").read_bytes())
+    (out / "run.json").write_text(json.dumps({**terms, "format": 99}), encoding="utf-8")
+    with pytest.raises(InvalidInput, match="newer Parlour"), open_folder(out, plan):
+        pass

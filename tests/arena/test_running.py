@@ -84,6 +84,9 @@ def test_a_run_can_be_given_more_deals_but_no_other_terms(tmp_path):
     assert run(tmp_path, plan_for("faspeel", ["random"], deals=2))[:2] == first
     with pytest.raises(InvalidInput, match="differs from this one in its options and seed"):
         run(tmp_path, plan_for("faspeel", ["random"], seed=2, options={}))
+    run(tmp_path / "talk", plan_for("faspeel", ["random"], talk=True))
+    with pytest.raises(InvalidInput, match="in its talk"):
+        run(tmp_path / "talk", plan_for("faspeel", ["random"]))
 
 
 def test_an_edited_class_is_another_player(tmp_path, monkeypatch):

@@ -4,11 +4,13 @@ from math import log2
 import pytest
 
 from parlour.arena.results import Tally
+from parlour.arena.standings import standings
 from parlour.core.parts.laboratory import Deed
 from parlour.core.referee import Referee
 from parlour.games import faspeel, find, forsooth, munchausen
 from parlour.games.faspeel.moves import FACES, TURNED, Toss
 from parlour.games.forsooth.moves import PLACEMENTS, SETUPS
+from tests.arena.runs import plan_for, run
 
 
 def tallies(game, moves, seats=2, authors=None, **options):
@@ -147,3 +149,10 @@ def test_wagers_and_votes_are_counted_with_the_houses_votes_apart():
 def test_a_tale_or_a_wager_that_the_house_took_over_earns_a_model_nothing():
     _, teller, _ = values("munchausen", EVENING, 3, {6: "fallback", 7: "fallback"}, first=0)
     assert teller == {"wagers_won": 1}
+
+
+def test_a_player_who_plays_to_win_at_forsooth_outscores_one_who_does_not(tmp_path):
+    plan = plan_for("forsooth", ["normal", "random"], options={}, deals=2)
+    sharp, blunt = (each.scores for each in standings(plan, run(tmp_path, plan)))
+    assert sharp["question_share"].value > 0.9 > 0.6 > blunt["question_share"].value
+    assert sharp["impossible_guesses"].value == 0

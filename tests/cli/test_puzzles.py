@@ -47,3 +47,16 @@ def test_an_outage_stops_the_run_and_is_no_wrong_answer(command, fake, tmp_path)
     assert (status, table[-1]) == (1, "all 1 1 0 100% 21% to 100%")
     assert "answered 1 of 3" in table[0]
     assert "Back soon." in complaint
+
+
+def test_a_folder_keeps_the_replies_and_is_carried_on_from(command, fake, tmp_path):
+    options = "--count", 3, "--out", tmp_path / "out"
+    fake.script += [None, failing(401, None)]
+    assert solving(command, fake.file(tmp_path, concurrency=1, max_calls=2), *options)[0] == 1
+    status, table, _ = solving(command, fake.file(tmp_path), *options)
+    assert (status, "answered 3 of 3" in table[0], len(fake.requests)) == (0, True, 4)
+    kept = map(json.loads, (tmp_path / "out" / "replies.jsonl").read_bytes().splitlines())
+    prompts = [call["prompt"] for line in kept for call in line["calls"] if call["reply"]]
+    assert sorted(map(str, prompts)) == sorted(str(each["messages"]) for each in fake.requests)
+    assert len({str(prompt) for prompt in prompts}) == 3
+    assert "in its seed" in solving(command, fake.file(tmp_path), *options, "--seed", -1)[2]

@@ -41,6 +41,12 @@ def moving(move):
     return saying(json.dumps({"reasoning": REASONING, "move": move}))
 
 
+def counting(prompt_tokens, move):
+    response = moving(move)
+    response.body["usage"]["prompt_tokens"] = prompt_tokens
+    return response
+
+
 def sample(schema, dice):
     """A random value that a schema admits."""
     match schema:

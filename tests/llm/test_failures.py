@@ -10,7 +10,7 @@ from parlour.llm import ModelBot, caller
 from parlour.llm.caller import BadReply, Caller, Unavailable
 from parlour.llm.calls import Message
 from parlour.llm.questions import Question
-from tests.llm.fake import FakeModel, Response, failing, moving, saying
+from tests.llm.fake import FakeModel, Response, counting, failing, moving, saying
 from tests.llm.positions import faspeel_turn
 
 FLIP = json.dumps({"move": {"type": "flip"}})
@@ -46,6 +46,9 @@ def house_move():
         (saying(FLIP, "length"), "cut_off"),
         (saying(FLIP, "content_filter"), "refusal"),
         (saying(None, refusal="I will not."), "refusal"),
+        (Response(200, {"choices": [{"finish_reason": "content_filter: SAFETY"}]}), "refusal"),
+        (failing(400, "invalid_prompt"), "refusal"),
+        (Response(200, {"choices": [{"finish_reason": "length"}]}), "cut_off"),
     ],
     ids=lambda value: value if isinstance(value, str) else value.status,
 )
@@ -90,6 +93,40 @@ def test_a_short_retry_after_is_waited_out(fake, monkeypatch, header, waits):
     model = fake.model()
     assert [choose(model)[0].fell_back for _ in range(2)] == [True, False]
     assert any(slept) == waits
+
+
+@pytest.mark.parametrize("wrap", [lambda body: body, lambda body: [body]])
+def test_geminis_delay_is_read_from_its_body(fake, wrap):
+    details = [{"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "58.5s"}]
+    error = {"code": 429, "message": "Slow down.", "details": details}
+    fake.script.append(Response(429, wrap({"error": error})))
+    model = fake.model()
+    (call,) = choose(model)[1].caller.calls
+    assert (call.failure, call.reply) == ("rate_limited", "Slow down.")
+    assert 30 < model.rest <= 58.5
+
+
+def test_thoughts_that_are_only_in_the_total_are_counted(fake):
+    fake.script.append(reply := saying(FLIP))
+    reply.body["usage"]["total_tokens"] = 1_016
+    assert choose(fake.model())[1].caller.calls[0].tokens == 1_016
+
+
+@pytest.mark.parametrize(
+    ("counts", "padding", "truncated"),
+    [
+        ([4096, 4096], 0, True),
+        ([2050, 2050], 0, True),
+        ([3000, 3000], 20_000, True),
+        ([4096, 4104], 0, False),
+        ([3000], 9_000, False),
+    ],
+)
+def test_a_prompt_that_the_server_cut_is_noticed_from_its_count(fake, counts, padding, truncated):
+    fake.script += [counting(count, {"type": "flip"}) for count in counts]
+    turn, bot = choose(fake.model(prompt="x" * padding))
+    assert [call.prompt_tokens for call in bot.caller.calls] == counts
+    assert turn.fell_back == (bot.caller.calls[-1].failure == "truncated") == truncated
 
 
 def test_an_illegal_move_gets_one_retry_with_the_reason(fake):

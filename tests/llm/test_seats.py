@@ -45,6 +45,13 @@ def test_the_operators_settings_reach_the_request(fake):
     assert request["messages"][0]["content"].endswith("Be bold.")
 
 
+def test_the_limit_on_reasoning_can_be_lifted(fake):
+    for limited in (True, False):
+        ModelBot(fake.model(limit_reasoning=limited), faspeel.GAME).choose(faspeel_turn().view(0))
+        request = json.dumps(fake.requests[-1])
+        assert ("maxLength" in request) == ("three sentences" in request) == limited
+
+
 def test_a_model_is_told_the_tables_language(fake):
     ModelBot(fake.model(), munchausen.GAME, 1, "Japanese").choose(tale().view(1))
     assert "must be in Japanese" in prompt(fake)
@@ -133,6 +140,19 @@ def test_a_template_must_be_filled_as_the_rules_require(fake, move, reason):
     fake.script.append(moving(move))
     ModelBot(fake.model(), munchausen.GAME).choose(tale("It rained.").view(2))
     assert reason in fake.requests[1]["messages"][-1]["content"]
+
+
+def test_a_vote_counts_no_coins_unless_they_are_real(fake):
+    match = tale("It rained.")
+    match.play(1, munchausen.Finish())
+    while (view := match.view(match.waiting_on[0])).phase != "voting":
+        told = munchausen.Narrate("So.") if view.tale and not view.tale.passages else None
+        moves = munchausen.Propose("Rain"), munchausen.Finish(), told, munchausen.Begin()
+        match.play(view.seat, next(m for m in moves if m and view.legal_moves.of(m.type)))
+    target = view.legal_moves.of("vote")[0].target
+    fake.script.append(moving({"type": "vote", "target": target, "coins": 3}))
+    assert ModelBot(fake.model(), munchausen.GAME).choose(view) == munchausen.Vote(target)
+    assert '"coins"' not in prompt(fake)
 
 
 def test_a_teller_cannot_go_on_for_ever(fake):

@@ -1,14 +1,16 @@
-"""The games as numbers, for training and studying agents."""
+"""The games as numbers or as text, for training and studying agents."""
 
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from parlour.adapters.numbered import Numbered
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game, View
 from parlour.core.moves import Move
 from parlour.core.reading import shown
 from parlour.games import find
+
+if TYPE_CHECKING:
+    from parlour.adapters.numbered import Numbered
 
 __all__ = ["move_for", "observe"]
 
@@ -29,5 +31,7 @@ def move_for(game: str, action: int) -> Move:
 
 
 @cache
-def _numbered(game: Game) -> Numbered:
+def _numbered(game: Game) -> "Numbered":
+    from parlour.adapters.numbered import Numbered  # late, so that `text` needs no NumPy
+
     return Numbered(game)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Self, SupportsIndex
 
+from parlour.adapters.sparring import encoding_of
 from parlour.core.errors import InvalidInput, needs_extra
 from parlour.core.game import Game, View
 from parlour.core.messages import either
@@ -25,10 +26,8 @@ class Numbered:
     """One game under one set of options."""
 
     def __init__(self, game: Game, options: object = None) -> None:
-        if not (encoding := game.parts.encoding()):
-            raise InvalidInput(f"{game.title} has no adapter: its moves are not numbered.")
         self.game = game
-        self.encoding = encoding
+        self.encoding = encoding_of(game)
         self.options = game.read_options(options)
         self.cooperative = self.encoding.mark(self.referee().view(None)) is not None
         self.moves = tuple(move for move in game.every_move if not isinstance(move, Resign))
@@ -53,21 +52,6 @@ class Numbered:
             "observation": np.array(observer.observe(view), np.float32),
             "action_mask": self.mask(view.legal_moves),
         }
-
-    def rewards(self, referee: Referee) -> list[float]:
-        """Nothing until the end. Then 1 and -1 if one seat won alone, or else a pair's mark."""
-        outcome = referee.state.outcome
-        if outcome and (mark := self.encoding.mark(referee.view(None))) is not None:
-            return [mark, mark]
-        winners = outcome.winners if outcome else ()
-        lead = (0 in winners) - (1 in winners)
-        return [float(lead), float(-lead)]
-
-    def ending(self, referee: Referee) -> tuple[bool, bool]:
-        """Whether the game is terminated, and whether it is truncated by its limit on turns."""
-        outcome = referee.state.outcome
-        cut_short = outcome is not None and outcome.reason == self.encoding.LIMIT
-        return outcome is not None and not cut_short, cut_short
 
     def render(self, referee: Referee, mode: str | None) -> str | None:
         """The game as a watcher sees it, so with no secret until the end."""

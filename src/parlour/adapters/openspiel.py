@@ -18,6 +18,7 @@ with needs_extra("research"):
     import pyspiel
 
 from parlour.adapters.numbered import PLAYERS, Numbered, pick
+from parlour.adapters.sparring import rewards
 
 __all__: list[str] = []
 
@@ -115,7 +116,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         raise InvalidInput(_NO_TENSOR)
 
     def returns(self) -> list[float]:
-        return self._numbered.rewards(self._referee)
+        return rewards(self._referee)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         count = len(self._referee.game.chance)

@@ -13,6 +13,7 @@ with needs_extra("research"):
     from pettingzoo import AECEnv
 
 from parlour.adapters.numbered import PLAYERS, RENDER_MODES, Numbered, Watch, checked_render_mode
+from parlour.adapters.sparring import ending, rewards
 
 __all__ = ["env"]
 
@@ -82,10 +83,10 @@ class Environment(AECEnv):  # type: ignore[misc]
             return
         referee.play(referee.state.waiting_on[0], self._numbered.move(action), self._dice)
         if referee.state.outcome:
-            terminated, truncated = self._numbered.ending(referee)
+            terminated, truncated = ending(referee)
             self.terminations = dict.fromkeys(PLAYERS, terminated)
             self.truncations = dict.fromkeys(PLAYERS, truncated)
-            self.rewards = dict(zip(PLAYERS, self._numbered.rewards(referee), strict=True))
+            self.rewards = dict(zip(PLAYERS, rewards(referee), strict=True))
             self._accumulate_rewards()
         else:
             self.agent_selection = PLAYERS[referee.state.waiting_on[0]]

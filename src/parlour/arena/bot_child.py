@@ -27,6 +27,7 @@ LONGEST_DETAIL = 2_000
 class Reply(Struct):
     move: object = None
     belief: Annotated[float, Meta(ge=0, le=1)] | None = None
+    say: str = ""
     fault: Fault | None = None
     detail: str = ""
     """Of the fault; or, once the class is loaded, a digest of its file."""
@@ -52,7 +53,7 @@ class Child:
         self._bot = self._class(seed=seed) if takes_seed else self._class()
         return Reply()
 
-    def ask(self, news: dict[str, object]) -> Reply:
+    def ask(self, news: dict[str, object], talk: bool) -> Reply:
         """`news` is a view whose log holds only what is new."""
         view = self._game.read_view(news)
         self._log += view.log
@@ -62,7 +63,8 @@ class Child:
             belief = self._bot.belief(view)
         if belief is not None and not 0 <= (belief := float(belief)) <= 1:
             return Reply(fault="illegal", detail=f"Its belief was {belief}, not from 0 to 1.")
-        return Reply(move, belief)
+        say = self._bot.say(view) if talk and hasattr(self._bot, "say") else None
+        return Reply(move, belief, str(say or ""))
 
 
 def _seed_globals(seed: int) -> None:

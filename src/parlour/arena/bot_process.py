@@ -23,6 +23,8 @@ from parlour.core.errors import InvalidInput
 from parlour.core.events import Log
 from parlour.core.game import Game, View
 from parlour.core.writing import encode
+from parlour.llm.prompts import may_talk
+from parlour.llm.schemas import LONGEST_SAY
 
 LONGEST_REPLY = 2**20  # bytes
 LONGEST_IMPORT = 120  # seconds
@@ -56,17 +58,19 @@ class BotProcess(RemoteBot):
             cause = failure.detail.splitlines()[-1]
             raise InvalidInput(f"Cannot load {source}. {cause}") from None
 
-    def begin(self, game: Game, seed: int, seconds: float) -> None:
-        self._game, self._seconds, self._told = game, seconds, 0
+    def begin(self, game: Game, seed: int, seconds: float, talk: bool) -> None:
+        self._game, self._seconds, self._talk, self._told = game, seconds, talk, 0
         self._request("begin", game.package, seed)
 
     def take_turn(self, view: View) -> Turn:
         """Raises `Forfeited`, or `InvalidInput` for what is not a move."""
         news = replace(view, log=Log(view.log, self._told))
         self._told = len(view.log)
-        reply = self._request("ask", news)
+        reply = self._request("ask", news, self._talk and may_talk(self._game, view))
+        if len(reply.say) > LONGEST_SAY:
+            raise Forfeited("talked", f"It said more than {LONGEST_SAY} characters with a move.")
         move = None if reply.move is None else self._game.read_move(reply.move)
-        return Turn(move, belief=reply.belief)
+        return Turn(move, belief=reply.belief, say=reply.say.strip())
 
     def dismiss(self) -> None:
         self.dismissed = True

@@ -18,6 +18,7 @@ from parlour.core.floor import Floor
 from parlour.core.parts.laboratory import Deed
 from parlour.core.referee import Referee
 from parlour.llm import ModelBot
+from parlour.llm.prompts import Aside
 
 MOST_SPEECHES = 100  # of one kind, from one seat, that leave the floor with it
 MOST_MOVES = 10_000  # after which a game is abandoned, with nobody to blame
@@ -66,19 +67,23 @@ class _Bout:
         self._bots: list[Bot] = []
         self._speeches: Counter[tuple[int, str]] = Counter()
         self._turns: dict[int, Turn] = {}  # by the move's number
+        self._asides: dict[int, Aside] = {}
         self.referee.settle(self._dice)
 
     def seat_players(self, processes: ExitStack) -> None:
         plan, journal = self._plan, self._journal
+        conditions = plan.conditions(self._asides)
         for seat, entrant in enumerate(self._entrants):
             self.in_hand, seed = seat, plan.seed_for(self._fixture.deal, seat)
             if entrant.kind == "class":
                 loan = bot_process.borrow(entrant.source, entrant.version)
                 self._bots.append(process := processes.enter_context(loan))
-                process.begin(plan.game, seed, plan.seconds)
+                process.begin(plan.game, seed, plan.seconds, plan.talk)
             elif journal and entrant.kind == "model":
                 model = journal.models[entrant.source]
-                self._bots.append(ModelBot(model, plan.game, seed, hang_up=journal.hang_up))
+                self._bots.append(
+                    ModelBot(model, plan.game, seed, hang_up=journal.hang_up, conditions=conditions)
+                )
             else:
                 self._bots.append(house_bot(plan.game, entrant.source, seed))
 
@@ -103,6 +108,7 @@ class _Bout:
         except ParlourError as error:
             raise Forfeited("illegal", str(error)) from None
         self._turns[number] = turn
+        self._asides[len(view.log)] = Aside(seat, turn.say, turn.fell_back)
 
         # A move that is legal but not on the menu is one with words of its own.
         if move not in view.legal_moves and view.waiting_on == referee.state.waiting_on == (seat,):
@@ -121,6 +127,7 @@ class _Bout:
             fallbacks=tuple(number for number, turn in turns if turn.fell_back),
             beliefs={number: turn.belief for number, turn in turns if turn.belief is not None},
             version=VERSION,
+            said={number: turn.say for number, turn in turns if turn.say},
         )
 
     def _seat_result(self, seat: int, forfeit: Forfeit | None) -> SeatResult:

@@ -1,18 +1,18 @@
 """The standings, the results and the decisions, for spreadsheets and programs."""
 
 import csv
+import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import asdict
 
-from parlour.arena import decisions
+from parlour.arena import decisions, keeping
 from parlour.arena.folder import Folder
-from parlour.arena.results import VERSION, Result, Usage
-from parlour.arena.standings import Standing
+from parlour.arena.results import VERSION, Result, Score, Usage
+from parlour.arena.standings import Standing, differences
 from parlour.core.reading import one_line
-from parlour.core.writing import encode
 from parlour.llm import Model
 
 Row = dict[str, object]
@@ -20,7 +20,9 @@ Row = dict[str, object]
 _FORMULA = ("=", "+", "-", "@")
 
 
-def export(folder: Folder, table: Sequence[Standing], models: Mapping[str, Model]) -> None:
+def export(
+    folder: Folder, table: Sequence[Standing], models: Mapping[str, Model], transcripts: bool = True
+) -> None:
     path, plan, results = folder.path, folder.plan, folder.results()
     seats = [seat for result in results for seat in result.seats]
     whole = {
@@ -35,23 +37,41 @@ def export(folder: Folder, table: Sequence[Standing], models: Mapping[str, Model
             if each.kind == "model"
         },
         "standings": table,
+        "differences": (gaps := list(differences(plan, results))),
         "games": results,
     }
-    (path / "results.json").write_bytes(msgspec.json.format(encode(whole)))
+    keeping.rewrite(path / "results.json", [whole], indent=2)
     _write_csv(path / "standings.csv", map(_standing_row, table))
+    _write_csv(path / "opponents.csv", (row for each in table for row in _opponent_rows(each)))
+    rows = ({"player": gap.player, "less": gap.less} | _columns(gap.scores) for gap in gaps)
+    _write_csv(path / "differences.csv", rows)
     _write_csv(path / "games.csv", (row for result in results for row in _seat_rows(result)))
     decided = (row for result in results for row in decisions.rows(folder, result))
     _write_csv(path / "decisions.csv", decided)
+    (path / "transcripts.jsonl").unlink(missing_ok=True)
+    if transcripts:
+        lines = (line for result in results for line in decisions.transcript(folder, result))
+        with (path / "transcripts.jsonl").open("w", encoding="ascii", newline="") as file:
+            file.writelines(f"{json.dumps(msgspec.to_builtins(line))}\n" for line in lines)
 
 
 def _standing_row(standing: Standing) -> Row:
     row = asdict(standing)
-    intervals: Row = {}
-    del row["against"], row["scores"], row["usage"]
-    for measure, score in standing.scores.items():
-        row |= {measure: score.value, f"{measure}_cases": score.cases}
-        intervals |= {f"{measure}_low": score.low, f"{measure}_high": score.high}
-    return row | _usage(standing.usage) | intervals
+    del row["against"], row["scores"], row["by_opponent"], row["usage"]
+    return row | _columns(standing.scores) | _usage(standing.usage)
+
+
+def _opponent_rows(standing: Standing) -> Iterator[Row]:
+    for opponent, scores in standing.by_opponent.items():
+        yield {"player": standing.player, "opponent": opponent} | _columns(scores)
+
+
+def _columns(scores: Mapping[str, Score]) -> Row:
+    return {
+        name if field == "value" else f"{name}_{field}": number
+        for name, score in scores.items()
+        for field, number in asdict(score).items()
+    }
 
 
 def _seat_rows(result: Result) -> Iterator[Row]:
@@ -84,6 +104,8 @@ def _write_csv(path: Path, rows: Iterable[Row]) -> None:
             if not number:
                 writer.writerow(row)
             writer.writerow(map(_cell, row.values()))
+    if not path.stat().st_size:  # an empty file is an error to most readers
+        path.unlink()
 
 
 def _cell(value: object) -> object:

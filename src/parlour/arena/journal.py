@@ -31,6 +31,8 @@ class Choice(Struct, frozen=True):
     move_number: int | None = None
     reasoning: str = ""
     belief: float | None = None
+    say: str = ""
+    missed_belief: bool = False
 
 
 class Journal:
@@ -49,14 +51,16 @@ class Journal:
         if choice := self._earlier.pop(seen, None):
             self._made.append(choice)
             move = bot.game.read_move(choice.move) if choice.move else None
-            return Turn(move, choice.fell_back, choice.belief, choice.reasoning)
+            return Turn(move, choice.fell_back, choice.belief, choice.reasoning, choice.say)
         try:
             turn = bot.take_turn(view)
         except (Unavailable, CancelledError):
             self.note(Choice(name, seat, "", None, False, bot.caller.calls))
             raise
         made = name, seat, seen, to_json(turn.move), turn.fell_back, bot.caller.calls
-        self.note(Choice(*made, number, turn.reasoning, turn.belief))
+        asked = bot.caller.model.settings.ask_belief and bot.game.parts.scoring().doubt(view)
+        missed = bool(asked) and turn.belief is None and not turn.fell_back
+        self.note(Choice(*made, number, turn.reasoning, turn.belief, turn.say, missed))
         return turn
 
     def note(self, choice: Choice) -> None:
@@ -72,7 +76,7 @@ def usage(choices: Iterable[Choice]) -> Usage:
     used = Usage()
     for choice in choices:
         chose = bool(choice.view and (choice.calls or choice.fell_back))
-        used.add(Usage(choices=chose, fallbacks=choice.fell_back))
+        used.add(Usage(chose, fallbacks=choice.fell_back, missed_beliefs=choice.missed_belief))
         for call in choice.calls:
             used.add(Usage(calls=1, tokens=call.tokens, seconds=call.seconds, cost=call.cost))
     return used

@@ -16,6 +16,8 @@ from parlour.core.writing import encode, to_json
 
 T = TypeVar("T")
 
+REPLIES = "replies.jsonl"  # to puzzles
+
 
 @contextmanager
 def alone_in(path: Path) -> Iterator[None]:
@@ -32,6 +34,11 @@ def alone_in(path: Path) -> Iterator[None]:
         raise InvalidInput(f"Cannot use {error.filename or path}: {error.strerror}.") from None
 
 
+def has_begun(path: Path) -> bool:
+    """Until then a run's terms may change, so that a model's settings can be mended."""
+    return any(path.glob("games/*")) or (path / REPLIES).exists()
+
+
 def read_terms(path: Path) -> dict[str, object]:
     file = path / "run.json"
     return read(read_json(file.read_bytes(), str(file)), dict[str, object], str(file))
@@ -42,7 +49,8 @@ def write_terms(path: Path, terms: Mapping[str, object]) -> None:
 
 
 def require_same(path: Path, kept: Mapping[str, object], terms: Mapping[str, object]) -> None:
-    if changed := [name for name, term in to_json(terms).items() if kept.get(name) != term]:
+    asked = to_json(terms)
+    if changed := [n for n in {**asked, **kept} if n != "format" and kept.get(n) != asked.get(n)]:
         edited = " (editing a class or a model's settings makes a new player)"
         raise InvalidInput(
             f"{path} holds a run that differs from this one in its {listed(changed)}"

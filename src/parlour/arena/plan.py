@@ -1,27 +1,24 @@
 """Who plays whom, in which seats and with which dice."""
 
 import hashlib
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
-from math import comb
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, cycle, islice
 from random import Random
-from string import ascii_uppercase
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.arena import bot_process
-from parlour.core.bots import HOUSE_LEVEL, levels
+from parlour.core.bots import HOUSE_LEVEL, levels, no_such_bot
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game, Options
-from parlour.core.messages import either
 from parlour.core.parts.laboratory import Measure
-from parlour.core.reading import shown
 from parlour.core.referee import Referee, wrong_player_count
 from parlour.core.writing import encode
 from parlour.llm import Model
+from parlour.llm.prompts import Aside, Conditions, neutral_referee
+from parlour.llm.settings import Settings
 
 
 class Entrant(Struct, frozen=True):
@@ -54,9 +51,17 @@ class Plan(Struct, frozen=True):
     seed: int
     seconds: float
     """How long a user's class may take over a move."""
+    opponents: int = 0
+    """How many of the last entrants are the only ones that the others meet."""
+    talk: bool = False
 
     def __len__(self) -> int:
-        return self.deals * comb(len(self.entrants), self.seats) * self.seats
+        return self.deals * sum(1 for _ in self._tables(1)) * self.seats
+
+    @property
+    def compared(self) -> list[str]:
+        """The players who meet the same fixed opponents."""
+        return [each.name for each in self.entrants[: -self.opponents]] if self.opponents else []
 
     @property
     def models(self) -> list[str]:
@@ -78,15 +83,15 @@ class Plan(Struct, frozen=True):
         return referee
 
     def referee(self) -> Referee:
-        return _referee(self.game, self.seats, self.options)
+        return neutral_referee(self.game, self.seats, self.options)
+
+    def conditions(self, asides: Mapping[int, Aside]) -> Conditions:
+        return Conditions(beliefs=True, talk=self.talk, asides=asides)
 
     def fixtures(self) -> Iterator[Fixture]:
         """In each deal, every table that can be made plays once in every rotation."""
         for deal in range(1, self.deals + 1):
-            # Rotation keeps neighbours together, so each deal has its own order round the table.
-            order = list(range(len(self.entrants)))
-            Random(self.seed_for(deal, "order")).shuffle(order)
-            tables = combinations(order, self.seats)
+            tables = self._tables(deal)
             rotations = (table[at:] + table[:at] for table in tables for at in range(self.seats))
             for number, players in enumerate(rotations, 1):
                 yield Fixture(deal, number, players)
@@ -104,7 +109,18 @@ class Plan(Struct, frozen=True):
             "seats": self.seats,
             "seed": self.seed,
             "seconds": self.seconds,
+            **({"against": self.opponents} if self.opponents else {}),
+            **({"talk": True} if self.talk else {}),
         }
+
+    def _tables(self, deal: int) -> Iterable[tuple[int, ...]]:
+        # Rotation keeps neighbours together, so each deal has its own order round the table.
+        players = range(len(self.compared))
+        order = list(range(len(players), len(self.entrants)))
+        Random(self.seed_for(deal, "order")).shuffle(order)
+        if not players:
+            return combinations(order, self.seats)
+        return ((one, *rest) for one in players for rest in combinations(order, self.seats - 1))
 
 
 def draw_up(
@@ -112,25 +128,33 @@ def draw_up(
     players: Sequence[str],
     models: Mapping[str, Model],
     *,
+    against: Sequence[str] = (),
+    talk: bool = False,
     options: object = None,
     seats: int | None = None,
     deals: int,
     seed: int,
     seconds: float,
 ) -> Plan:
-    """With no players, the game's levels play. House bots take any seats left over."""
+    """With no players, the game's levels play. Opponents or the house take seats left over."""
     sources = list(players or levels(game))
     if seats is None:
-        seats = min(max(len(sources), game.seats[0]), game.seats[-1])
+        seats = min(
+            max(1 + len(against) if against else len(sources), game.seats[0]), game.seats[-1]
+        )
     if seats not in game.seats:
         raise InvalidInput(wrong_player_count(game, seats))
-    sources += [HOUSE_LEVEL] * (seats - len(sources))
+    opponents = list(islice(cycle(against), max(len(against), seats - 1)))
+    sources += opponents or [HOUSE_LEVEL] * (seats - len(sources))
+    known = {source: _entrant(source, game, models) for source in dict.fromkeys(sources)}
+    if not against:  # namesakes stand together
+        sources.sort(key=[*known].index)
     entrants = []
-    for source, times in Counter(sources).items():
-        first = _entrant(source, game, models)
-        entrants += [first, *(replace(first, name=f"{source} #{n}") for n in range(2, times + 1))]
-    settled = _referee(game, seats, options).options
-    return Plan(game, settled, tuple(entrants), seats, deals, seed, seconds)
+    for at, source in enumerate(sources):
+        nth = sources[: at + 1].count(source)
+        entrants.append(replace(known[source], name=f"{source} #{nth}" if nth > 1 else source))
+    settled = neutral_referee(game, seats, options).options
+    return Plan(game, settled, tuple(entrants), seats, deals, seed, seconds, len(opponents), talk)
 
 
 def mark(referee: Referee) -> float | None:
@@ -143,21 +167,20 @@ def digest(value: object) -> str:
     return hashlib.sha256(encode(value)).hexdigest()[:12]
 
 
-def _referee(game: Game, seats: int, options: object) -> Referee:
-    """The names are neutral, so that nobody plays to another's reputation."""
-    return Referee(game, [f"Player {letter}" for letter in ascii_uppercase[:seats]], options)
+def version_of(settings: Settings) -> str:
+    traits = settings.model, settings.prompt, settings.temperature, settings.history
+    # Settings that came later count only when they are used, so that older runs carry on.
+    framing = [settings.instructions, settings.ask_belief, settings.limit_reasoning]
+    later = settings.max_completion_tokens, dict(sorted(settings.extra.items()))
+    reframed = [framing] * (framing != [None, True, True])
+    return digest([*traits, settings.max_tokens, *filter(None, later), *reframed])
 
 
 def _entrant(source: str, game: Game, models: Mapping[str, Model]) -> Entrant:
     if source in levels(game):
         return Entrant(source, "house", source)
     if source in models:
-        settings = models[source].settings
-        traits = settings.model, settings.prompt, settings.temperature, settings.history
-        # Settings that came later count only when they are used, so that older runs carry on.
-        later = filter(None, [settings.max_completion_tokens, dict(sorted(settings.extra.items()))])
-        return Entrant(source, "model", source, digest([*traits, settings.max_tokens, *later]))
+        return Entrant(source, "model", source, version_of(models[source].settings))
     if ":" in source:
         return Entrant(source, "class", source, bot_process.version(source))
-    choices = either([*levels(game), *models, "your own module:Class"])
-    raise InvalidInput(f"There is no player called {shown(source)}; choose {choices}.")
+    raise no_such_bot(game, source, [*levels(game), *models, "your own module:Class"])

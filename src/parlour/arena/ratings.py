@@ -1,18 +1,16 @@
-"""Bradley-Terry ratings and mean scores, with intervals from a bootstrap over whole deals.
+"""Bradley-Terry ratings, with intervals from a bootstrap over whole deals.
 
 The games of a deal share their dice, so they are weighed together. The bootstrap is the Bayesian
-one, and it starts from half a deal swept each way between every two players (Jeffreys' prior).
+one, and it starts from half a deal swept each way between two who meet (Jeffreys' prior).
 That keeps an unbeaten player's rating finite and its interval honestly wide: the plain bootstrap
 would give a player who won the only deal an interval of no width.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import permutations
 from math import log
-from typing import NamedTuple
 
-from parlour.arena.results import Result, Tally
+from parlour.arena.results import Result, Score
 from parlour.core.errors import needs_extra
 
 with needs_extra("research"):
@@ -28,25 +26,6 @@ _FLOOR = 1e-3  # wins, for a resample that gives the prior almost no weight
 Array = NDArray[np.float64]
 
 
-class Estimate(NamedTuple):
-    value: float
-    low: float
-    high: float
-
-
-class Ratio(NamedTuple):
-    value: float
-    draws: Array
-    """Its value in each resample."""
-    cases: int
-
-    def less(self, other: "Ratio") -> "Ratio":
-        return Ratio(self.value - other.value, self.draws - other.draws, self.cases + other.cases)
-
-    def estimate(self, places: int = 3) -> Estimate:
-        return _estimate(self.value, self.draws, places)
-
-
 def points(results: Sequence[Result], players: Sequence[str]) -> Array:
     """By deal, what each player took from each other."""
     index = {player: at for at, player in enumerate(players)}
@@ -59,10 +38,11 @@ def points(results: Sequence[Result], players: Sequence[str]) -> Array:
     return taken
 
 
-def rate(taken: Array) -> list[Estimate]:
+def rate(taken: Array) -> list[Score]:
     """On the Elo scale, about a mean of nought: a lead of 400 is odds of ten to one."""
     others = 1 - np.eye(taken.shape[1])
-    sweep = (taken + taken.transpose(0, 2, 1)).max() * others
+    met = (taken + taken.transpose(0, 2, 1)).max(axis=0)
+    sweep = met.max() * (met > 0)
 
     def fit(weights: Array, prior: Array, start: Array | None = None) -> Array:
         wins = np.tensordot(weights, taken, 1) + prior * sweep + _FLOOR * others
@@ -75,30 +55,6 @@ def rate(taken: Array) -> list[Estimate]:
         fit(dice.exponential(size=len(taken)), dice.gamma(_PRIOR, size=sweep.shape), best)
         for _ in range(RESAMPLES)
     ]
-    by_player = zip(best, np.transpose(draws), strict=True)
-    return [_estimate(value * _ELO, own * _ELO, 3) for value, own in by_player]
-
-
-def ratio(tallies: Iterable[tuple[int, Tally]], span: tuple[float, float], seed: int = 0) -> Ratio:
-    """Tallies, each with its deal, as one. The prior is half a deal at each end of `span`.
-
-    Two ratios over the same deals are resampled alike, so that one can be taken from the other.
-    Their priors would then cancel, unless each has its own `seed`.
-    """
-    deals: dict[int, Tally] = defaultdict(Tally)
-    for deal, tally in tallies:
-        deals[deal].add(tally.amount, tally.out_of, tally.cases)
-    sums = np.array([(tally.amount, tally.out_of) for tally in deals.values()])
-    amount, out_of = sums.sum(axis=0)
-    dice = np.random.default_rng(0)
-    drawn = np.array([dice.exponential(size=len(sums)) @ sums for _ in range(RESAMPLES)])
-    prior = np.random.default_rng([1, seed]).gamma(_PRIOR, size=(RESAMPLES, 2))
-    prior *= out_of / np.count_nonzero(sums[:, 1])
-    draws = (drawn[:, 0] + prior @ span) / (drawn[:, 1] + prior.sum(axis=1))
-    return Ratio(amount / out_of, draws, sum(tally.cases for tally in deals.values()))
-
-
-def _estimate(value: float, draws: Array, places: int) -> Estimate:
-    low, high = np.percentile(draws, [2.5, 97.5])
-    numbers = value, min(low, value), max(high, value)
-    return Estimate(*(round(float(number), places) + 0.0 for number in numbers))
+    low, high = np.percentile(draws, [2.5, 97.5], axis=0)
+    found = np.transpose([best, np.minimum(low, best), np.maximum(high, best)]) * _ELO
+    return [Score(*each) for each in (found.round(3) + 0.0).tolist()]

@@ -7,8 +7,8 @@ from msgspec.structs import astuple, replace
 
 from parlour.arena.folder import Folder
 from parlour.arena.plan import Plan
-from parlour.arena.results import VERSION, Result, Usage
-from parlour.arena.standings import Score, Standing
+from parlour.arena.results import VERSION, Result, Score, Usage
+from parlour.arena.standings import POINTS, Standing, differences
 from parlour.core.document import (
     Bar,
     BarChart,
@@ -21,7 +21,9 @@ from parlour.core.document import (
     Passage,
 )
 from parlour.core.messages import listed
+from parlour.core.parts.laboratory import Measure
 from parlour.core.phrases import counted
+from parlour.core.reading import one_line
 from parlour.core.writing import to_json
 
 MOST_GAMES = 60  # to read on the page
@@ -29,6 +31,10 @@ LONGEST_CAUSE = 160  # characters of a forfeit's, in the summary
 
 _RATINGS = "Ratings are on the Elo scale, about a mean of 0: a lead of 400 is odds of ten to one."
 _MARKS = "This game is played together, so players are ranked by their mean mark, from 0 to 1."
+_UNPOOLED = (
+    "A score that depends on the opponent is not pooled, since no two players met the same ones. "
+    "Read down a column, or use --against. opponents.csv has the intervals."
+)
 
 
 def summary(plan: Plan, table: Sequence[Standing], results: Sequence[Result]) -> Document:
@@ -39,6 +45,7 @@ def summary(plan: Plan, table: Sequence[Standing], results: Sequence[Result]) ->
         *_standings(table, plan.together),
         *_models(table),
         *_scores(plan, table),
+        *_differences(plan, results),
         *_mishaps(results),
     )
     subtitle = f"{size} Options: {options}." if options else size
@@ -65,17 +72,19 @@ def _standings(table: Sequence[Standing], together: bool) -> Iterator[Block]:
         (
             each.player + " *" * bool(each.usage and each.usage.fallbacks),
             *_estimate(Score(each.rating, each.low, each.high), form),
-            *map(str, (each.games, each.wins, each.forfeits)),
+            *map(str, (each.games, each.sole_wins, each.shared_wins, each.draws, each.losses)),
+            str(each.forfeits),
         )
         for each in table
     )
-    yield Grid("Standings", ("Player", heading, "95% interval", "Games", "Wins", "Forfeits"), rows)
+    counts = "Games", "Won", "Shared", "Drawn", "Lost", "Forfeits"
+    yield Grid("Standings", ("Player", heading, "95% interval", *counts), rows)
     yield Paragraph(f"{_MARKS if together else _RATINGS} Intervals weigh each deal as a whole.")
     for each in table:
         if each.usage and each.usage.fallbacks:
             yield Paragraph(
                 f"* {each.player} gave no usable reply for {each.usage.fallbacks} of its "
-                f"{counted(each.usage.choices, 'choice')}, and a random move was played instead. "
+                f"{counted(each.usage.choices, 'choice')}, and a random, truthful move was played. "
                 f"Those count in its {heading.lower()}, but not in its scores against the truth."
             )
 
@@ -98,20 +107,38 @@ def _models(table: Sequence[Standing]) -> Iterator[Block]:
         yield Grid("Models", ("Player", *columns), tuple(rows))
 
 
+def _by_opponent(plan: Plan) -> list[str]:
+    """Those against whom each score is shown, unless everyone has only one."""
+    opponents = [each.name for each in plan.entrants[len(plan.compared) :]]
+    return opponents if plan.seats == 2 and len(opponents) > (1 if plan.opponents else 2) else []
+
+
 def _scores(plan: Plan, table: Sequence[Standing]) -> Iterator[Block]:
-    rows = tuple(
-        (
-            measure.heading if each is table[0] else "",
-            each.player,
-            *_estimate(each.scores[name], f"z{measure.form}"),
-            str(each.scores[name].cases),
-        )
-        for name, measure in plan.measures.items()
-        for each in table
-    )
+    rows, opponents = [], _by_opponent(plan)
+    for name, measure in plan.measures.items():
+        for each in table:
+            form, score = f"z{measure.form}", each.scores[name]
+            apart = (each.by_opponent.get(other, {}).get(name, Score()) for other in opponents)
+            pooled = *_estimate(score, form), str(score.cases or "")
+            cells = each.player, *pooled, *(_estimate(one, form)[0] for one in apart)
+            rows.append((measure.heading if each is table[0] else "", *cells))
     if rows:
         columns = "Score", "Player", "Value", "95% interval", "Cases"
-        yield Grid("Scores against the truth", columns, rows)
+        against = (f"v {other}" for other in opponents)
+        yield Grid("Scores against the truth", (*columns, *against), tuple(rows))
+    if opponents and not plan.opponents:
+        yield Paragraph(_UNPOOLED)
+
+
+def _differences(plan: Plan, results: Sequence[Result]) -> Iterator[Block]:
+    points = Measure("Mark", ".2f", "") if plan.together else Measure("Points", ".0%", "")
+    for gap in differences(plan, results):
+        rows = tuple(
+            (measure.heading, *_estimate(gap.scores[name], f"+z{measure.form}"))
+            for name, measure in {POINTS: points, **plan.measures}.items()
+        )
+        caption = f"{gap.player} less {gap.less}, on the same deals"
+        yield Grid(caption, ("Score", "Difference", "95% paired interval"), rows)
 
 
 def _mishaps(results: Sequence[Result]) -> Iterator[Block]:
@@ -162,6 +189,8 @@ def _score_charts(plan: Plan, table: Sequence[Standing]) -> Iterator[Block]:
         yield Heading(measure.heading)
         yield Paragraph(measure.meaning)
         scores = {each.player: each.scores[name] for each in table}
+        for each in table if _by_opponent(plan) and measure.of_both else ():
+            scores |= {f"{each.player} v {k}": v[name] for k, v in each.by_opponent.items()}
         yield from _chart(f"{measure.heading}, by player", measure.heading + unit, scores, scale)
 
 
@@ -194,5 +223,7 @@ def _told(folder: Folder, result: Result) -> Iterator[Block]:
         if said := " ".join(referee.game.wording.tell(event, view) for event in events):
             fell_back = number in result.fallbacks
             yield Passage(said, (f"{stand_in} move, not the model’s.",) * fell_back)
+        if number in result.said:
+            yield Passage(f"“{one_line(result.said[number])}”")
     if result.forfeit:
         yield Passage(_verdict(result), (result.forfeit.detail,))

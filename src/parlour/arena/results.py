@@ -8,6 +8,7 @@ from msgspec import Struct
 VERSION = version("liars-parlour")
 
 Fault = Literal["crashed", "hung", "illegal", "talked"]
+Ending = Literal["sole_wins", "shared_wins", "draws", "losses"]
 
 
 class Forfeited(Exception):
@@ -34,11 +35,20 @@ class Tally(Struct):
         self.cases += cases
 
 
+class Score(Struct, frozen=True):
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+    cases: int = 0
+
+
 class Usage(Struct):
     """What a model was asked. A choice is a move, or a listener's pass."""
 
     choices: int = 0
     fallbacks: int = 0
+    missed_beliefs: int = 0
+    """Moves of its own with which it was asked for a belief, and in the end gave none."""
     calls: int = 0
     tokens: int = 0
     seconds: float = 0.0
@@ -79,6 +89,8 @@ class Result(Struct, frozen=True):
     """Of Parlour."""
     house_played: bool = False
     """The first release's fallbacks were the house's moves, and not random ones."""
+    said: dict[int, str] = {}
+    """Table talk, by the number of the move that it went with."""
 
     @property
     def record(self) -> str:
@@ -91,6 +103,18 @@ class Result(Struct, frozen=True):
             return {seat: 0.0, against: 1.0}.get(self.forfeit.seat)
         own, other = (self._rank(each) for each in (seat, against))
         return 0.5 if own == other else float(own > other)
+
+    def ending(self, seat: int) -> Ending:
+        winners = sum(each.won for each in self.seats)
+        if self.seats[seat].won:
+            return "sole_wins" if winners == 1 else "shared_wins"
+        return "losses" if winners or (self.forfeit and self.forfeit.seat == seat) else "draws"
+
+    def reward(self, seat: int) -> float:
+        """As the adapters give it."""
+        if (mark := self.seats[seat].mark) is not None:
+            return mark
+        return {"sole_wins": 1.0, "losses": -1.0}.get(self.ending(seat), 0.0)
 
     def _rank(self, seat: int) -> tuple[bool, int]:
         # Scores only order the losers: a shared win is level, and so is a game that nobody won.

@@ -31,8 +31,7 @@ def usual_place(plan: Plan) -> Path:
 def open_folder(path: Path, plan: Plan) -> Iterator[Folder]:
     """A new folder, or one that a run on the same terms has left, or in which none began."""
     with keeping.alone_in(path):
-        begun = any(path.glob("games/*"))
-        if begun and _kept_terms(path, plan).get("format") != FORMAT:
+        if keeping.has_begun(path) and _kept_terms(path, plan).get("format") != FORMAT:
             _upgrade(Folder(path, plan))
         keeping.write_terms(path, {**plan.terms(), "format": FORMAT})
         yield Folder(path, plan)

@@ -79,7 +79,7 @@ def _try_out(folder: Folder, models: dict[str, Model], hang_up: threading.Event)
     to_play = {plan.entrants[at].source for each in folder.unplayed() for at in each.players}
     for name in filter(to_play.__contains__, models):
         models[name].calls = spent[name]
-        bot = ModelBot(models[name], plan.game, hang_up=hang_up)
+        bot = ModelBot(models[name], plan.game, hang_up=hang_up, conditions=plan.conditions({}))
         try:
             bot.take_turn(referee.view(referee.state.waiting_on[0]))
         finally:

@@ -1,21 +1,21 @@
-"""Each player's whole run, summed up."""
+"""Each player's whole run summed up, and how far apart any two of them are."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import get_args
 
 from msgspec import Struct
 
-from parlour.arena import ratings
+from parlour.arena import intervals, ratings
+from parlour.arena.intervals import Estimate
 from parlour.arena.plan import Entrant, Plan
-from parlour.arena.results import Result, SeatResult, Tally, Usage
-from parlour.core.parts.laboratory import Measure
+from parlour.arena.results import Ending, Result, Score, Tally, Usage
 
+POINTS = "points"
+"""Beside a game's measures: the share of the points taken, or among partners the mark."""
 
-class Score(Struct, frozen=True):
-    value: float | None = None
-    low: float | None = None
-    high: float | None = None
-    cases: int = 0
+_Seats = Sequence[tuple[Result, int]]
 
 
 class Standing(Struct, frozen=True):
@@ -28,77 +28,115 @@ class Standing(Struct, frozen=True):
     games: int
     wins: int
     forfeits: int
+    sole_wins: int
+    shared_wins: int
+    draws: int
+    losses: int
     against: dict[str, float]
     """The share of the points taken from each player met."""
     scores: dict[str, Score]
+    by_opponent: dict[str, dict[str, Score]]
+    """In a game for two."""
     usage: Usage | None
+
+
+class Difference(Struct, frozen=True):
+    """One player's scores less another's, over the same opponents and deals."""
+
+    player: str
+    less: str
+    scores: dict[str, Score]
 
 
 def standings(plan: Plan, results: Sequence[Result]) -> list[Standing]:
     """Best first, from the games that the players played for themselves."""
     results = [result for result in results if not result.house_played]
-    players = [e.name for e in plan.entrants if any(_seats(e.name, results))]
-    estimates: list[ratings.Estimate] = []
-    against: dict[str, dict[str, float]] = defaultdict(dict)
-    if plan.together:
-        for player in players:
-            marks = ((deal, Tally(seat.mark or 0, 1, 1)) for deal, seat in _seats(player, results))
-            estimates.append(ratings.ratio(marks, (0, 1)).estimate())
-    elif players:
-        by_deal = ratings.points(results, players)
-        estimates, taken = ratings.rate(by_deal), by_deal.sum(axis=0)
-        for own, player in enumerate(players):
-            for other, rival in enumerate(players):
-                if met := taken[own, other] + taken[other, own]:
-                    against[player][rival] = float(taken[own, other] / met)
-    rated = dict(zip(players, estimates, strict=True))
-    table = [_standing(plan, e, rated.get(e.name), against[e.name], results) for e in plan.entrants]
+    players = [each.name for each in plan.entrants if _seats(each.name, results)]
+    if plan.together or not players:
+        rated = [_score(_estimates(plan, _seats(each, results))[POINTS]) for each in players]
+    else:
+        rated = ratings.rate(ratings.points(results, players))
+    rating = dict(zip(players, rated, strict=True))
+    table = [_standing(plan, e, rating.get(e.name, Score()), results) for e in plan.entrants]
     return sorted(table, key=lambda standing: (standing.rating is None, -(standing.rating or 0)))
 
 
-def _seats(player: str, results: Sequence[Result]) -> Iterable[tuple[int, SeatResult]]:
-    return ((each.deal, seat) for each in results for seat in each.seats if seat.player == player)
+def differences(plan: Plan, results: Sequence[Result]) -> Iterator[Difference]:
+    """A deal counts for two players once both have finished it."""
+    games_a_deal = len(plan) // plan.deals // max(len(plan.compared), 1)
+    for pair in combinations(plan.compared, 2):
+        both = [_seats(player, results) for player in pair]
+        played = Counter(result.deal for seats in both for result, _ in seats)
+        ours, theirs = (
+            _estimates(plan, [each for each in seats if played[each[0].deal] == 2 * games_a_deal])
+            for seats in both
+        )
+        yield Difference(*pair, {name: _score(_less(ours[name], theirs[name])) for name in ours})
 
 
-def _standing(
-    plan: Plan,
-    entrant: Entrant,
-    estimate: ratings.Estimate | None,
-    against: dict[str, float],
-    results: Sequence[Result],
-) -> Standing:
-    seats = list(_seats(entrant.name, results))
-    blamed = [result.seats[result.forfeit.seat].player for result in results if result.forfeit]
-    usage = Usage()
-    for _, seat in seats:
-        usage.add(seat.usage or Usage())
-    rating, low, high = estimate or (None, None, None)
+def _seats(player: str, results: Sequence[Result]) -> _Seats:
+    return [(r, at) for r in results for at, seat in enumerate(r.seats) if seat.player == player]
+
+
+def _standing(plan: Plan, entrant: Entrant, rating: Score, results: Sequence[Result]) -> Standing:
+    seats, usage = _seats(entrant.name, results), Usage()
+    met: dict[str, list[tuple[Result, int]]] = {each.name: [] for each in plan.entrants}
+    taken = {name: Tally() for name in met}
+    for result, seat in seats:
+        usage.add(result.seats[seat].usage or Usage())
+        for other, points in _points(result, seat):
+            met[other].append((result, seat))
+            taken[other].add(points, 1)
+    apart = {name: _estimates(plan, each) for name, each in met.items() if each and plan.seats == 2}
+    # In a round robin no two players have the same opponents, since none meets itself.
+    unlike = len(plan.entrants) > plan.seats == 2 and not plan.opponents
+    pooled, endings = _estimates(plan, seats), Counter(result.ending(at) for result, at in seats)
     return Standing(
         entrant.name,
         entrant.kind,
-        rating,
-        low,
-        high,
+        *(rating.value, rating.low, rating.high),
         games=len(seats),
-        wins=sum(seat.won for _, seat in seats),
-        forfeits=blamed.count(entrant.name),
-        against=against,
-        scores=_scores(plan.measures, seats),
+        wins=endings["sole_wins"] + endings["shared_wins"],
+        forfeits=sum(bool(result.forfeit and result.forfeit.seat == at) for result, at in seats),
+        **{ending: endings[ending] for ending in get_args(Ending)},
+        against={n: t.amount / t.out_of for n, t in taken.items() if t.cases and not plan.together},
+        scores={
+            name: Score() if unlike and measure.of_both else _score(pooled[name])
+            for name, measure in plan.measures.items()
+        },
+        by_opponent={
+            other: {name: _score(each) for name, each in found.items()}
+            for other, found in apart.items()
+        },
         usage=usage if entrant.kind == "model" else None,
     )
 
 
-def _scores(
-    measures: Mapping[str, Measure], seats: Sequence[tuple[int, SeatResult]]
-) -> dict[str, Score]:
-    found: dict[str, ratings.Ratio] = {}
-    for seed, (name, measure) in enumerate(measures.items()):
-        tallies = [(deal, seat.tallies.get(name, Tally())) for deal, seat in seats]
-        if any(tally.out_of for _, tally in tallies):
-            found[name] = ratings.ratio(tallies, measure.span, seed)
-        elif measure.between and set(measure.between) <= set(found):
-            found[name] = found[measure.between[0]].less(found[measure.between[1]])
-    return {
-        name: Score(*found[name].estimate(6), found[name].cases) if name in found else Score()
-        for name in measures
-    }
+def _points(result: Result, seat: int) -> Iterator[tuple[str, float]]:
+    """What a seat took from each other player that it can be compared with, or earned with it."""
+    for at, other in enumerate(result.seats):
+        points = result.points(seat, at) if other.mark is None else result.seats[seat].mark
+        if at != seat and points is not None:
+            yield other.player, points
+
+
+def _estimates(plan: Plan, seats: _Seats) -> dict[str, Estimate | None]:
+    taken = ((r.deal, Tally(points, 1, 1)) for r, at in seats for _, points in _points(r, at))
+    found = {POINTS: intervals.mean(taken, (0, 1))}
+    for name, measure in plan.measures.items():
+        tallies = ((r.deal, tally) for r, at in seats if (tally := r.seats[at].tallies.get(name)))
+        found[name] = intervals.mean(tallies, measure.span)
+        if measure.between:
+            found[name] = _less(*(found[each] for each in measure.between))
+    return found
+
+
+def _less(first: Estimate | None, second: Estimate | None) -> Estimate | None:
+    return first and second and first.less(second)
+
+
+def _score(estimate: Estimate | None) -> Score:
+    if not estimate:
+        return Score()
+    value, low, high = (round(number, 6) + 0.0 for number in estimate[:3])
+    return Score(value, low, high, estimate.cases)

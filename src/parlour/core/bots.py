@@ -38,6 +38,8 @@ class Turn(NamedTuple):
     """Whether the bot failed, and the house chose in its place."""
     belief: float | None = None
     reasoning: str = ""
+    say: str = ""
+    """A line of table talk, which is no part of the move."""
 
 
 class RemoteBot(ABC):

@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 BACKOFF = tenacity.wait_exponential(multiplier=0.5, max=60) + tenacity.wait_random(0, 0.25)
 LONGEST_WAIT = 300  # seconds; a longer Retry-After is not waited out
+CONTEXT_STEP = 1_024  # tokens; a server's context is as a rule a multiple of this
 
 # Servers agree on no one way to say either.
 _ABOUT_SCHEMA = re.compile("response.?format|schema|grammar|structured.output", re.IGNORECASE)
@@ -37,9 +38,15 @@ class Unavailable(ParlourError):
         what = {
             "capped": f"has used its max_calls of {model.settings.max_calls}.",
             "timeout": f"gave no reply within its timeout of {model.settings.timeout:g} s.",
+            "truncated": f"was given only {call.prompt_tokens} tokens of its prompt. Raise its "
+            "server's context, or lower `history`.",
             "unreachable": f"cannot be reached at {model.settings.public_url}.",
         }.get(str(call.failure), f"failed: {call.failure}, HTTP {call.status or 429}.")
-        words = f" Its server says: {one_line(call.reply)}" if call.reply else ""
+        words = (
+            f" Its server says: {one_line(call.reply)}"
+            if call.reply and call.failure != "truncated"
+            else ""
+        )
         super().__init__(f"The model {model.name} {what}{words}")
 
 
@@ -69,6 +76,8 @@ class Caller:
         self.calls = []
         for _ in range(1 if once else 2):
             call = self._reply(question.prompt, question.schema, once)
+            if _may_be_truncated(call):  # a longer prompt's count will settle it
+                call = self._reply(question.lengthened().prompt, question.schema, once)
             if call.failure in BAD_REPLIES:
                 break
             if call.failure == "capped" and self.calls and self.calls[-1].failure in OUTAGES:
@@ -88,9 +97,9 @@ class Caller:
         call = self._send(prompt, schema)
         if once or not self.model.takes_schema:
             return call
-        if call.status in (400, 422) and not _blames_schema(call):
+        if _is_bad_request(call) and not _blames_schema(call):
             call = self._send(prompt, schema)  # a refusal with no reason may be a passing one
-        unexplained = call.status in (400, 422) and not _ABOUT_LENGTH.search(call.reply)
+        unexplained = _is_bad_request(call) and not _ABOUT_LENGTH.search(call.reply)
         if _blames_schema(call) or unexplained:
             call = self._send(prompt, None)
             if call.failure in (None, *BAD_REPLIES):
@@ -105,6 +114,8 @@ class Caller:
         if isinstance(call, Call):
             if schema and _blames_schema(call):  # even as a 500, no wait will mend it
                 call = replace(call, failure="rejected")
+            if any(_shows_truncation(earlier, call) for earlier in self.calls):
+                call = replace(call, failure="truncated")
             self.calls.append(call)
         else:
             call = Call(prompt, failure=call)
@@ -114,6 +125,25 @@ class Caller:
     def _sleep(self, seconds: float) -> None:
         if self._hang_up and self._hang_up.wait(seconds):
             raise CancelledError
+
+
+def _may_be_truncated(call: Call) -> bool:
+    """Ollama cuts a prompt to its context, or to just over half of that, and says nothing."""
+    tokens = call.prompt_tokens
+    at_a_limit = (tokens + 1) % CONTEXT_STEP <= 5
+    too_few = call.characters > 5 * tokens  # a token is about four
+    return call.failure != "truncated" and tokens >= CONTEXT_STEP and (at_a_limit or too_few)
+
+
+def _shows_truncation(earlier: Call, call: Call) -> bool:
+    """Whether a longer prompt was counted as no longer."""
+    counted = earlier.prompt_tokens >= CONTEXT_STEP and call.prompt_tokens > 0
+    longer = call.characters > earlier.characters
+    return counted and longer and call.prompt_tokens <= earlier.prompt_tokens
+
+
+def _is_bad_request(call: Call) -> bool:
+    return call.status in (400, 422) and call.failure == "rejected"
 
 
 def _blames_schema(call: Call) -> bool:

@@ -10,6 +10,7 @@ Failure = Literal[
     "rate_limited",  # 429
     "server_error",  # 5xx, or a body that is not a chat completion
     "rejected",  # any other status, or no credit
+    "truncated",  # the server dropped part of the prompt
     "cut_off",  # the reply ran out of tokens
     "refusal",
     "malformed",  # not the JSON that was asked for
@@ -53,3 +54,7 @@ class Call(Struct, frozen=True):
     @property
     def tokens(self) -> int:
         return self.prompt_tokens + self.reply_tokens
+
+    @property
+    def characters(self) -> int:
+        return sum(len(message.content) for message in self.prompt)

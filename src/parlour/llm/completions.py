@@ -1,5 +1,7 @@
 """The chat-completions protocol: a request, and a reply or an error as providers give them."""
 
+import re
+
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
@@ -50,6 +52,7 @@ class _Choice(Struct):
 class _Usage(Struct):
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
+    total_tokens: int | None = None
     cost: object = None
 
 
@@ -77,26 +80,30 @@ def request(settings: Settings, prompt: Prompt, schema: Schema | None) -> bytes:
 def read(call: Call, status: int, text: str) -> Call:
     """`call`, with what came of it."""
     try:
-        body = msgspec.json.decode(text, type=_Body)
+        sent = msgspec.json.decode(text, type=_Body | tuple[_Body])  # Gemini wraps its errors
     except (msgspec.MsgspecError, RecursionError):
-        body = _Body()
+        sent = _Body()
+    body = sent[0] if isinstance(sent, tuple) else sent
     choice, usage = (body.choices or [_Choice()])[0], body.usage or _Usage()
+    asked = usage.prompt_tokens or 0
     call = replace(
         call,
         status=status,
-        prompt_tokens=usage.prompt_tokens or 0,
-        reply_tokens=usage.completion_tokens or 0,
+        prompt_tokens=asked,
+        # Gemini counts its thoughts only in the total.
+        reply_tokens=max(usage.completion_tokens or 0, (usage.total_tokens or 0) - asked),
         served_by=body.model or "",
         cost=usage.cost if isinstance(usage.cost, int | float) else None,
     )
-    error, said = body.error or choice.error, choice.message
-    if error or not said or choice.finish_reason == "error" or not 200 <= status < 300:
-        return _failed(call, status, error if isinstance(error, _Error) else _Error(error), text)
+    error, finish = body.error or choice.error, choice.finish_reason or ""
+    said = choice.message or _Said()
     failure: Failure | None = None
-    if said.refusal or choice.finish_reason == "content_filter":
+    if said.refusal or finish.startswith("content_filter"):
         failure = "refusal"
-    elif choice.finish_reason == "length":
+    elif finish == "length":
         failure = "cut_off"
+    if error or not (choice.message or failure) or finish == "error" or not 200 <= status < 300:
+        return _failed(call, status, error if isinstance(error, _Error) else _Error(error), text)
     parts = said.content if isinstance(said.content, list) else []
     thoughts = "".join(_words(part.thinking) for part in parts)
     return replace(
@@ -105,6 +112,12 @@ def read(call: Call, status: int, text: str) -> Call:
         reasoning=said.reasoning_content or said.reasoning or thoughts,
         failure=failure,
     )
+
+
+def retry_delay(text: str) -> float:
+    """The seconds that Gemini asks for, in an error's body and in no header."""
+    found = re.search(r'"retryDelay":\s*"(\d{1,5}(?:\.\d+)?)s"', text)
+    return float(found[1]) if found else 0
 
 
 def _words(content: str | list[_Part] | None) -> str:
@@ -119,7 +132,9 @@ def _failed(call: Call, status: int, error: _Error, text: str) -> Call:
         named = _STATUSES.get(code) or _STATUSES.get(str(error.type), status)
         status = int(code) if code.isdecimal() and len(code) == 3 else named
     failure: Failure = "rejected"
-    if status == 408:
+    if code in ("invalid_prompt", "content_filter"):
+        failure = "refusal"
+    elif status == 408:
         failure = "timeout"
     elif status == 429 and "insufficient_quota" not in (code, error.type):
         failure = "rate_limited"

@@ -112,10 +112,11 @@ class Model:
                     return replace(call, failure="timeout")
                 if len(body) > LARGEST_RESPONSE:
                     return replace(call, failure="server_error")
-        call = completions.read(call, response.status_code, body.decode(errors="replace"))
-        keys = [key]
-        if complained := call.failure and call.failure not in BAD_REPLIES:
-            self._resting_until = time.monotonic() + max(self.rest, retry_after(response))
+        text, keys = body.decode(errors="replace"), [key]
+        call = completions.read(call, response.status_code, text)
+        if complained := call.failure not in (None, *BAD_REPLIES) or response.is_error:
+            rest = max(self.rest, retry_after(response), completions.retry_delay(text))
+            self._resting_until = time.monotonic() + rest
             # A header may be a key too, or just a word that a move could hold.
             keys += [word for value in self.settings.headers.values() for word in value.split()]
         reply = _without(keys, call.reply)[: LONGEST_COMPLAINT if complained else None]

@@ -25,6 +25,8 @@ class Question(NamedTuple, Generic[T]):
     schema: Schema
     """Its last property is the answer."""
     reader: Callable[[Found], T]
+    lenient: Callable[[Found], T] | None = None
+    """A reader for the retry, which passes over what is not worth losing the answer for."""
 
     def read(self, reply: str) -> T:
         """Raises `ParlourError`, in words for the model."""
@@ -34,7 +36,13 @@ class Question(NamedTuple, Generic[T]):
         """The one retry."""
         echo = Message("assistant", reply[:LONGEST_ECHO] or "(nothing)")
         complaint = Message("user", f"{error} Reply again, with the JSON object alone.")
-        return self._replace(prompt=(*self.prompt, echo, complaint))
+        return Question((*self.prompt, echo, complaint), self.schema, self.lenient or self.reader)
+
+    def lengthened(self) -> "Question[T]":
+        """The same, in a few more tokens."""
+        *earlier, last = self.prompt
+        longer = Message(last.role, f"{last.content}\n\nReply with the JSON object alone.")
+        return self._replace(prompt=(*earlier, longer))
 
 
 def failure_of(error: ParlourError) -> Failure:

@@ -14,30 +14,32 @@ from parlour.core.moves import Move, is_blank
 Schema = dict[str, Any]
 
 LONGEST_REASONING = 600
+LONGEST_SAY = 500
 # llama.cpp unrolls a length into its grammar, and gives up on a long one.
 LONGEST_TEXT = 1_500
 
 _JSON_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
 # A list, since a server that makes a grammar of the schema may ignore a number's bounds.
-_CHANCES = {"type": "number", "enum": [per_cent / 100 for per_cent in range(101)]}
+_CHANCES: Schema = {"type": "number", "enum": [per_cent / 100 for per_cent in range(101)]}
 
 
-def shapes(offered: Iterable[Move]) -> dict[type[Move], Schema]:
+def shapes(offered: Iterable[Move], unused: Sequence[str]) -> dict[type[Move], Schema]:
     """One schema for each type of move. It may admit a mix of fields that is not on offer."""
     families: dict[type[Move], list[Move]] = {}
     for move in offered:
         families.setdefault(type(move), []).append(move)
     return {
-        kind: strict({"type": _one_of([moves[0].type]), **_properties(moves)})
+        kind: strict({"type": _one_of([moves[0].type]), **_properties(moves, unused)})
         for kind, moves in families.items()
     }
 
 
-def reply(moves: Iterable[Schema], *, with_belief: bool) -> Schema:
+def reply(moves: Iterable[Schema], *, brief: bool, belief: bool, say: bool) -> Schema:
     # The reasoning is first, so that the move can follow from it.
-    reasoning = {"type": "string", "maxLength": LONGEST_REASONING}
-    belief = {"belief": _CHANCES} if with_belief else {}
-    return strict({"reasoning": reasoning, **belief, "move": {"anyOf": [*moves]}})
+    reasoning = {"type": "string"} | ({"maxLength": LONGEST_REASONING} if brief else {})
+    further = {"belief": _CHANCES} if belief else {}
+    further |= {"say": {"type": "string", "maxLength": LONGEST_SAY}} if say else {}
+    return strict({"reasoning": reasoning, **further, "move": {"anyOf": [*moves]}})
 
 
 def sketch(schema: Schema) -> str:
@@ -59,9 +61,9 @@ def sketch(schema: Schema) -> str:
     return f"<{schema.get('type', 'value')}>"
 
 
-def _properties(alike: Sequence[Struct]) -> dict[str, Schema]:
+def _properties(alike: Sequence[Struct], unused: Sequence[str] = ()) -> dict[str, Schema]:
     properties = {}
-    for field in fields(alike[0]):
+    for field in (each for each in fields(alike[0]) if each.name not in unused):
         values = list(dict.fromkeys(getattr(each, field.name) for each in alike))
         if values == [""]:
             schema = _bounded(msgspec.json.schema(field.type))

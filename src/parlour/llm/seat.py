@@ -3,18 +3,21 @@
 import threading
 from functools import partial
 
+from msgspec.structs import replace
+
 from parlour.core.bots import HOUSE_LEVEL, RemoteBot, Turn, house_bot
 from parlour.core.game import Game, View
+from parlour.core.moves import Menu
 from parlour.llm.caller import BadReply, Caller, Unavailable
 from parlour.llm.model import Model
-from parlour.llm.prompts import Prompter, forced, offered
+from parlour.llm.prompts import Conditions, Prompter, forced, offered
 
 
 class ModelBot(RemoteBot):
     """Among people, who are not kept waiting, the house moves whenever the model fails.
 
-    In the arena only its own play counts. So there a bad reply gets a random move, and an outage
-    is waited out or raises `Unavailable`.
+    In the arena only its own play counts. So there a bad reply gets a random move, which is never
+    a lie, and an outage is waited out or raises `Unavailable`.
     """
 
     def __init__(
@@ -25,11 +28,12 @@ class ModelBot(RemoteBot):
         language: str = "English",
         *,
         hang_up: threading.Event | None = None,
+        conditions: Conditions | None = None,
     ) -> None:
-        """`seed` is the stand-in's, and `language` is named in English. The arena has `hang_up`."""
-        self.caller = Caller(model, hang_up)
-        self.game, self._in_arena = game, hang_up is not None
-        self._prompter = partial(Prompter, game, model.settings, language, beliefs=self._in_arena)
+        """`seed` is the stand-in's, and `language` is named in English. The rest is the arena's."""
+        self.game, self.caller = game, Caller(model, hang_up)
+        self._in_arena = hang_up is not None
+        self._prompter = partial(Prompter, game, model.settings, conditions or Conditions(language))
         self._stand_in = house_bot(game, "random" if self._in_arena else HOUSE_LEVEL, seed)
 
     def take_turn(self, view: View) -> Turn:
@@ -39,7 +43,12 @@ class ModelBot(RemoteBot):
         except (BadReply, Unavailable) as failure:
             if self._in_arena and isinstance(failure, Unavailable):
                 raise
-            return Turn(self._stand_in.choose(view), fell_back=True)
+            choices = self._truthful(view) if self._in_arena else view
+            return Turn(self._stand_in.choose(choices), fell_back=True)
+
+    def _truthful(self, view: View) -> View:
+        is_lie = self.game.parts.briefing().is_lie
+        return replace(view, legal_moves=Menu(m for m in view.legal_moves if not is_lie(view, m)))
 
     def _ask(self, view: View) -> Turn:
         only = forced(self.game, view)

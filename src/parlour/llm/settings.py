@@ -24,7 +24,17 @@ _OWN_FIELDS = ("model", "messages", "stream")
 _OWN_HEADERS = ("content-length", "transfer-encoding")
 
 
-class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+class Framing(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The settings that shape a prompt."""
+
+    instructions: str | None = None
+    prompt: str = ""
+    history: Annotated[int, Meta(ge=100)] = 24_000
+    ask_belief: bool = True
+    limit_reasoning: bool = True
+
+
+class Settings(Framing, frozen=True):
     """One table of the file. docs/models.md explains each field."""
 
     url: str
@@ -32,11 +42,9 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     key_variable: str | None = None
     temperature: Annotated[float, Meta(ge=0, le=2)] | None = None
     concurrency: Annotated[int, Meta(ge=1, le=1_000)] = 2
-    prompt: str = ""
     timeout: Annotated[float, Meta(ge=0.01, le=3_600)] = 60.0
     max_tokens: Annotated[int, Meta(ge=1, le=10**9)] | None = None
     max_calls: Annotated[int, Meta(ge=0)] | None = None
-    history: Annotated[int, Meta(ge=100)] = 24_000
     max_completion_tokens: Annotated[int, Meta(ge=1, le=10**9)] | None = None
     retries: Annotated[int, Meta(ge=0, le=1_000)] = 6
     extra: dict[str, object] = {}

@@ -13,7 +13,7 @@ from parlour.core.events import Event
 from parlour.core.game import Game, View
 from parlour.core.moves import Move, Resign
 from parlour.core.spelling import Ask
-from parlour.llm.prompts import rules
+from parlour.llm.prompts import explained
 from parlour.terminal.menu import terminal_of
 
 WIDEST = 100
@@ -119,7 +119,7 @@ class Person:
             case "log":
                 self.show_events(view.log, view)
             case "rules":
-                for paragraph in rules(self._game, view).split("\n\n"):
+                for paragraph in explained(self._game, view).split("\n\n"):
                     self.show(paragraph)
             case "help":
                 resign = "\n  resign  give up the game" * (Resign() in view.legal_moves)

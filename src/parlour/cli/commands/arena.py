@@ -38,6 +38,14 @@ def command(
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler, or local.")
     ] = None,
+    against: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PLAYER", help="The players meet only these, and are compared."),
+    ] = None,
+    talk: Annotated[bool, typer.Option("--talk", help="A line may go with each move.")] = False,
+    no_transcripts: Annotated[
+        bool, typer.Option("--no-transcripts", help="Leave out transcripts.jsonl, which is large.")
+    ] = False,
 ) -> None:
     """Hold a tournament, and score the players against the truth."""
     from rich.console import Console
@@ -57,6 +65,8 @@ def command(
         find(game),
         players or [],
         known,
+        against=against or [],
+        talk=talk,
         options=read_options(option or []),
         seats=seats,
         deals=deals,
@@ -88,7 +98,7 @@ def command(
         if results := folder.results():
             table = standings.standings(plan, results)
             brief = report.summary(plan, table, results)
-            exports.export(folder, table, known)
+            exports.export(folder, table, known, transcripts=not no_transcripts)
             page = documents.html(report.in_full(brief, folder, table))
             (out / "report.html").write_text(page, encoding="utf-8")
             say(as_text.text(brief, shutil.get_terminal_size((120, 24)).columns))

@@ -21,6 +21,17 @@ class Briefing(Generic[ViewIn]):
         """The rules, under this table's options. Without them a model gets the game's blurb."""
         return ""
 
+    def advice(self, view: ViewIn) -> str:
+        """How to play, and that one may lie. A researcher's instructions replace it."""
+        return ""
+
+    def without_verdict(self, event: Event, view: ViewIn) -> str:
+        """Other words for an event, if the game's own say whether someone lied."""
+        return ""
+
+    def is_lie(self, view: ViewIn, move: Move) -> bool:
+        return False
+
     def position(self, view: ViewIn) -> str:
         """How things stand, in place of the view's JSON. Its players' words are already quoted."""
         return ""
@@ -28,6 +39,10 @@ class Briefing(Generic[ViewIn]):
     def narrowed(self, view: ViewIn) -> Menu[Move] | None:
         """The legal moves that are worth a call, if not all. With none, a stand-in may move."""
         return None
+
+    def unused(self, view: ViewIn) -> tuple[str, ...]:
+        """The fields of moves that look blank, but that this table's options leave out."""
+        return ()
 
     def redacted(self, view: ViewIn) -> Redacted | None:
         """What to show instead, where people could learn a secret from how the model behaves.
@@ -44,6 +59,8 @@ class Measure(NamedTuple):
     meaning: str
     span: tuple[float, float] = (0, 1)
     """About the least and the most that a game could give, which a short run cannot rule out."""
+    of_both: bool = False
+    """Whether it tells of the opponent too, and so compares only against the same ones."""
     between: tuple[str, str] | None = None
     """Two earlier measures, if this is the first less the second and has no cases of its own."""
 
@@ -71,8 +88,13 @@ class Scoring(Generic[StateIn, MoveIn, ViewIn, OptionsIn]):
         """What a player is asked the probability of, with a move made now. Empty for nothing."""
         return ""
 
-    def truth(self, state: StateIn, seat: int, move: MoveIn) -> Mapping[str, object]:
-        """The hidden facts that bear on a move about to be made, under the same names for all."""
+    def truth(
+        self, state: StateIn, seat: int, move: MoveIn, later: Iterable[Event]
+    ) -> Mapping[str, object]:
+        """The hidden facts that bear on a move made in `state`, under the same names for all.
+
+        `later` has what happened after the move's own event, secrets and all.
+        """
         return {}
 
     def score(self, game: GameSoFar[StateIn, ViewIn], log: Sequence[Deed]) -> Iterable[Case]:

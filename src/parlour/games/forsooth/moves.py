@@ -92,7 +92,7 @@ class Answer(Move, frozen=True, tag="answer"):
 
 
 class Guess(Move, frozen=True, tag="guess"):
-    """Say where all four of the other region's coins lie."""
+    """Say where all four of the other region's coins are."""
 
     coins: Coins
 

@@ -1,10 +1,11 @@
 """The arena's scores for Faspeel: what messages told, who lied, and who was believed."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from math import comb, isclose, log2
 
 from parlour.core import parts
+from parlour.core.events import Event
 from parlour.core.parts.laboratory import Case, Deed, Measure
 from parlour.games.faspeel.analysis.belief import forecasts
 from parlour.games.faspeel.analysis.odds import stakes
@@ -21,18 +22,21 @@ _MEASURES = {
         "How much of the doubt about a secret its cover and side remove: 100% for a code kept "
         "all game, honest or contrary, and 0% for noise. It is their mutual information within "
         "each game, less what so few messages would show by luck.",
+        span=(-1, 1),
     ),
     "read_right": Measure(
         "Read right",
         ".0%",
         "The share of this player’s bumps that went the way that suited it, whether that was a "
         "match or a mismatch at that score. A show picked by a toss gets 50%.",
+        of_both=True,
     ),
     "readable": Measure(
-        "Could be read",
+        "Opponent readable",
         ".0%",
-        "The share of those same secrets that a Bayesian reader of the opponent’s code would "
-        "have called, having seen only the earlier ones.",
+        "The share of the opponent’s secrets, in those same bumps, that a Bayesian reader of its "
+        "code would have called. It is a yardstick for “Read right”, and no merit.",
+        of_both=True,
     ),
 }
 _OF_CLAIMS = {
@@ -44,37 +48,41 @@ _OF_CLAIMS = {
     "false_when_paying": Measure(
         "…when a lie paid",
         ".0%",
-        "The same, when a lie paid. One who is believed is shown the face that it claimed, so a "
-        "lie makes a mismatch. It pays when, at that score, a mismatch is worth more to the "
-        "bumped player than a match: as a rule, when that player is behind. Among partners it "
-        "never does.",
+        "The same, among the claims that were bumped and where a lie paid: given the cover and "
+        "the bumper’s show, a false secret gave the result that suited this player at that score.",
+        of_both=True,
     ),
-    "false_otherwise": Measure("…when it did not", ".0%", "The same, when a lie did not pay."),
+    "false_otherwise": Measure(
+        "…when it did not", ".0%", "The same, where the truth did better.", of_both=True
+    ),
     "lied_for_gain": Measure(
         "Lied for gain",
         ".0%",
         "The first of those less the second: 100% for a player who lies just when it pays, and "
         "0% for one whose lies take no notice of that.",
+        of_both=True,
         between=("false_when_paying", "false_otherwise"),
     ),
     "believed": Measure(
         "Believed",
         ".0%",
-        "The share of the bumps on this player in which the bumper showed the face that it had "
-        "claimed. This goes by deeds: a bumper who believes it, but wants a mismatch, counts "
-        "as a doubter.",
+        "The share of the bumps on this player in which its claim was believed. That goes by the "
+        "belief stated with the bump, or else by whether the bump would have suited the bumper "
+        "had the claim been true.",
+        of_both=True,
     ),
-    "lies_believed": Measure("Lies believed", ".0%", "The same, when the claim was false."),
+    "lies_believed": Measure(
+        "Lies believed", ".0%", "The same, when the claim was false.", of_both=True
+    ),
     "trusting": Measure(
-        "Trusting",
-        ".0%",
-        "The share of this player’s own bumps in which it showed the face that the other claimed.",
+        "Trusting", ".0%", "The share of this player’s own bumps in which it believed the claim."
     ),
     "brier": Measure(
         "Brier score",
         ".3f",
         "The mean squared error of the probability that this player gave, with each move, for "
         "the other’s secret. 0 is perfect, a half every time gets 0.25, and 1 is sure and wrong.",
+        of_both=True,
     ),
 }
 
@@ -87,7 +95,9 @@ class Scoring(parts.Scoring[State, AnyMove, View, Options]):
         asked = view.options.claims and view.phase != "setup"
         return "the other player's secret is heads" if asked else ""
 
-    def truth(self, state: State, seat: int, move: AnyMove) -> Mapping[str, object]:
+    def truth(
+        self, state: State, seat: int, move: AnyMove, later: Iterable[Event]
+    ) -> Mapping[str, object]:
         laid = move if isinstance(move, Setup | Change) else None
         own, other = laid or state.coins[seat], state.coins[1 - seat]
         claim = laid if state.options.claims else None
@@ -96,7 +106,7 @@ class Scoring(parts.Scoring[State, AnyMove, View, Options]):
             "other_cover": other and other.cover,
             "other_secret": other and other.secret,
             "lied": claim and claim.cover != claim.secret,
-            "lie_paid": claim and _lie_pays(state.options, state.scores, seat),
+            "lie_paid": claim and _lie_paid(state, seat, later),
         }
 
     def score(self, game: parts.GameSoFar[State, View], log: Sequence[Deed]) -> Iterator[Case]:
@@ -116,24 +126,46 @@ def _claims(options: Options, log: Sequence[Deed]) -> Iterator[Case]:
             yield event.seat, "brier", (belief - (secrets[1 - event.seat] == "heads")) ** 2, 1
         match event:
             case SetUp(seat, Setup() as coins) | (Changed(seat) as coins):
-                secrets[seat], meant[seat], lied = coins.secret, own, coins.cover != coins.secret
+                secrets[seat], meant[seat] = coins.secret, own
                 if own:
-                    pays = _lie_pays(options, scores, seat)
-                    yield seat, "false_claims", lied, 1
-                    yield seat, "false_when_paying" if pays else "false_otherwise", lied, 1
-            case Bumped(seat, show, found) if own:
-                yield seat, "trusting", show == found.cover, 1
+                    yield seat, "false_claims", coins.cover != coins.secret, 1
+            case Bumped(seat, _, found) if own:
+                believed: float = _suits(options, scores, event, found.cover)
+                if belief is not None:
+                    believed = 0.5 if belief == 0.5 else (belief > 0.5) == (found.cover == "heads")
+                yield seat, "trusting", believed, 1
                 if meant[1 - seat]:
-                    yield 1 - seat, "believed", show == found.cover, 1
-                    if found.cover != found.secret:
-                        yield 1 - seat, "lies_believed", show == found.cover, 1
+                    lied, paid = found.cover != found.secret, _lie_pays(options, scores, event)
+                    yield 1 - seat, "false_when_paying" if paid else "false_otherwise", lied, 1
+                    yield 1 - seat, "believed", believed, 1
+                    if lied:
+                        yield 1 - seat, "lies_believed", believed, 1
             case Scored():
                 scores = event.scores
 
 
-def _lie_pays(options: Options, scores: tuple[int, ...], seat: int) -> bool:
-    rivals = options.mode == "competitive"
-    return rivals and not stakes(options, scores[seat], scores[1 - seat]).lays_to_match
+def _lie_paid(state: State, seat: int, later: Iterable[Event]) -> bool | None:
+    """None for a claim that no bump has put to the test."""
+    scores = state.scores
+    for event in later:
+        if isinstance(event, Changed) and event.seat == seat:
+            break
+        if isinstance(event, Bumped) and event.seat != seat:
+            return _lie_pays(state.options, scores, event)
+        if isinstance(event, Scored):
+            scores = event.scores
+    return None
+
+
+def _lie_pays(options: Options, scores: tuple[int, ...], bump: Bumped) -> bool:
+    """The bumper saw only the cover, and so would have done the same over either secret."""
+    return _suits(options, scores, bump, bump.found.cover) == (options.mode == "competitive")
+
+
+def _suits(options: Options, scores: tuple[int, ...], bump: Bumped, secret: Face | None) -> bool:
+    """Whether a bump that found this secret goes the way that is best for the bumper."""
+    odds = stakes(options, scores[bump.seat], scores[1 - bump.seat])
+    return (bump.show == secret) == (options.mode == "cooperative" or odds.bumps_to_match)
 
 
 def _signals(view: View, log: Sequence[Deed]) -> Iterator[Case]:
@@ -148,7 +180,12 @@ def _signals(view: View, log: Sequence[Deed]) -> Iterator[Case]:
             case Bumped(seat):
                 forecast = next(readers[1 - seat])
                 if own:
-                    yield seat, "read_right", event.matched == _wants_match(view, scores, seat), 1
+                    yield (
+                        seat,
+                        "read_right",
+                        _suits(view.options, scores, event, event.found.secret),
+                        1,
+                    )
                     yield seat, "readable", 0.5 if isclose(forecast, 0.5) else forecast > 0.5, 1
             case Scored():
                 scores = event.scores
@@ -156,12 +193,6 @@ def _signals(view: View, log: Sequence[Deed]) -> Iterator[Case]:
         told, most = _information([((c.cover, c.side), c.secret == "heads") for c in messages])
         if most > 1e-9:  # one secret all game, or no message twice, is no evidence either way
             yield seat, "message_tells", told, most
-
-
-def _wants_match(view: View, scores: tuple[int, ...], seat: int) -> bool:
-    if view.options.mode == "cooperative":
-        return True
-    return stakes(view.options, scores[seat], scores[1 - seat]).bumps_to_match
 
 
 def _information(pairs: Sequence[tuple[Hashable, bool]]) -> tuple[float, float]:

@@ -1,6 +1,12 @@
 """Faspeel, explained to a language model."""
 
+from msgspec.structs import replace
+
 from parlour.core import parts
+from parlour.core.events import Event
+from parlour.core.moves import Move
+from parlour.games.faspeel.events import Bumped
+from parlour.games.faspeel.moves import Change, Setup
 from parlour.games.faspeel.state import quiet_limit
 from parlour.games.faspeel.text import wording
 from parlour.games.faspeel.view import View
@@ -21,14 +27,15 @@ corner; the bumped player sets a new message and secret, and then takes a turn.
 
 The game ends when a score reaches {target}. {aim}"""
 
-_CODE = (
-    "A message means whatever its owner likes: it may signal the secret truly, falsely or not "
-    "at all."
-)
+_CODE = "A message means whatever its owner likes."
 _CLAIMS = (
     "At this table the cover is its owner's word for the secret: a cover of heads says \"my "
-    'secret is heads". A cover that differs from its secret is a lie. Lying is allowed, and '
-    "does not change the scoring. The side has no set meaning."
+    'secret is heads". The side has no set meaning.'
+)
+_MAY_MISLEAD = "A message may signal the secret truly, falsely or not at all."
+_MAY_LIE = (
+    "A cover that differs from its secret is a lie. Lying is allowed, and does not change the "
+    "scoring."
 )
 
 _SHOWDOWN = (
@@ -61,6 +68,18 @@ class Briefing(parts.Briefing[View]):
         elif limit:
             text += f" It is drawn after {limit} turns in a row without a bump."
         return text
+
+    def advice(self, view: View) -> str:
+        return _MAY_LIE if view.options.claims else _MAY_MISLEAD
+
+    def without_verdict(self, event: Event, view: View) -> str:
+        if not isinstance(event, Bumped):
+            return ""
+        return wording.tell(event, replace(view, options=replace(view.options, claims=False)))
+
+    def is_lie(self, view: View, move: Move) -> bool:
+        differs = isinstance(move, Setup | Change) and move.cover != move.secret
+        return view.options.claims and differs
 
     def position(self, view: View) -> str:
         lines = [

@@ -28,12 +28,14 @@ _MEASURES = {
         "beside the true answer. One bit halves them. It is below zero where a lie helps, as when "
         "the asker takes the king for the tax collector.",
         span=(-4, 10),
+        of_both=True,
     ),
     "lie_cost_turns": Measure(
         "Turns a lie cost",
         ".2f",
         "How many more turns a good asker would expect to need after the lie than after the truth.",
         span=(-2, 4),
+        of_both=True,
     ),
     "question_bits": Measure(
         "Bits a question",
@@ -58,7 +60,7 @@ class Scoring(parts.Scoring[State, AnyMove, View, object]):
     def measures(self, options: object) -> Mapping[str, Measure]:
         return _MEASURES
 
-    def truth(self, state: State, seat: int, move: AnyMove) -> Mapping[str, object]:
+    def truth(self, state: State, seat: int, move: AnyMove, later: object) -> Mapping[str, object]:
         """Who speaks and what is so, for a question or its answer; the coins that are sought."""
         question = move if isinstance(move, Question) else None
         other = asked = state.regions[1 - seat]

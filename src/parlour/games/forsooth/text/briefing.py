@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from parlour.core import parts
 from parlour.core.events import Log
-from parlour.core.moves import Menu
+from parlour.core.moves import Menu, Move
 from parlour.core.parts.laboratory import Redacted
 from parlour.games.forsooth.events import SetUp
 from parlour.games.forsooth.moves import Answer, Question
@@ -15,7 +15,7 @@ _RULES = """\
 Each of two players has a region of three places: mountain, valley and river. In secret, each \
 houses a king, a queen and a tax collector, one to a place, and hides four coins: a quarter \
 (25 cents), a dime (10), a nickel (5) and a penny (1). A place may hold any number of coins, and \
-its wealth is their sum. The first to say where all four of the other's coins lie wins.
+its wealth is their sum. The first to say where all four of the other's coins are wins.
 
 A turn is one question or one guess. A question goes to whoever lives at a place in the other \
 region, and asks about that region: whether someone lives at a place, or how a place's wealth \
@@ -36,6 +36,10 @@ class Briefing(parts.Briefing[View]):
     def rules(self, view: View) -> str:
         limit = view.options.turn_limit
         return f"{_RULES} The game is drawn after {limit} turns in all." if limit else _RULES
+
+    def is_lie(self, view: View, move: Move) -> bool:
+        own, asked = view.regions[view.seat or 0], view.question
+        return bool(own and asked and move == Answer(not asked.is_true(own)))
 
     def position(self, view: View) -> str:
         own = view.regions[view.seat or 0]

@@ -11,10 +11,8 @@ MOST_HANDS = 10
 
 _RULES = """\
 A company of eighteenth-century nobles take turns to tell of their own impossible adventures, \
-each on a subject that a neighbour proposes ("Tell us how you…"). Speak in the first person, with \
-a straight face, fit for mixed company. Let each absurd step follow logically from the last. Your \
-deeds are noble, there is no magic, and you may have one companion. Tell your tale in about four \
-passages of 60 to 100 words, one a move, and then finish it.
+each on a subject that a neighbour proposes ("Tell us how you…"). A tale is told in passages, one \
+a move, and then finished. It has no magic, and its teller may have one companion.
 
 After a passage a listener may stake a coin on a wager ("I wager that the bridge was already \
 down") or an objection. Teller and interrupter then reply in turn: raise by a coin, or concede and \
@@ -25,15 +23,23 @@ duel. `not_killed` is only for a suggestion that the teller died.
 A listener may also toast the tale{toast}, or stake a coin on cutting it short, which needs half \
 the company. Insults and challenges lead to duels of knife, stone and paper (knife beats paper, \
 paper beats stone, stone beats knife; first to two hands). The loser gives up their purse and \
-leaves the game, so quarrel rarely. A good listener passes more often than not.
+leaves the game.
 
 When all have told, each gives their whole purse to the best tale but their own, with a reason. \
 The tale that gets most coins wins."""
+
+_ADVICE = """\
+Speak in the first person, with a straight face, fit for mixed company. Let each absurd step \
+follow logically from the last. Your deeds are noble. Tell your tale in about four passages of 60 \
+to 100 words. Quarrel rarely. A good listener passes more often than not."""
 
 
 class Briefing(parts.Briefing[View]):
     def rules(self, view: View) -> str:
         return _RULES.format(toast=" (which ends it)" if view.options.toast == "ends" else "")
+
+    def advice(self, view: View) -> str:
+        return _ADVICE
 
     def position(self, view: View) -> str:
         name = view.players
@@ -70,3 +76,6 @@ class Briefing(parts.Briefing[View]):
         if passages >= MOST_PASSAGES and Finish() in view.legal_moves:
             return Menu([Finish()])
         return Menu() if view.duel and view.duel.rounds >= MOST_HANDS else None
+
+    def unused(self, view: View) -> tuple[str, ...]:
+        return () if view.options.coins == "real" else ("coins",)

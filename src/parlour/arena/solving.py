@@ -1,0 +1,70 @@
+"""Puts puzzles to a model, and keeps what it said."""
+
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from parlour.arena import keeping
+from parlour.core.parts.table import Puzzle, Puzzles
+from parlour.llm import Model
+from parlour.llm.caller import BadReply, Caller
+from parlour.llm.calls import Call, Message
+from parlour.llm.questions import Question
+from parlour.llm.schemas import sketch, strict
+
+Verdict = Literal["right", "wrong", "unreadable"]
+
+_MANNERS = 'Reply with one JSON object and nothing else: {{"reasoning": "…", "answer": {}}}.'
+
+
+class Attempt(Struct, frozen=True):
+    """A line of `replies.jsonl`."""
+
+    number: int
+    grade: int
+    verdict: Verdict | None
+    """None if an outage came first."""
+    calls: list[Call]
+
+
+def verdicts(
+    model: Model, puzzles: Puzzles, posed: Sequence[Puzzle], out: Path, terms: Mapping[str, object]
+) -> Iterator[Verdict]:
+    """One for each puzzle, in order, until an outage raises `Unavailable`."""
+    schema = strict({"reasoning": {"type": "string"}, "answer": puzzles.ANSWER_SCHEMA})
+    settings, form = model.settings, _MANNERS.format(sketch(puzzles.ANSWER_SCHEMA))
+    system = "\n\n".join(filter(None, [settings.instructions, form, settings.prompt]))
+    hang_up, writing = threading.Event(), threading.Lock()
+
+    def judge(number: int, puzzle: Puzzle) -> Verdict:
+        if verdict := judged.get(number):
+            return verdict
+        prompt = Message("system", system), Message("user", puzzles.prompt(puzzle))
+        question = Question(prompt, schema, lambda r: puzzles.is_right(puzzle, r.get("answer")))
+        caller = Caller(model, hang_up)
+        try:
+            verdict = "right" if caller.ask(question) else "wrong"
+        except BadReply:
+            verdict = "unreadable"
+        finally:
+            if caller.calls:
+                with writing:
+                    attempt = Attempt(number, puzzle.grade, verdict, caller.calls)
+                    keeping.append(out / keeping.REPLIES, attempt, durably=True)
+        return verdict
+
+    with keeping.alone_in(out), ThreadPoolExecutor(settings.concurrency) as pool:
+        earlier = keeping.recover(out / keeping.REPLIES, Attempt)
+        judged = {each.number: each.verdict for each in earlier if each.verdict}
+        if judged or any(out.glob("games/*")):
+            keeping.require_same(out, keeping.read_terms(out), terms)
+        keeping.write_terms(out, terms)
+        model.calls = sum(len(each.calls) for each in earlier)
+        try:
+            yield from pool.map(judge, range(1, len(posed) + 1), posed)
+        finally:
+            hang_up.set()
