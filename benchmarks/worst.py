@@ -28,7 +28,7 @@ from benchmarks.figures import Figure, at_most, under
 from tests.support.servers import Server
 from tests.support.tales import open_tale
 from tests.web.guests import party
-from tests.web.scripts import REGION
+from tests.web.scripts import REGION, long_record
 
 GUEST = {"X-Forwarded-For": "192.0.2.66"}
 MOST_MEGABYTES = 600
@@ -39,21 +39,6 @@ SOCKET = {
     "Sec-WebSocket-Version": "13",
 }
 LONGEST_PASSAGE = {"type": "narrate", "text": "🎩<" * 5_000}
-
-
-def long_record(turns):
-    """A legal game of Forsooth in which the same question is asked again and again."""
-    ask = {"type": "ask_home", "to": "mountain", "who": "king", "place": "mountain"}
-    moves = [(0, REGION), (1, REGION)]
-    for turn in range(turns):
-        moves += [(turn % 2, ask), (1 - turn % 2, {"type": "answer", "yes": True})]
-    return {
-        "format": 1,
-        "game": "forsooth",
-        "players": ["Ada", "Bo"],
-        "options": {"turn_limit": None},
-        "moves": [{"seat": seat, "move": move} for seat, move in moves],
-    }
 
 
 def request(method, path, body=b"", **headers):

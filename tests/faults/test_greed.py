@@ -13,7 +13,6 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.worst import long_record
 from parlour.core.annotations import Annotations
 from parlour.pages import replays
 from parlour.storage.errors import Unavailable
@@ -27,7 +26,7 @@ from tests.support.rooms import SET_UP, rooms_at, sit_down, soon
 from tests.support.servers import Server, eventually
 from tests.support.tales import line_to, open_tale, passage
 from tests.web.guests import party
-from tests.web.scripts import REGION
+from tests.web.scripts import REGION, long_record
 
 # Its patience is short and its limits are low, and a review of Faspeel never ends.
 HASTY = """

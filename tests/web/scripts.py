@@ -105,3 +105,18 @@ def live(seat):
     with dial(seat.socket_url) as line:
         line.say({"token": seat.token} if seat.token else {})
         yield line
+
+
+def long_record(turns):
+    """A legal game of Forsooth in which the same question is asked again and again."""
+    ask = {"type": "ask_home", "to": "mountain", "who": "king", "place": "mountain"}
+    moves = [(0, REGION), (1, REGION)]
+    for turn in range(turns):
+        moves += [(turn % 2, ask), (1 - turn % 2, {"type": "answer", "yes": True})]
+    return {
+        "format": 1,
+        "game": "forsooth",
+        "players": ["Ada", "Bo"],
+        "options": {"turn_limit": None},
+        "moves": [{"seat": seat, "move": move} for seat, move in moves],
+    }

@@ -16,7 +16,7 @@ async def begin(room: Room, roster: Roster, key: str, level: str) -> None:
     match = require_play(room.table)
     view, guide = match.referee.view(0), game.parts.guide()
     if room.table.is_guided and guide:
-        first_move = guide.opening(view)
+        first_move = guide.first_move(view)
     elif view.phase == match.hosting.quick_phase:
         first_move = (await roster.consult(house_bot(game), game, view)).move
     else:

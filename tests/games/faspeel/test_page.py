@@ -117,7 +117,7 @@ def test_advice_is_legal_and_depends_on_no_secret_of_the_rivals():
 @pytest.mark.parametrize("seed", range(8))
 def test_the_lesson_ends_when_the_learner_has_cracked_a_code_that_nobody_announced(seed):
     match, tutor = parlour.new("faspeel", ["Ada", "Bo"], guide.OPTIONS, seed), guide.Tutor(seed)
-    obedient = [guide.opening(match.view(0)), Step("ne"), Flip(), Bump(), Bump(), LIE, LIE, LIE]
+    obedient = [guide.first_move(match.view(0)), Step("ne"), Flip(), Bump(), Bump(), LIE, LIE, LIE]
     while not match.outcome:
         view = match.view(0)
         if 1 in match.waiting_on:
@@ -139,7 +139,7 @@ def test_the_lesson_ends_when_the_learner_has_cracked_a_code_that_nobody_announc
 def test_the_lesson_has_a_word_for_whatever_the_learner_does(seed):
     match = parlour.new("faspeel", ["Ada", "Bo"], guide.OPTIONS, seed=seed)
     tutor, learner = guide.Tutor(seed=0), Random(seed)
-    match.play(0, guide.opening(match.view(0)))
+    match.play(0, guide.first_move(match.view(0)))
     while not match.outcome:
         step = guide.step(match.view(0))
         if match.waiting_on == (0,):

@@ -17,7 +17,7 @@ WRONG = Guess(Coins(*["river"] * 4))
 def lesson(strays=0, dice=None):
     """A guided game, in which the learner first makes `strays` moves of their own."""
     match, tutor = parlour.new("forsooth", ["Ada", "Bo"], guide.OPTIONS), guide.Tutor(seed=0)
-    match.play(0, guide.opening(match.view(0)))
+    match.play(0, guide.first_move(match.view(0)))
     while not match.outcome:
         step, seat = guide.step(match.view(0)), match.waiting_on[0]
         if seat == 1:
@@ -41,7 +41,7 @@ def test_the_lesson_is_won_in_five_turns_of_which_the_review_blames_none():
 def test_a_learner_who_asks_something_else_is_told_so():
     match, tutor = parlour.new("forsooth", ["Ada", "Bo"], guide.OPTIONS), guide.Tutor(seed=0)
     steps = []
-    for move in (guide.opening(match.view(0)), IDLE):
+    for move in (guide.first_move(match.view(0)), IDLE):
         match.play(0, move)
         while match.waiting_on == (1,):
             match.play(1, tutor.choose(match.view(1)))

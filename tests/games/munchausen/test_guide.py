@@ -14,7 +14,7 @@ def lesson(learner):
     """Gives the referee, and the seconds for which the tutors kept the learner waiting."""
     referee = Referee(GAME, ["Ada", "Bo", "Cy"], guide.OPTIONS)
     players = [learner, guide.Tutor(1).choose, guide.Tutor(2).choose]
-    referee.enter(0, guide.opening(referee.view(0)))
+    referee.enter(0, guide.first_move(referee.view(0)))
     floor, waited = Floor(referee), 0
     while (seat := floor.next()) is not None:
         guide.step(referee.view(0))

@@ -111,7 +111,7 @@ class Guide(Protocol[ViewIn]):
     def Tutor(self) -> Level[ViewIn]:  # noqa: N802
         """Plays every other seat, so that each idea comes up."""
 
-    def opening(self, view: ViewIn) -> Move | None:
+    def first_move(self, view: ViewIn) -> Move | None:
         """The formality that is played for the learner at the start, if any."""
 
 

@@ -2,10 +2,10 @@
 
 from abc import abstractmethod
 from random import Random
-from typing import Any
 
 from parlour.core.bots import HouseBot, RandomBot
 from parlour.core.moves import Move
+from parlour.core.parts import Level
 from parlour.games.faspeel.analysis.belief import believe
 from parlour.games.faspeel.analysis.codes import SELF_SERVING
 from parlour.games.faspeel.analysis.odds import Rival, Stakes, stakes
@@ -169,7 +169,7 @@ class Hard(Player):
         return scene.lay(contrary if gain > price else plain, exposed)
 
 
-LEVELS: dict[str, type[HouseBot[Any]]] = {
+LEVELS: dict[str, Level[View]] = {
     "random": RandomBot,
     "easy": Easy,
     "normal": Normal,

@@ -43,7 +43,7 @@ _SUMMING_UP = msg(
 )
 
 
-def opening(view: View) -> Move:
+def first_move(view: View) -> Move:
     return Setup(show="tails", cover="heads", side="heads", secret="heads")
 
 

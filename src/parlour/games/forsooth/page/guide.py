@@ -98,7 +98,7 @@ _SUMMING_UP = Step(
 )
 
 
-def opening(view: View) -> Move:
+def first_move(view: View) -> Move:
     return GIVEN
 
 

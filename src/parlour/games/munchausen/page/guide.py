@@ -18,7 +18,7 @@ LEARNER, SPARRER, OPENER = range(3)
 OPTIONS = {"telling": "written", "first": OPENER, "tale_minutes": None}
 
 
-def opening(view: View) -> Move:
+def first_move(view: View) -> Move:
     return moves.Introduce()
 
 
