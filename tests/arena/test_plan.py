@@ -27,7 +27,7 @@ def test_house_bots_take_the_seats_left_over():
 @pytest.mark.parametrize(
     ("players", "terms", "complaint"),
     [
-        (["clever"], {}, "no 'clever' bot; choose random, "),
+        (["clever"], {}, "no 'clever' bot here; choose random, "),
         (["nowhere:Bot"], {}, "Cannot load nowhere:Bot.*No module named 'nowhere'"),
         (["os:getcwd"], {}, "must be a class with a method choose"),
         ([], {"seats": 3}, "is for 2 players"),

@@ -29,7 +29,7 @@ class Numbered:
         self.game = game
         self.encoding = encoding_of(game)
         self.options = game.read_options(options)
-        self.cooperative = self.encoding.mark(self.referee().view(None)) is not None
+        self.cooperative = self.referee().mark() is not None
         self.moves = tuple(move for move in game.every_move if not isinstance(move, Resign))
         self.numbers = {move: number for number, move in enumerate(self.moves)}
         self._lookup = lru_cache(maxsize=64)(self._numbers_and_mask)

@@ -44,7 +44,7 @@ def rewards(referee: Referee) -> list[float]:
     """Nothing until the end. Then 1 and -1 if one seat won alone, or else a pair's mark."""
     if not (outcome := referee.state.outcome):
         return [0.0, 0.0]
-    if (mark := encoding_of(referee.game).mark(referee.view(None))) is not None:
+    if (mark := referee.mark()) is not None:
         return [mark, mark]
     lead = (0 in outcome.winners) - (1 in outcome.winners)
     return [float(lead), float(-lead)]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from parlour.arena import bot_process
 from parlour.arena.journal import Journal, usage
-from parlour.arena.plan import Fixture, Plan, digest, mark
+from parlour.arena.plan import Fixture, Plan, digest
 from parlour.arena.results import VERSION, Finished, Forfeit, Forfeited, Result, SeatResult, Tally
 from parlour.core import records
 from parlour.core.bots import Bot, Turn, ask, house_bot
@@ -131,7 +131,7 @@ class _Bout:
         )
 
     def _seat_result(self, seat: int, forfeit: Forfeit | None) -> SeatResult:
-        outcome, earned = self.referee.state.outcome, mark(self.referee)
+        outcome, earned = self.referee.state.outcome, self.referee.mark()
         blamed = forfeit is not None and forfeit.seat == seat
         unopposed = forfeit is not None and not blamed and self._plan.seats == 2
         choices = self._journal.of(seat) if self._journal else []

@@ -74,7 +74,7 @@ class Plan(Struct, frozen=True):
     @property
     def together(self) -> bool:
         """Whether the players are partners."""
-        return mark(self.rehearsal()) is not None
+        return self.rehearsal().mark() is not None
 
     def rehearsal(self) -> Referee:
         """A game about to begin, with any dice."""
@@ -157,12 +157,6 @@ def draw_up(
     return Plan(game, settled, tuple(entrants), seats, deals, seed, seconds, len(opponents), talk)
 
 
-def mark(referee: Referee) -> float | None:
-    """What the players have earned together, as the adapters reward it. None for rivals."""
-    encoding = referee.game.parts.encoding()
-    return encoding.mark(referee.view(None)) if encoding else None
-
-
 def digest(value: object) -> str:
     return hashlib.sha256(encode(value)).hexdigest()[:12]
 
@@ -183,4 +177,4 @@ def _entrant(source: str, game: Game, models: Mapping[str, Model]) -> Entrant:
         return Entrant(source, "model", source, version_of(models[source].settings))
     if ":" in source:
         return Entrant(source, "class", source, bot_process.version(source))
-    raise no_such_bot(game, source, [*levels(game), *models, "your own module:Class"])
+    raise no_such_bot(source, [*levels(game), *models, "your own module:Class"])

@@ -20,9 +20,8 @@ from parlour.core.document import (
     Paragraph,
     Passage,
 )
-from parlour.core.messages import listed
+from parlour.core.messages import counted, listed
 from parlour.core.parts.laboratory import Measure
-from parlour.core.phrases import counted
 from parlour.core.reading import one_line
 from parlour.core.writing import to_json
 

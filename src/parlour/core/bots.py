@@ -115,17 +115,17 @@ def levels(game: Game) -> Mapping[str, Level]:
     return bots.LEVELS if bots else {"random": RandomBot, HOUSE_LEVEL: RandomBot}
 
 
-def no_such_bot(game: Game, level: object, choices: Iterable[str]) -> InvalidInput:
-    said = {"game": game.title, "level": shown(level), "levels": either(choices)}
+def no_such_bot(level: object, choices: Iterable[str]) -> InvalidInput:
+    said = {"level": shown(level), "levels": either(choices)}
     return InvalidInput(
-        refusal("no_such_bot", "{game} has no {level} bot; choose {levels}.", **said)
+        refusal("no_such_bot", "There is no {level} bot here; choose {levels}.", **said)
     )
 
 
 def house_bot(game: Game, level: str = HOUSE_LEVEL, seed: int | None = None) -> Chooser:
     known = levels(game)
     if not isinstance(level, str) or level not in known:
-        raise no_such_bot(game, level, known)
+        raise no_such_bot(level, known)
     return known[level](checked_seed(seed))
 
 

@@ -13,6 +13,15 @@ from parlour.core.own_types import OptionsIn, StateIn, ViewIn
 OptionValues = Mapping[str, object]
 
 
+class Mark(str):
+    """What partners have earned together, out of the most that they could, as in 7/10."""
+
+    @property
+    def share(self) -> float:
+        earned, most = map(int, self.split("/"))
+        return earned / most
+
+
 class Variant(NamedTuple):
     """A way to play that is worth choosing before there is a table."""
 
@@ -52,8 +61,8 @@ class Hosting(Generic[StateIn, ViewIn, OptionsIn]):
         """The options that say who opens a rematch."""
         return {}
 
-    def mark(self, options: OptionsIn, outcome: Outcome) -> str | None:
-        """What partners have earned together, which the table keeps in place of wins."""
+    def mark(self, options: OptionsIn, scored: Outcome | ViewIn) -> Mark | None:
+        """The partners' mark so far, which counts in place of wins. None for rivals."""
         return None
 
     def pause(self, view: ViewIn) -> float:

@@ -49,6 +49,11 @@ def refusal(code: str, template: str, /, **values: object) -> Message:
     return _message(template, None, None, code, values)
 
 
+def counted(number: int, thing: str) -> str:
+    """For text that is only ever English. What players read uses `plural`."""
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
 def listed(items: Iterable[str]) -> Joined:
     return _joined(tuple(items), "and")
 

@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 from random import SystemRandom
 
-from parlour.core.bots import BOT_NAMES
+from parlour.core.bots import BOT_NAMES, no_such_bot
 from parlour.core.errors import InvalidInput
-from parlour.core.messages import either, refusal
-from parlour.core.reading import shown
+from parlour.core.messages import refusal
 from parlour.core.referee import Referee
 from parlour.core.writing import to_json
 from parlour.games import find
@@ -50,14 +49,7 @@ def seat_guest(table: Table, key: str | None, name: str) -> events.Joined | None
 
 def check_level(level: str, levels: Sequence[str]) -> None:
     if level not in levels:
-        raise InvalidInput(
-            refusal(
-                "no_such_bot",
-                "There is no {level} bot here; choose {levels}.",
-                level=shown(level),
-                levels=either(levels),
-            )
-        )
+        raise no_such_bot(level, levels)
 
 
 def seat_bot(table: Table, key: str | None, level: str, levels: Sequence[str]) -> events.BotSeated:

@@ -46,7 +46,7 @@ def hire(game: Game, kind: str, models: Mapping[str, Model], dice: Random) -> Bo
     seed, known = dice.getrandbits(128), [*levels(game), *models]
     alike = [name for name in known if name.casefold() == kind.casefold()]
     if not alike:
-        raise no_such_bot(game, kind, [*known, "a language model from a file given with --models"])
+        raise no_such_bot(kind, [*known, "a language model from a file given with --models"])
     kind = kind if kind in alike else alike[0]
     return ModelBot(models[kind], game, seed) if kind in models else house_bot(game, kind, seed)
 

@@ -7,7 +7,7 @@ import typer
 
 from parlour.cli.console import complain, say
 from parlour.cli.options import HouseRules, Models, read_options
-from parlour.core.phrases import counted
+from parlour.core.messages import counted
 from parlour.games import find
 
 

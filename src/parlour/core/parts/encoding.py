@@ -52,8 +52,5 @@ class Encoding(Protocol[ViewIn, OptionsIn]):
     def longest(self, options: OptionsIn) -> int:
         """The most moves that the seats can make, when the option `LIMIT` is set."""
 
-    def mark(self, view: ViewIn) -> float | None:
-        """What the pair has earned so far, from 0 to 1. None if they are rivals."""
-
     def imagine(self, view: ViewIn, dice: Random) -> Iterator[Entry]:
         """The moves of some game that would have given this view."""

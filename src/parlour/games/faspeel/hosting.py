@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from parlour.core.events import Outcome
-from parlour.core.hosting import OptionValues, TakingTurns, Variant
+from parlour.core.hosting import Mark, OptionValues, TakingTurns, Variant
 from parlour.core.messages import msg
 from parlour.games.faspeel.state import Options
 from parlour.games.faspeel.text.wording import result
@@ -27,5 +27,5 @@ class Hosting(TakingTurns[View, Options]):
         # After a bump the reveal and the tosses have to play out.
         return 3.0 if view.phase == "rearrange" else 0.9
 
-    def mark(self, options: Options, outcome: Outcome) -> str | None:
-        return result(outcome.scores, options) if options.mode == "cooperative" else None
+    def mark(self, options: Options, scored: Outcome | View) -> Mark | None:
+        return Mark(result(scored.scores, options)) if options.mode == "cooperative" else None

@@ -78,12 +78,6 @@ def longest(options: Options) -> int:
     return 2 + (2 * options.target - 1) * between
 
 
-def mark(view: View) -> float | None:
-    if view.options.mode != "cooperative":
-        return None
-    return min(*view.scores, view.options.target) / view.options.target
-
-
 def imagine(view: View, dice: Random) -> Iterator[Entry]:
     """Each secret that this seat never saw is tossed for."""
     secrets = [iter(each) for each in _secrets(view, dice)]

@@ -76,10 +76,6 @@ def longest(options: Options) -> int:
     return 2 + 2 * (options.turn_limit or 0)
 
 
-def mark(view: View) -> None:
-    """Forsooth is never played for a shared mark."""
-
-
 def imagine(view: View, dice: Random) -> Iterator[Entry]:
     """The other region is drawn by its odds, given a king who answers at random."""
     for event in view.log:

@@ -1,8 +1,8 @@
 """Baron Munchausen, explained to a language model."""
 
 from parlour.core import parts
+from parlour.core.messages import counted
 from parlour.core.moves import Menu, Move
-from parlour.core.phrases import counted
 from parlour.games.munchausen.moves import Finish
 from parlour.games.munchausen.view import View
 
