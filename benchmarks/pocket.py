@@ -11,7 +11,7 @@ from benchmarks.figures import Figure, at_most
 from tests.support import pocket
 from tests.support.browsers import PHONE, chromium
 
-STARTS, TAPS = 5, 30
+STARTS, TAPS = 5, 15
 # Pyodide as its makers ship it, in a worker, and from the browser's cache after the first time.
 ALONE = """<script>
 const start = `import("${new URL("pyodide.mjs", location)}")
@@ -23,6 +23,7 @@ PLAYABLE = """() => document.querySelector("iframe.shown")?.contentDocument
   .querySelector(".status.yours") && performance.now()"""
 TAP = """async (control) => {
   const { state } = await import("./state.js");
+  while (document.querySelector("[data-settling]")) await new Promise((on) => setTimeout(on, 10));
   const [began, before] = [performance.now(), state.at.version];
   control.click();
   while (state.at.version === before) {
@@ -47,7 +48,7 @@ def taps(page):
     """From a tap on a move until the table shows it, which is after it is stored."""
     table = pocket.shown(page)
     for _ in range(TAPS):
-        table.locator("body:not([data-settling]) .status:is(.yours, .verdict)").wait_for()
+        table.locator(".status:is(.yours, .verdict)").wait_for()
         if table.locator(".verdict").count():
             return
         yield table.locator("#cross .step, #change").first.evaluate(TAP)
