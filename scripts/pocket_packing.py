@@ -51,7 +51,7 @@ from parlour.games import CATALOGUE  # noqa: E402
 from parlour.locale.language import compiled  # noqa: E402
 from parlour.pages import assets, templates  # noqa: E402
 
-DRAWN = ["/", *(f"/learn/{game}" for game in CATALOGUE)]
+DRAWN = ["/", *(f"/{page}/{game}" for page in ("learn", "quick", "here") for game in CATALOGUE)]
 OWN = OURS / "pocket/site"
 
 

@@ -25,7 +25,9 @@ def use(page, selector):
 
 def begin(guests, game):
     page = guests.arrive()
-    use(page, f'[action$="/quick/{game}"] .row button')
+    use(page, f"[data-game={game}] .play")
+    page.wait_for_url("**/quick/*")
+    use(page, ".narrow button")
     page.wait_for_url("**/t/*")
     return page
 

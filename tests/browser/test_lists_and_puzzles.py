@@ -1,5 +1,7 @@
 """A host's own list in the lobby, and a lone visitor's puzzle."""
 
+import html
+import json
 from datetime import datetime
 
 import httpx
@@ -51,13 +53,15 @@ def test_hints_teach_monday_and_a_streak_grows_on_tuesday(guests):
         for words in (step.nudge, step.conclusion):
             press(page, "Hint")
             expect(page.locator("#hint")).to_contain_text(words)
+            if step == chain[0]:
+                page.reload()
+                expect(page.locator("#hint")).to_contain_text(words)
     page.reload()
     press(page, "Check the coins")
     expect(page.locator("#result")).to_contain_text(f"Solved with {len(chain)} hints.")
     expect(page.locator(".chain li")).to_have_count(len(chain))
 
-    at_noon(page, TUESDAY)
-    page.goto(f"{guests.url}/puzzle/{TUESDAY}")
+    page.goto(f"{guests.url}/puzzle/{TUESDAY}")  # from a friend for whom it is Tuesday already
     coins = to_json(puzzles.make(TUESDAY, 2).coins)
     place(page, {**coins, "dime": "river" if coins["dime"] == "valley" else "valley"})
     press(page, "Check the coins")
@@ -66,15 +70,44 @@ def test_hints_teach_monday_and_a_streak_grows_on_tuesday(guests):
     press(page, "Check the coins")
     boast = "The Forsooth puzzle of 7 January 2025, grade 2. Solved with no hints. 1 wrong try."
     expect(page.locator("[data-share]")).to_have_attribute("data-text", boast)
+    for part in ("#result h2", "#result .streak", "[data-share]"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    at_noon(page, TUESDAY)
     page.reload()
     expect(page.locator("#result")).to_contain_text("Solved!")
-    expect(page.locator("#streak b")).to_have_text("2")
+    expect(page.locator("#result .streak b")).to_have_text("2")
 
     page.get_by_role("link", name="Grade 5 of 6").click()
     press(page, "Give up")
     confirm(page)
     expect(page.locator("#result h2")).to_have_text("The answer")
     expect(page.locator("[data-coin][data-mark=yes]")).to_have_count(4)
+
+
+def test_a_stored_streak_is_on_the_home_page_until_a_day_is_missed(guests):
+    def returning(page):
+        streak = json.dumps({"last": MONDAY, "days": 40})
+        page.add_init_script(f"localStorage.setItem('parlour streak', '{streak}')")
+        page.clock.set_fixed_time(datetime.fromisoformat(f"{TUESDAY}T12:00"))
+
+    page = guests.arrive(prepare=returning)
+    expect(page.locator(".streak b")).to_have_text("40")
+    page.clock.set_fixed_time(datetime.fromisoformat("2025-01-08T12:00"))
+    page.reload()
+    expect(page.locator(".streak")).to_be_hidden()
+
+
+def test_a_sheet_is_the_same_each_time_with_six_grades_and_their_key(parlour):
+    with httpx.Client(base_url=parlour.url, trust_env=False) as http:
+        sheet, again, other = (http.get(f"/puzzle/sheet{q}").text for q in ("", "", "?number=2"))
+        assert http.get("/puzzle/sheet?number=-1").status_code == 404
+    assert sheet == again != other
+    problems, key = map(html.unescape, sheet.split("puzzle-sheet key"))
+    assert problems.count('class="grid"') == 6
+    for grade in puzzles.GRADES:
+        for step in puzzles.chain(puzzles.make(f"{grade}-1", grade)):
+            assert step.argument in key
+            assert step.argument not in problems
 
 
 def test_the_answer_is_not_sent_before_it_is_earned_and_nonsense_is_refused(parlour):

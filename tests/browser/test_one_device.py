@@ -9,7 +9,9 @@ from tests.support.tours.forsooth import place, set_up_forsooth, word
 
 def open_here(guests, title, *names, **settings):
     page = guests.arrive(**settings)
-    page.get_by_role("link", name=f"On this device: {title}").click()
+    page.get_by_role("link", name=f"Play {title}").click()
+    page.get_by_role("link", name="On this device").click()
+    page.wait_for_url("**/here/*")
     for field, name in zip(("name", "guest1", "guest2"), names, strict=False):
         page.locator(f"[name={field}]").fill(name)
     press(page, "Open the table")
@@ -74,24 +76,34 @@ def test_a_reload_or_back_drops_faspeels_curtain_and_the_game_is_finished(guests
     expect(phone.get_by_role("button", name="Rematch")).to_be_visible()
 
 
-def test_the_home_page_offers_the_lesson_once_and_keeps_a_name_a_level_and_a_record(guests):
+def test_home_offers_the_lesson_once_and_then_a_table_as_last_time_in_two_taps(guests):
     page = guests.arrive()
     card = page.locator("[data-game=faspeel]")
-    expect(card.locator("button:not(.quiet)")).to_have_text("Teach me")
-    page.get_by_label("You play as").fill("Ada")
-    card.get_by_label("easy").check()
-    press(page, "Play now: Faspeel")
+    expect(card.locator(".button:not(.quiet)")).to_have_text("Learn")
+    card.get_by_role("link", name="Play").click()
+    page.get_by_label("Your name").fill("Ada")
+    page.get_by_label("easy").check()
+    press(page, "Play now")
     page.wait_for_url("**/t/*")
-    press(page, "Talk")
-    expect(page.locator("#people")).to_contain_text("Ada")
     menu(page, "Give up this game")
     page.locator("#resign button").click()
     expect(page.get_by_role("button", name="Rematch")).to_be_visible()
     page.reload()
+    page.go_back()
+    expect(page.locator("[data-record=easy]")).to_have_text("won 0 of 1")
+    page.get_by_label("Partners").check()
+
+    page.goto(f"{guests.url}/learn/faspeel")
+    page.get_by_role("link", name="Play Faspeel").click()
+    expect(page.get_by_label("easy")).to_be_checked()
     page.goto(guests.url)
-    expect(card.locator("button:not(.quiet)")).to_have_text("Play now")
-    expect(card.locator("[data-record=easy]")).to_have_text("0/1")
-    expect(card.get_by_label("easy")).to_be_checked()
+    expect(card).to_contain_text("won 0 of 1")
+    card.locator(".button:not(.quiet)").click()
+    press(page, "Play now")
+    page.wait_for_url("**/t/*")
+    table = guests.seat_of(page).look()
+    assert table["seats"][0]["name"] == "Ada"
+    assert (table["seats"][1]["bot"], table["view"]["options"]["mode"]) == ("easy", "cooperative")
 
 
 def test_on_one_phone_a_bump_is_played_out_with_no_secret_beside_it(guests):

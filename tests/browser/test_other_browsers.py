@@ -79,7 +79,9 @@ def tap(driver, *selectors):
 def test_a_table_is_opened_and_its_game_played_to_the_end(driver, server, game):
     driver.get(server.url)
     assert not driver.find_element(By.CLASS_NAME, "outdated").is_displayed()
-    tap(driver, f'a[href$="/new/{game}"]')
+    tap(driver, f"[data-game={game}] .play")
+    tap(driver, f'.tabs [href$="/new/{game}"]')
+    find(driver, "[data-company=new]")
     name = find(driver, "form.paper [name=name]")
     name.clear()
     name.send_keys("Ada")

@@ -99,7 +99,7 @@ def test_a_game_outlives_two_tabs_a_cut_download_and_a_new_version(context, pock
         host.is_cut_off = lambda path: False
         assert first.evaluate(UPDATE) == "installed"
         first.go_back()
-        expect(shown(first).locator(".lesson")).to_be_visible()
+        expect(shown(first).get_by_role("button", name="Play now")).to_be_visible()
         first.go_forward()
         step(first)
         assert edition(first) == old
@@ -126,7 +126,7 @@ def test_a_stranger_follows_a_link_on_a_full_device_then_opens_and_saves_a_recor
         assert page.url == f"{host.url}#/puzzle/2-17"
         site.locator(".wordmark").click()
         expect(site.locator("html")).to_have_attribute("lang", "fr")
-        page.goto(f"{host.url}#/learn/faspeel?lang=en")
+        page.goto(f"{host.url}#/quick/faspeel?lang=en")
         press(site, "Play now")
         expect(site.locator("main")).to_contain_text("no room left")
 

@@ -15,9 +15,9 @@ FRAME = "width: 360px; border: 7px solid #120a04; border-radius: 22px"
 
 
 def forsooth(guests):
-    page = guests.arrive()
-    page.locator("[data-name]").first.evaluate("(field) => field.value = 'Ada'")
-    press(page, "Play now: Forsooth")
+    page = guests.arrive("/quick/forsooth")
+    page.get_by_label("Your name").fill("Ada")
+    press(page, "Play now")
     for asked in range(1, 5):
         page.wait_for_function(AT_REST)
         with page.expect_response("**/do"):

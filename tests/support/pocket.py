@@ -80,7 +80,7 @@ def lasting_browser(browser, profile, **settings):
 
 def play_now(context, url, game):
     """The tap comes while Python is still loading."""
-    page = open_site(context, f"{url}#/learn/{game}")
+    page = open_site(context, f"{url}#/quick/{game}")
     shown(page).get_by_role("button", name="Play now").click()
     shown(page).locator(".status.yours").wait_for()
     return page

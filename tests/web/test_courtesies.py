@@ -171,8 +171,23 @@ def test_the_home_page_lists_every_table_that_awaits_you_and_one_can_be_dismisse
 
     assert (listed()[:2], len(listed())) == ([waiting, ada.code], 20)
     assert "The house will play for you" in ada.http.get("/").text
-    ada.http.post(f"/dismiss/{ada.code}")
+    home = ada.http.post(f"/dismiss/{ada.code}", follow_redirects=True).text
     assert ada.code not in listed()
+    ada.http.post(re.search(r'action="(\S*undo)"', home)[1])
+    assert ada.code in listed()
+    ada.http.post(f"/dismiss/{ada.code}")
+    ada.page()
+    assert ada.code in listed()
+
+
+def test_home_lists_the_game_of_one_who_has_got_up_and_the_table_of_a_latecomer(server):
+    ada, bo = party(server, "faspeel")
+    (cy := ada.stranger()).do("join", name="Cy")
+    assert "Waiting for a chair" in cy.http.get("/").text
+    bo.play("resign")
+    ada.step("adjourn")
+    bo.do("about", step="remove", person=bo.id)
+    assert f'href="/t/{ada.code}/replay/1"' in bo.http.get("/").text
 
 
 def test_a_long_games_page_holds_its_latest_part_and_leads_to_all_the_rest(server):

@@ -168,7 +168,7 @@ def test_a_quick_game_is_past_its_formalities_with_the_visitor_first(server, gam
 def test_a_quick_game_against_no_such_bot_leaves_no_table_behind(server):
     visitor = Guest(server)
     assert visitor.http.post("/quick/faspeel", data={"level": "divine"}).status_code == 422
-    assert "Your tables" not in visitor.http.get("/").text
+    assert "/t/" not in visitor.http.get("/").text
 
 
 def test_the_home_page_lists_your_tables_with_those_that_await_you_first(server):

@@ -1,6 +1,7 @@
 """The pages before a table: home, opening one, and how to play."""
 
 from functools import partial
+from typing import Literal, get_args
 
 from parlour.core.bots import HOUSE_LEVEL
 from parlour.core.errors import InvalidInput
@@ -9,12 +10,7 @@ from parlour.core.hosting import OptionValues
 from parlour.core.messages import msg, msg_in, sentences
 from parlour.games import CATALOGUE
 from parlour.pages import levels
-from parlour.pages.calls import (
-    Call,
-    Reply,
-    Route,
-    found,
-)
+from parlour.pages.calls import Call, Reply, Route, found
 from parlour.pages.listings import listings_for
 from parlour.pages.templates import macros_of, page
 from parlour.tables import keys, lobby, quick
@@ -22,6 +18,10 @@ from parlour.tables.errors import NotFound, NotNow
 from parlour.tables.events import Setting
 from parlour.tables.names import read_name, require_free_name
 from parlour.tables.room import Room
+
+Company = Literal["quick", "new", "here"]
+"""The house, friends on their own devices, or friends on this one."""
+Form = dict[str, str]
 
 UNNAMED = msg_in("the name of a player who has given none", "Guest")
 
@@ -32,8 +32,7 @@ async def home(call: Call, mistake: str = "") -> Reply:
         "home.html",
         404 if mistake else 200,
         listings=await listings_for(call),
-        ladder=levels.ladder,
-        unnamed=UNNAMED,
+        dismissed=keys.read_code(call.query.get("dismissed", "")),
         typed=call.query.get("code", ""),
         mistake=mistake,
     )
@@ -48,33 +47,45 @@ async def join(call: Call) -> Reply:
 
 
 async def dismiss(call: Call) -> Reply:
-    """Takes a table off the list. The seat is kept, and its link still leads there."""
+    """Takes a table off the list, or puts it back. The seat is kept either way."""
     call.spend("requests")
-    await call.rooms.store.remove_visit(call.guest, keys.read_code(call.params["code"]) or "")
-    return call.go_to("/")
+    code, store = keys.read_code(call.params["code"]) or "", call.rooms.store
+    if "undo" in call.query:
+        await store.add_visit(call.guest, code)
+        return call.go_to("/")
+    await store.remove_visit(call.guest, code)
+    return call.go_to(f"/?dismissed={code}")
 
 
-async def with_friends(call: Call) -> Reply:
-    return await _new_table(call, _game(call), guests=[])
-
-
-async def on_this_device(call: Call) -> Reply:
-    game = _game(call)
-    guests = [f"guest{seat}" for seat in range(1, game.seats[0])]
-    return await _new_table(call, game, guests)
-
-
-async def play_now(call: Call) -> Reply:
-    game, form = _game(call), await call.form()
-    level = form.get("level") or HOUSE_LEVEL
-    setting = _setting(call, game, game.parts.hosting().quick_options)
-    return await _against_the_house(call, setting, form.get("name", ""), level)
+async def new_table(company: Company, call: Call) -> Reply:
+    game, given, mistake = _game(call), {}, ""
+    guests = [f"guest{seat}" for seat in range(1, game.seats[0]) if company == "here"]
+    if call.method == "POST":
+        given = await call.form()
+        try:
+            if company == "quick":
+                return await _against_the_house(call, given)
+            return await _among(call, given, guests)
+        except (InvalidInput, NotNow) as error:
+            mistake = error.message
+    return page(
+        call,
+        "new.html",
+        422 if mistake else 200,
+        game=game,
+        company=company,
+        guests=guests,
+        variants=[(name, each.title) for name, each in game.parts.hosting().variants.items()],
+        levels=levels.ladder(game),
+        unnamed=UNNAMED,
+        given=given,
+        mistake=mistake,
+    )
 
 
 async def guided(call: Call) -> Reply:
-    game, form = _game(call), await call.form()
-    setting = _setting(call, game, found(game.parts.guide()).OPTIONS, guided=True)
-    return await _against_the_house(call, setting, form.get("name", ""), HOUSE_LEVEL)
+    options = found(_game(call).parts.guide()).OPTIONS
+    return await _against_the_house(call, await call.form(), options)
 
 
 async def learn(call: Call) -> Reply:
@@ -95,39 +106,27 @@ def error_page(call: Call, status: int, detail: str) -> Reply:
     return page(call, "error.html", status, detail=detail)
 
 
-async def _new_table(call: Call, game: Game, guests: list[str]) -> Reply:
+async def _among(call: Call, given: Form, guests: list[str]) -> Reply:
     """`guests` are the form's fields for those who share the host's device."""
-    given: dict[str, str] = {}
-    mistake = ""
-    if call.method == "POST":
-        given = await call.form()
-        people = ("name", *(guests[:1] if "house" in given else guests))
-        try:
-            host, *others = _distinct([given.get(field, "") for field in people])
-        except (InvalidInput, NotNow) as error:
-            mistake = error.message
-        else:
-            room, key = await _open(call, _setting(call, game, {}), host)
-            for name in others:
-                await room.write(partial(lobby.seat_guest, key=key, name=name))
-            if "house" in given:
-                await room.write(lambda t: lobby.seat_bot(t, key, HOUSE_LEVEL, [HOUSE_LEVEL]))
-            return call.go_to(f"/t/{room.table.code}")
-    values = {"game": game, "guests": guests, "given": given, "mistake": mistake}
-    return page(call, "new.html", 422 if mistake else 200, **values)
-
-
-def _distinct(typed: list[str]) -> list[str]:
-    names = [read_name(name) for name in typed]
+    fields = ("name", *(guests[:1] if "house" in given else guests))
+    names = [read_name(given.get(field, "")) for field in fields]
     for number, name in enumerate(names):
         require_free_name(name, names[:number])
-    return names
+    room, key = await _open(call, _setting(call, given, {}), names[0])
+    for name in names[1:]:
+        await room.write(partial(lobby.seat_guest, key=key, name=name))
+    if "house" in given:
+        await room.write(lambda table: lobby.seat_bot(table, key, HOUSE_LEVEL, [HOUSE_LEVEL]))
+    return call.go_to(f"/t/{room.table.code}")
 
 
-async def _against_the_house(call: Call, setting: Setting, name: str, level: str) -> Reply:
-    roster = call.rooms.roster
-    lobby.check_level(level, roster.levels(_game(call)))
-    room, key = await _open(call, setting, name.strip() or call.language.word(UNNAMED))
+async def _against_the_house(call: Call, given: Form, lesson: OptionValues | None = None) -> Reply:
+    game, roster, level = _game(call), call.rooms.roster, given.get("level") or HOUSE_LEVEL
+    lobby.check_level(level, roster.levels(game))
+    options = game.parts.hosting().quick_options if lesson is None else lesson
+    setting = _setting(call, given, options, guided=lesson is not None)
+    name = given.get("name", "").strip() or call.language.word(UNNAMED)
+    room, key = await _open(call, setting, name)
     await quick.begin(room, roster, key, level)
     return call.go_to(f"/t/{room.table.code}")
 
@@ -141,8 +140,11 @@ async def _open(call: Call, setting: Setting, name: str) -> tuple[Room, str]:
     return room, call.require_key(room.table.code)
 
 
-def _setting(call: Call, game: Game, options: OptionValues, guided: bool = False) -> Setting:
-    options = game.parts.hosting().on_pages(options)
+def _setting(call: Call, given: Form, options: OptionValues, guided: bool = False) -> Setting:
+    game = _game(call)
+    hosting = game.parts.hosting()
+    variant = hosting.variants.get(given.get("variant", ""))
+    options = hosting.on_pages({**options, **(variant.options if variant else {})})
     return Setting(game.name, dict(options), guided=guided, language=call.language.code)
 
 
@@ -154,9 +156,10 @@ ROUTES = [
     Route("/", home, seats=True),
     Route("/join", join, seats=True),
     Route("/dismiss/{code}", dismiss, ("POST",)),
-    Route("/new/{game}", with_friends, ("GET", "POST"), seats=True),
-    Route("/here/{game}", on_this_device, ("GET", "POST"), seats=True),
-    Route("/quick/{game}", play_now, ("POST",)),
+    *(
+        Route(f"/{company}/{{game}}", partial(new_table, company), ("GET", "POST"), seats=True)
+        for company in get_args(Company)
+    ),
     Route("/guided/{game}", guided, ("POST",)),
     Route("/learn/{game}", learn, seats=True),
     Route("/learn/{game}/crib", crib),

@@ -9,12 +9,7 @@ from msgspec import Meta, Struct
 
 from parlour.core.messages import msg, plural, refusal, sentences
 from parlour.games import CATALOGUE
-from parlour.pages.calls import (
-    Call,
-    Reply,
-    Route,
-    as_json,
-)
+from parlour.pages.calls import Call, Reply, Route, as_json, number_in
 from parlour.pages.templates import macros, macros_of, page
 from parlour.tables.errors import NotFound
 
@@ -56,6 +51,14 @@ async def show(call: Call) -> Reply:
     board = drawing.board(_GAME.wording, await _puzzle(call, which))
     values = {"game": _GAME, "which": which, "grades": _PUZZLES.GRADES}
     return page(call, "puzzle.html", board=board, **values)
+
+
+async def sheet(call: Call) -> Reply:
+    number = number_in(call.query, "number") or 1
+    made = [await _puzzle(call, _read_name(f"{grade}-{number}")) for grade in _PUZZLES.GRADES]
+    puzzles = await call.slowly(lambda: [(puzzle, _PUZZLES.chain(puzzle)) for puzzle in made])
+    drawing = macros_of(call.language, _GAME, "puzzle.html")
+    return page(call, "sheet.html", game=_GAME, number=number, puzzles=puzzles, drawing=drawing)
 
 
 async def another(call: Call) -> Reply:
@@ -131,6 +134,7 @@ def _score(attempt: Attempt) -> str:
 
 ROUTES = [
     Route("/puzzle", show),
+    Route("/puzzle/sheet", sheet),
     Route("/puzzle/new/{grade}", another),
     Route("/puzzle/{name}", show),
     Route("/puzzle/{name}/hint", hint, ("POST",)),

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from parlour.pages import intents, notepad
 from parlour.pages.calls import LARGEST_BODY, Call, Reply, Route, as_json, number_in
 from parlour.pages.home import rules_page
+from parlour.pages.listings import list_again
 from parlour.pages.templates import page
 from parlour.pages.updates import Cursor, Updater
 from parlour.pages.viewer import Viewer, enter, handed_back
 from parlour.tables import latecomers
-from parlour.tables.room import Room
+from parlour.tables.errors import NotFound
+from parlour.tables.room import CLOSED, Room
 
 
 def updater_for(call: Call, room: Room, viewer: Viewer) -> Updater:
@@ -20,11 +22,16 @@ def updater_for(call: Call, room: Room, viewer: Viewer) -> Updater:
 
 
 async def show(call: Call) -> Reply:
-    room, viewer = await enter(call)
+    try:
+        room, viewer = await enter(call)
+    except NotFound as error:
+        raise NotFound(CLOSED) if "closed" in call.query else error from None
     table = room.table
     here = f"/t/{table.code}{'/screen' * viewer.screen}"
     if call.path != here:
         return call.go_to(here + f"?{urlencode(call.query)}".rstrip("?"))
+    if table.on_device(viewer.device) or viewer.device in table.queue:
+        await list_again(call, room)
     # No address can lift a curtain, or it would be lifted again by a reload.
     updater = updater_for(call, room, replace(viewer, choice=None))
     person = None if updater.viewer.shared else table.keys.get(viewer.key or "")

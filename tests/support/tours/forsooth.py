@@ -90,8 +90,8 @@ def try_again(page):
 
 
 def taught(guests, game):
-    page = guests.arrive()
-    page.locator(f"[formaction$='/guided/{game}']").click()
+    page = guests.arrive(f"/learn/{game}")
+    press(page, "Teach me")
     return page, expect(page.locator("#coach"))
 
 

@@ -8,9 +8,11 @@ from tests.support.browsers import path_of, press
 def front_of_house(guests):
     page = guests.arrive()
     yield "home", page
-    for path in ("new/faspeel", "learn/forsooth", "learn/faspeel", "learn/munchausen", "docs"):
+    for path in ("quick/faspeel", "learn/forsooth", "learn/faspeel", "learn/munchausen", "docs"):
         page.goto(f"{guests.url}/{path}")
         yield path.replace("/", "-"), page
+    page.goto(f"{guests.url}/puzzle/sheet")
+    yield "sheet", page
     page.goto(f"{guests.url}/t/NOSUCH")
     yield "no-table", page
     host = guests.host("munchausen")

@@ -2,8 +2,8 @@
 
 import { setClock } from "./clocks.js";
 import { byId, sleep } from "./dom.js";
-import { state, urlOf } from "./state.js";
-import { dial, reload, request } from "./transport.js";
+import { here, state, urlOf } from "./state.js";
+import { dial, readdress, reload, request } from "./transport.js";
 
 const HEARTBEAT = 8000;
 const PATIENCE = 4000;
@@ -55,6 +55,11 @@ export async function stayConnected(deliver) {
   }
 }
 
+function sayClosed() {
+  readdress(`${here}?closed`);
+  reload();
+}
+
 const cursor = () => ({ at: JSON.stringify(at), lang: document.documentElement.lang });
 
 /**
@@ -93,7 +98,7 @@ function listen(socket, hear) {
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if ("id" in message) return awaited.get(message.id)?.(message);
-      if (message.error) return message.error.status === 404 ? reload() : hangUp();
+      if (message.error) return message.error.status === 404 ? sayClosed() : hangUp();
       worked = true;
       clearTimeout(silence);
       silence = 0;
@@ -115,7 +120,7 @@ async function poll(hear) {
       call.signal.onabort = () => asking.abort();
       setTimeout(() => asking.abort(), wait ? 25_000 + PATIENCE : PATIENCE);
       const reply = await request(urlOf("poll", cursor()) + wait, { signal: asking.signal });
-      if (reply.status === 404) reload();
+      if (reply.status === 404) sayClosed();
       if (!reply.ok) throw new Error(reply.statusText);
       hear(await reply.json());
     }

@@ -1,11 +1,12 @@
-/** This browser's record against the house, which the home page shows. */
+/** What this browser keeps of each game: its record against the house, and how it last chose to play. */
 
-import { all, byId, on, whenDrawn } from "./dom.js";
+import "./streak.js";
+import { all, allFields, byId, on, whenDrawn } from "./dom.js";
 import { recall, remember } from "./memory.js";
 
 const RESULTS_KNOWN = 200;
 
-/** @typedef {{tried?: boolean, level?: string, levels?: Record<string, [number, number]>}} Past */
+/** @typedef {{tried?: boolean, company?: string, levels?: Record<string, number[]>} & Record<string, any>} Past */
 
 /** @type {(game: string) => Past} */
 const pastOf = (game) => recall(`record ${game}`) ?? {};
@@ -23,31 +24,39 @@ function noteResult() {
   const { levels = {} } = pastOf(game);
   const [won, played] = levels[solo.level] ?? [0, 0];
   levels[solo.level] = [won + Number(solo.won), played + 1];
-  update(game, { tried: true, levels, level: solo.next_level ?? solo.level });
+  update(game, { levels, level: solo.next_level ?? solo.level });
 }
 
-/** @param {HTMLElement} card */
-function showRecord(card) {
-  const { tried, level, levels = {} } = pastOf(card.dataset.game ?? "");
-  for (const figure of all("[data-record]", card)) {
-    figure.textContent = levels[figure.dataset.record ?? ""]?.join("/") ?? "";
+/** @param {HTMLElement} part A game's card, or one of its forms. */
+function showPast(part) {
+  const { tried, company = "quick", levels = {}, ...chosen } = pastOf(part.dataset.game ?? "");
+  for (const figure of all("[data-record]", part)) {
+    const { record, words = "" } = figure.dataset;
+    const rows = Object.keys(levels).filter((level) => !record || level === record);
+    const [won, played] = [0, 1].map((column) => String(rows.reduce((sum, level) => sum + levels[level][column], 0)));
+    figure.textContent = rows.length ? words.replace("{won}", won).replace("{played}", played) : "";
   }
-  for (const choice of /** @type {HTMLInputElement[]} */ (all("[name=level]", card))) {
-    if (choice.value === level) choice.checked = true;
+  for (const field of allFields("input:not([data-name])", part)) {
+    if (field.type !== "radio") field.value = field.value || chosen[field.name] || "";
+    else if (field.value === chosen[field.name]) field.checked = true;
   }
-  // On a first visit the lesson is the bright button.
-  if (tried || !card.querySelector(".teach")) return;
-  for (const button of all(".play, .teach", card)) button.classList.toggle("quiet");
+  for (const link of all("a.play", part)) {
+    link.setAttribute("href", `${document.body.dataset.base}/${company}/${part.dataset.game}`);
+  }
+  // On a first visit, learning is the bright button.
+  for (const link of all(".game .button", part)) link.classList.toggle("quiet", link.matches(".play") === !tried);
 }
 
-on("submit", "[data-game] form", (/** @type {HTMLFormElement} */ form) => {
-  const game = /** @type {HTMLElement} */ (form.closest("[data-game]")).dataset.game ?? "";
-  update(game, { tried: true, level: new FormData(form).get("level")?.toString() });
+on("change", "form[data-game] input:not([data-name])", (/** @type {HTMLInputElement} */ field) => {
+  update(field.form?.dataset.game ?? "", { [field.name]: field.value });
 });
 
-on("input", "#own-name", (/** @type {HTMLInputElement} */ field) => {
-  for (const hidden of /** @type {HTMLInputElement[]} */ (all("[type=hidden][data-name]"))) hidden.value = field.value;
+on("submit", "form[data-game]", ({ dataset: { game = "", company } }) => {
+  update(game, company ? { tried: true, company } : { tried: true });
 });
+
+const showAll = () => all("[data-game]").forEach(showPast);
 
 whenDrawn(noteResult);
-all("article[data-game]").forEach(showRecord);
+showAll();
+addEventListener("pageshow", (event) => event.persisted && showAll());

@@ -3,6 +3,7 @@
 import { all, byId, notify, on } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { confirmed, explain, post } from "./site.js";
+import { noteSolved, showStreak, today } from "./streak.js";
 import { address, readdress, reload } from "./transport.js";
 
 /**
@@ -11,6 +12,7 @@ import { address, readdress, reload } from "./transport.js";
  * @property {Record<string, string>} squares "yes" or "no", by piece and place.
  * @property {number} hints
  * @property {number} misses
+ * @property {object} [asked] The request for the hint that is on show.
  * @property {Record<string, string> | null} [answer] Once it is over; null if it was given up.
  */
 
@@ -27,12 +29,6 @@ let busy = false;
 
 const keyOf = (/** @type {HTMLElement} */ { dataset }) => `${dataset.piece} ${dataset.place}`;
 const columnOf = (/** @type {HTMLElement} */ { dataset }) => all(`[data-piece=${dataset.piece}]`);
-
-/** The date here, so many days ago. */
-function day(ago = 0) {
-  const now = new Date();
-  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() - ago)).toISOString().slice(0, 10);
-}
 
 /** @param {HTMLElement} square */
 function isOpen(square) {
@@ -69,9 +65,7 @@ function draw() {
     const mark = (square.dataset.mark = work.squares[keyOf(square)] || (isOpen(square) ? "" : "no"));
     all(".unseen span", square)[0].textContent = phrases[mark] ?? "";
   }
-  const { last, days } = recall("streak") ?? {};
-  byId("streak").hidden = !(last >= day(1));
-  all("#streak b")[0].textContent = days;
+  showStreak();
 }
 
 function save() {
@@ -102,6 +96,7 @@ async function ask(path, body, then) {
 /** @param {string} html */
 function showHint(html) {
   byId("hint").innerHTML = html;
+  nudged = Boolean(byId("hint-has-more"));
   const lines = JSON.parse(all("[data-lines]")[0]?.dataset.lines ?? "[]");
   for (const line of all("[data-line]")) line.classList.toggle("lit", lines.includes(Number(line.dataset.line)));
 }
@@ -114,23 +109,17 @@ function finish(answer) {
       return notify(phrases.wrong ?? "");
     }
     const isNews = work.answer === undefined;
-    if (isNews && answer) extendStreak();
+    if (isNews && answer) noteSolved(puzzle);
     work.answer = answer;
     showHint("");
     Object.assign(byId("result"), { innerHTML: html, hidden: false });
     adopt(byId("result"));
     for (const square of squares) square.toggleAttribute("disabled", true);
     byId("marks").classList.add("finished");
-    if (isNews) byId("result").focus();
+    if (!isNews) return;
+    byId("result").focus({ preventScroll: true });
+    byId("result").scrollIntoView();
   });
-}
-
-/** Yesterday's puzzle counts too, for one who was still at it at midnight. */
-function extendStreak() {
-  const ago = [0, 1].find((ago) => day(ago) === puzzle);
-  const { last = "", days = 0 } = recall("streak") ?? {};
-  if (ago === undefined || last >= puzzle) return;
-  remember("streak", { last: puzzle, days: last === day(ago + 1) ? days + 1 : 1 });
 }
 
 on("click", "[data-piece]", (square) => {
@@ -143,18 +132,19 @@ on("click", "[data-piece]", (square) => {
   save();
 });
 
-on("click", "#ask-hint", () =>
-  ask("hint", { notes: marks(), in_full: nudged }, (html) => {
+on("click", "#ask-hint", () => {
+  const [asked, before] = [{ notes: marks(), in_full: nudged }, byId("hint").innerHTML];
+  ask("hint", asked, (html) => {
     showHint(html ?? "");
-    nudged = Boolean(byId("hint-has-more"));
-    if (nudged) work.hints++;
+    work.asked = asked;
+    if (nudged && byId("hint").innerHTML !== before) work.hints++;
     adopt(byId("hint"));
     // Where the marks are docked, the hint rests on them, so that the button stays under the thumb.
     const isDocked = getComputedStyle(byId("marks")).position === "sticky";
     byId("hint").style.scrollMarginBottom = isDocked ? `${byId("marks").offsetHeight + 8}px` : "";
     byId("hint").scrollIntoView({ block: isDocked ? "end" : "nearest" });
-  }),
-);
+  });
+});
 
 on("click", "#check", () => {
   const open = marks();
@@ -166,9 +156,10 @@ on("click", "#check", () => {
 on("click", "#give-up", async (button) => (await confirmed(button)) && finish(null));
 
 // The server's day is Greenwich's, and a streak should follow the solver's own.
-const isElsewhen = puzzle !== day() && Math.abs(Date.parse(puzzle) - Date.parse(day())) <= 86_400_000;
+const isElsewhen = puzzle !== today() && Math.abs(Date.parse(puzzle) - Date.parse(today())) <= 86_400_000;
 if (address().endsWith("/puzzle") && isElsewhen) {
-  readdress(`${base}/puzzle/${day()}`);
+  readdress(`${base}/puzzle/${today()}`);
   reload();
 } else if (work.answer !== undefined) finish(work.answer);
+else if (work.asked) ask("hint", work.asked, (html) => showHint(html ?? ""));
 draw();
