@@ -14,6 +14,7 @@ from parlour.games.faspeel.bots.scene import Scene
 from parlour.games.faspeel.state import has_showdown, quiet_limit
 
 _HORIZON = 20  # turns, counting both players'
+_PATIENCE = 40  # quiet turns
 _DELAY = 0.0005  # what a turn costs, so that nobody is kept waiting for a crumb
 _EVEN = 0.02  # a loss too small to hold up a game for
 
@@ -22,11 +23,13 @@ def weigh(scene: Scene, at_stake: Stakes) -> dict[Kind, float]:
     """Our chance of winning after each kind of turn, by backward induction."""
     options, watchful, (own, other) = scene.view.options, scene.habits.watchful, scene.scores
     showdown, limit = has_showdown(options), quiet_limit(options)
-    left = limit - scene.view.quiet_turns if limit else _HORIZON
+    left = limit - scene.view.quiet_turns if limit else _PATIENCE
     # We hold out for a draw only off a level score, and if one more bump could cost us the game.
     at_risk = watchful or other + options.bumped_points >= options.target
     may_draw = at_risk and own != other
-    unhurried = showdown or (scene.patience > 0 and not watchful)
+    # We outwait the other levels, but press a lead at once over one who will not slip.
+    in_time = scene.view.quiet_turns < min(_PATIENCE, left)
+    unhurried = showdown or (in_time and not (watchful and own > other))
     turns = min(left, _HORIZON + left % 2 if unhurried else 2)
     # A watchful rival makes whatever we cannot read go against us.
     unread = min if watchful else fmean
