@@ -4,6 +4,7 @@ import pytest
 
 import parlour
 from parlour.games.munchausen.text import terminal
+from parlour.games.munchausen.text.briefing import Briefing
 from tests.games.munchausen.scenes import (
     begin,
     decline,
@@ -149,3 +150,9 @@ def test_rule_22_the_terminal_asks_a_voter_to_count():
     assert terminal.interpret(f"vote {view.players[2]}", view, lambda question: "11").coins == 11
     with pytest.raises(parlour.InvalidInput, match="0 to 2000"):
         terminal.interpret(f"vote {view.players[2]}", view, lambda question: "many")
+
+
+def test_rule_22_a_model_is_told_of_it_in_place_of_the_purses():
+    position = Briefing().position(voting(**REAL).match.view(0))
+    assert "The coins are real" in position
+    assert "Purses" not in position

@@ -32,6 +32,7 @@ _ADVICE = """\
 Speak in the first person, with a straight face, fit for mixed company. Let each absurd step \
 follow logically from the last. Your deeds are noble. Tell your tale in about four passages of 60 \
 to 100 words. Quarrel rarely. A good listener passes more often than not."""
+_REAL_COINS = "The coins are real, so you cannot stake or quarrel. Vote the coins that are offered."
 
 
 class Briefing(parts.Briefing[View]):
@@ -47,7 +48,7 @@ class Briefing(parts.Briefing[View]):
             f"{name[seat]} {'has retired' if seat in view.retired else coins}"
             for seat, coins in enumerate(view.purses)
         )
-        lines = [f"Purses: {', '.join(purses)}."]
+        lines = [_REAL_COINS if view.options.coins else f"Purses: {', '.join(purses)}."]
         if view.options.telling == "spoken":
             lines.append(
                 "People tell their tales aloud and you cannot hear them. Do not pretend to."
