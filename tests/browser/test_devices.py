@@ -51,12 +51,11 @@ def test_phone_and_television_follow_a_very_long_passage_unless_the_reader_goes_
     screen = guests.arrive(f"/t/{bo.code}/screen", viewport={"width": width, "height": height})
     bo.play("narrate", text=ROAD * 300)
     catch_up(screen, bo)
-    began = screen.locator("#manuscript").evaluate("(list) => list.scrollTop")
-    screen.wait_for_function(f"() => document.getElementById('manuscript').scrollTop > {began}")
+    expect(screen.locator(".recital")).not_to_have_js_property("scrollTop", 0)
     for text in (ROAD * 300, "Then I arrived."):
         bo.play("narrate", text=text)
-    for page in (phone, screen):
-        expect(page.locator("#manuscript").get_by_text("Then I arrived.")).to_be_in_viewport()
+    for part in (phone.locator("#manuscript"), screen.locator("#act")):
+        expect(part.get_by_text("Then I arrived.")).to_be_in_viewport()
     phone.locator("#manuscript").evaluate("(list) => list.scrollTop = 60")
     bo.play("narrate", text="And I left.")
     catch_up(phone, bo)

@@ -11,6 +11,7 @@ from tests.web.scripts import begin_tale, refusal
 
 SUBJECT = "How you returned a borrowed volcano"
 PASSAGE = "I had borrowed it for one evening only, to warm a ballroom, and one forgets. " * 4
+ROWS = "(rows) => rows.map((row) => row.children.length)"
 TELEVISION = {"width": 1280, "height": 720}
 
 
@@ -157,16 +158,22 @@ def test_the_television_shows_twenty_a_wager_a_duel_and_the_vote(guests):
     opener, teller, rival, *_ = seats
     opener.play("propose", subject=SUBJECT)
     teller.play("begin")
+    catch_up(screen, opener)
+    expect(screen.locator(".bench bdi")).to_have_text(names)
+    assert screen.locator(".bench").evaluate_all(ROWS) == [7, 7, 6]
+    assert not misfits(screen)
     teller.play("narrate", text="An earlier caption.")
     teller.play("narrate", text="The latest caption.")
     catch_up(screen, opener)
-    expect(screen.locator(".passage:visible")).to_have_text(["The latest caption."])
+    expect(screen.locator(".recital")).to_have_text(["The latest caption."])
     expect(screen.locator("#stage").get_by_text(SUBJECT).filter(visible=True)).to_have_count(1)
-    expect(screen.locator(".noble .called bdi")).to_have_text(names)
-    assert not misfits(screen)
 
     rival.play("interrupt", kind="wager")
+    expect(screen.locator(".floor h2")).to_have_text(names[1:3])
+    expect(screen.locator(".dilemma b")).to_have_text(["Concede, and take 1", "Raise, and pay 1"])
+    teller.play("raise")
     expect(screen.locator(".flying").first).to_be_attached()
+    expect(screen.locator(".dilemma")).to_contain_text("Noble guest 3, choose")
     teller.play("challenge", target=2)
     rival.play("fight")
     teller.play("hand", shape="stone")
@@ -181,9 +188,10 @@ def test_the_television_shows_twenty_a_wager_a_duel_and_the_vote(guests):
     for prompter, dry in pairwise([teller, *seats[3:], opener]):
         prompter.play("propose", subject="The moon")
         dry.play("decline")
+    expect(screen.locator(".tales li")).to_have_text([f"Noble guest 2 {SUBJECT}"])
     opener.play("vote", target=1, text="A fine volcano.")
-    expect(screen.locator(".bounties b")).to_have_text("20")
-    is_in_sight(screen.locator("#manuscript").get_by_text("A fine volcano."))
+    expect(screen.locator(".tales .heap")).to_contain_text("20")
+    is_in_sight(screen.locator("#act").get_by_text("A fine volcano."))
     for voter in seats[3:]:
         voter.play("vote", target=1)
     is_in_sight(screen.get_by_text("To Noble guest 2!"))

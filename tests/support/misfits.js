@@ -5,8 +5,9 @@ async () => {
   const isTelevision = document.documentElement.matches(".screen");
   const faults = new Set();
   const ancestry = (part) => (part ? [part, ...ancestry(part.parentElement)] : []);
+  const isShownOnAnOldSet = (part) => part.getClientRects().length && getComputedStyle(part).visibility === "visible";
   const isShown = (part) =>
-    part.checkVisibility({ visibilityProperty: true }) &&
+    (part.checkVisibility?.({ visibilityProperty: true }) ?? isShownOnAnOldSet(part)) &&
     !part.closest("svg, select, textarea, #flash, #chatter") &&
     ancestry(part).every((each) => getComputedStyle(each).clipPath !== "inset(50%)");
 
@@ -14,9 +15,9 @@ async () => {
   function isCut(box, part, [start, end, overflow], slack) {
     for (const frame of ancestry(part)) {
       const style = getComputedStyle(frame)[overflow];
-      if (overflow === "overflowY" && frame.matches("[data-follow], #talk")) return false;
+      if (overflow === "overflowY" && frame.matches("[data-follow], [data-creep], #talk")) return false;
       // The page's own parts scroll sideways only by mistake. One that means to takes the focus.
-      const isMeant = overflow === "overflowY" || frame.matches("[tabindex]:not(#dock, [data-follow]), .document *");
+      const isMeant = overflow === "overflowY" || frame.matches("[tabindex]:not(#dock):not([data-follow]), .document *");
       if (/auto|scroll/.test(style) && isMeant && !isTelevision) return false;
       const edge = frame.getBoundingClientRect();
       if (style !== "visible" && (box[start] < edge[start] - slack || box[end] > edge[end] + slack)) return true;

@@ -27,6 +27,7 @@ def test_every_reply_has_a_strict_policy_and_is_not_cached(server, path):
     headers = server.http.get(path).headers
     policy = dict(part.split(" ", 1) for part in headers["content-security-policy"].split("; "))
     assert policy["default-src"] == policy["frame-ancestors"] == policy["base-uri"] == "'none'"
+    assert policy.pop("img-src") == "'self' blob: data:"  # for the evening's picture
     assert set(policy.values()) == {"'none'", "'self'"}
     assert headers["x-content-type-options"] == "nosniff"
     assert headers["referrer-policy"] == "same-origin"

@@ -17,6 +17,9 @@ class Annotations(Struct, frozen=True, omit_defaults=True):
     """Each is a seat, and words of theirs that came too late to be a move."""
     bots: frozenset[int] = frozenset()
     """The seats that were known to be bots'."""
+    best_lines: tuple[tuple[int, str], ...] = ()
+    """Each is a seat, and a line of its tale that someone noted."""
+    began: float | None = None
 
 
 NONE = Annotations()

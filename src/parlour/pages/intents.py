@@ -146,10 +146,11 @@ class BringDeck(Intent):
 class Talk(Intent):
     gesture: Gesture
     text: str = ""
+    teller: int | None = None
 
     async def carry_out(self, by: Asker) -> None:
         by.call.spend("talk", by.key)
-        await by.write(playing.talk, self.gesture, self.text)
+        await by.write(playing.talk, self.gesture, self.text, self.teller)
 
 
 class Step(Intent):

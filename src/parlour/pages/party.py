@@ -4,6 +4,7 @@ from collections import Counter
 
 from msgspec import Struct
 
+from parlour.core.annotations import NONE, Annotations
 from parlour.core.game import Options
 from parlour.core.moves import Move
 from parlour.pages import levels
@@ -91,6 +92,8 @@ class Party(Struct):
     has_deck: bool
     own_cards: int
     with_our_cards: bool
+    annotations: Annotations
+    """Of the game just over."""
 
 
 class Clock(Struct):
@@ -153,6 +156,7 @@ def party_at(room: Room, roster: Roster, viewer: Viewer, place: Place) -> Party:
         has_deck=bool(game.parts.deck()),
         own_cards=len(table.deck.cards),
         with_our_cards=table.deck.with_ours,
+        annotations=table.match.annotations if table.match and table.match.is_over else NONE,
     )
 
 

@@ -13,7 +13,7 @@ from parlour.core import moments, records
 from parlour.core.decoding import decode_record
 from parlour.core.document import Document, Paragraph
 from parlour.core.errors import InvalidInput
-from parlour.core.game import Game
+from parlour.core.game import Game, View
 from parlour.core.messages import msg, refusal, sentences
 from parlour.core.referee import Referee
 from parlour.core.writing import encode
@@ -29,7 +29,7 @@ from parlour.pages.calls import (
 )
 from parlour.pages.context import Context
 from parlour.pages.moments import draw_moment
-from parlour.pages.templates import page
+from parlour.pages.templates import macros_of, page
 from parlour.pages.viewer import Viewer, enter
 from parlour.storage.protocol import Replay
 from parlour.tables import keys, replays
@@ -70,8 +70,7 @@ async def from_table(call: Call) -> Reply:
     room, viewer = await enter(call)
     match = require_finished(room.table, call.params["match"])
     store, code, key = room.store, room.table.code, match.replay_key
-    if not await replays.is_kept(store, code, match):
-        await replays.keep(store, code, match, await record_of(call, room, match))
+    await replays.keep(store, code, match, partial(record_of, call, room, match))
     if "review" not in call.query:
         return call.go_to(f"/r/{key}")
     reader = room.table.keys.get(viewer.key or "")
@@ -184,6 +183,8 @@ def _draw_review(call: Call, replay: AnnotatedRecord) -> Reply:
         document, status = Document(game.title, "", (Paragraph(error.message),)), 413
     article = documents.article(language.reword(document), language)
     values = {"article": article, "reviewed": status == 200, "pupils": pupils}
+    keepsake = status == 200 and getattr(macros_of(language, game), "keepsake", None)
+    values["keepsake"] = keepsake and keepsake(_last_view(replay), replay.annotations)
     return page(call, "review.html", status, **values, **_heading(call, game))
 
 
@@ -224,6 +225,11 @@ def _review(replay: AnnotatedRecord) -> Document:
     if (part := game.parts.review()) is None:
         raise NotFound(refusal("no_review", "{game} has no review.", game=game.title))
     return part.review(_reviewable(replay), replay.annotations)
+
+
+@lru_cache(8)
+def _last_view(replay: AnnotatedRecord) -> View:
+    return _reviewable(replay).view(None)
 
 
 @lru_cache(8)

@@ -21,7 +21,7 @@ from parlour.tables import limits
 
 TEMPLATES = Path(__file__).with_name("templates")
 # base.css tells them from older ones.
-OLDEST_BROWSERS = ("Safari 16.4", "Chrome 111", "Firefox 121")
+OLDEST_BROWSERS = ("Safari 16.4", "Chrome 109", "Firefox 121")
 # What a game's templates must define, and the part that calls for each, if any.
 REQUIRED = {
     "table.html": ("", "stage", "dock", "flash", "review_name"),

@@ -112,6 +112,7 @@ class Talked(Event, frozen=True, tag="talked"):
     person: int
     gesture: Gesture
     text: str = ""
+    teller: int | None = None  # the person of whose tale this is the best line
 
 
 class MicrophoneSwitched(Event, frozen=True, tag="microphone_switched"):

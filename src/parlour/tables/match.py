@@ -1,5 +1,6 @@
 """One match of a table's series, and what the table knows about it beyond the rules."""
 
+from parlour.core.annotations import Annotations
 from parlour.core.floor import Floor
 from parlour.core.game import Game
 from parlour.core.moves import Move
@@ -32,7 +33,7 @@ class TableMatch:
         self.decisions = [version] * len(seats)
         """For each seat, the version at which what it is being asked last changed."""
         self._asked = [game.asked(self.referee.state, seat) for seat in range(len(seats))]
-        self.moved_at = time
+        self.began = self.moved_at = time
         self.called_off = False
         self.by_house: set[int] = set()
         """Where in the log the house bot moved for someone."""
@@ -44,6 +45,7 @@ class TableMatch:
         self.dictated: set[int] = set()
         self.overheard: list[tuple[int, str]] = []
         """Each is a seat, and words of theirs that came too late to be a move."""
+        self.best_lines: dict[int, str] = {}
         self.on_clock: int | None = None
         self.clock_started = time
         """Put forward by the length of each pause."""
@@ -58,6 +60,19 @@ class TableMatch:
     @property
     def is_over(self) -> bool:
         return self.called_off or self.referee.state.outcome is not None
+
+    @property
+    def annotations(self) -> Annotations:
+        """All but who took advice, which is kept apart."""
+        return Annotations(
+            by_house=frozenset(self.by_house),
+            called_off=self.called_off,
+            dictated=frozenset(self.dictated),
+            overheard=tuple(self.overheard),
+            bots=frozenset(seat for seat, person in enumerate(self.seats) if person.bot),
+            best_lines=tuple(self.best_lines.items()),
+            began=self.began,
+        )
 
     @property
     def clock_paused(self) -> bool:

@@ -51,7 +51,9 @@ def bot_move(table: Table, seat: int, typed: Move, decision: int, by_house: bool
     return _moved(match, seat, typed, decision, by_house=by_house)
 
 
-def talk(table: Table, key: str | None, gesture: events.Gesture, text: str) -> events.Talked:
+def talk(
+    table: Table, key: str | None, gesture: events.Gesture, text: str, teller: int | None = None
+) -> events.Talked:
     person = require_seat(table, key)
     require_space(table)
     if len(table.talk) >= limits.MOST_TALK:
@@ -62,16 +64,15 @@ def talk(table: Table, key: str | None, gesture: events.Gesture, text: str) -> e
                 most=limits.MOST_TALK,
             )
         )
+    if teller is not None and not (table.match and table.people.get(teller) in table.match.seats):
+        raise NotNow(refusal("no_such_teller", "That tale is not of the game in hand."))
     text = " ".join(text.split()) if gesture == "say" else ""
-    if gesture == "say" and not 0 < len(text) <= limits.LONGEST_TALK:
+    most = limits.LONGEST_TALK if teller is None else limits.LONGEST_LINE
+    if (gesture == "say" or teller is not None) and not 0 < len(text) <= most:
         raise InvalidInput(
-            refusal(
-                "talk_length",
-                "Say something, in at most {most} characters.",
-                most=limits.LONGEST_TALK,
-            )
+            refusal("talk_length", "Say something, in at most {most} characters.", most=most)
         )
-    return events.Talked(person.id, gesture, text)
+    return events.Talked(person.id, gesture, text, teller)
 
 
 def _moved(

@@ -1,9 +1,11 @@
 """A finished game as it is kept for its link: the record, and what the table knew besides."""
 
 import json
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from parlour.core.annotations import Annotations
 from parlour.storage.protocol import Replay, Store
@@ -25,23 +27,16 @@ async def note_advice(store: Store, code: str, match: int, seat: int, log_length
         await store.write_note(code, f"advice {match}", json.dumps([*taken, (seat, log_length)]))
 
 
-async def is_kept(store: Store, code: str, match: TableMatch) -> bool:
-    """Goes by the annotations, since an earlier release stored the record without them."""
-    return bool(await store.read_note(code, f"annotations {match.replay_key}"))
-
-
-async def keep(store: Store, code: str, match: TableMatch, record: bytes) -> None:
-    annotations = Annotations(
-        frozenset(match.by_house),
-        await _advice(store, code, match.number),
-        match.called_off,
-        frozenset(match.dictated),
-        tuple(match.overheard),
-        frozenset(seat for seat, person in enumerate(match.seats) if person.bot),
-    )
-    key = match.replay_key
-    await store.write_replay(key, Replay(code, record))
-    await store.write_note(code, f"annotations {key}", msgspec.json.encode(annotations).decode())
+async def keep(
+    store: Store, code: str, match: TableMatch, record: Callable[[], Awaitable[bytes]]
+) -> None:
+    """Writes only if the annotations are new, as they are when a best line is noted late."""
+    annotations = replace(match.annotations, advised=await _advice(store, code, match.number))
+    name = f"annotations {match.replay_key}"
+    kept = await store.read_note(code, name)
+    if not kept or msgspec.json.decode(kept, type=Annotations) != annotations:
+        await store.write_replay(match.replay_key, Replay(code, await record()))
+        await store.write_note(code, name, msgspec.json.encode(annotations).decode())
 
 
 async def read(store: Store, key: str) -> AnnotatedRecord | None:

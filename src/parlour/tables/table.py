@@ -162,8 +162,10 @@ class Table:
 
     def _attend(self, event: events.AnyEvent, time: float) -> None:
         match event:
-            case events.Talked(person):
+            case events.Talked(person, _, text, teller):
                 self.people[person].last_acted = time
+                if self.match and teller is not None:
+                    self.match.best_lines[self.match.seats.index(self.people[teller])] = text
             case events.MicrophoneSwitched(person, on) if self.match:
                 self.match.microphone = self.people[person] if on else None
             case events.Overheard(person, text) if self.match:

@@ -11,6 +11,8 @@ def notice(event: events.AnyEvent, people: Mapping[int, Person]) -> tuple[str, s
     """The kind, speaker and text of the line that an event adds to the table talk."""
     name = people[event.person].name if hasattr(event, "person") else ""
     match event:
+        case events.Talked(text=text, teller=int()):
+            return "notice", "", msg("{name} notes a best line: “{words}”", name=name, words=text)
         case events.Talked(gesture="roll"):
             return "roll", "", msg("{name} throws a bread roll.", name=name)
         case events.Talked(gesture=gesture, text=text):

@@ -1,7 +1,10 @@
 """The book that an evening becomes."""
 
+from datetime import datetime
+
 from parlour.core import records
-from parlour.core.document import BarChart, Grid, Heading, LineChart, Paragraph, Passage
+from parlour.core.annotations import Annotations
+from parlour.core.document import BarChart, Fold, Grid, Heading, LineChart, Paragraph, Passage
 from parlour.core.referee import Referee
 from parlour.games import find
 from parlour.games.munchausen import GAME
@@ -12,7 +15,10 @@ from tests.games.munchausen.scenes import decline, defeat, introduced, invite, t
 
 def blocks(game, kind):
     referee = game if isinstance(game, Referee) else records.load(game.match.record(), find)
-    return [block for block in review(referee).blocks if isinstance(block, kind)]
+    unfolded = (
+        each for block in review(referee).blocks for each in getattr(block, "blocks", [block])
+    )
+    return [block for block in unfolded if isinstance(block, kind)]
 
 
 def test_every_passage_is_kept_in_order_and_the_charts_agree_with_the_coins():
@@ -50,17 +56,45 @@ def test_nobody_tells_a_tale_at_their_own_request():
     assert Heading("The sun", "Told by Player 2") in blocks(game.play(2, "decline"), Heading)
 
 
-def test_a_duel_has_its_own_chapter():
-    game = defeat(telling(), winner=2, loser=3)
-    assert Heading("Affairs of honour") in blocks(game, Heading)
-    assert any("challenges" in p.text and "yields" in p.text for p in blocks(game, Paragraph))
+def test_a_duel_is_told_where_it_was_fought():
+    told = [each.text for each in blocks(defeat(telling(), winner=2, loser=3), Paragraph)]
+    assert "challenges" in told[1]
+    assert "yields" in told[-2]
+
+
+def test_it_leads_with_the_winner_the_date_and_the_best_lines_and_folds_its_accounts_away():
+    referee = evening(1, 4)
+    (winner,) = referee.state.outcome.winners
+    noon = datetime(2026, 4, 1, 12).timestamp()
+    book = review(referee, Annotations(best_lines=((winner, "It was a goose."),), began=noon))
+    toast, nobles, honours, *tales, accounts = book.blocks
+    assert toast == Heading(f"To {referee.players[winner]}!", "The evening of 2026-04-01")
+    assert (nobles.rows[0][0], nobles.rows[0][-1]) == (referee.players[winner], "“It was a goose.”")
+    assert honours.caption == "The honours"
+    assert isinstance(accounts, Fold)
+    assert not any(isinstance(block, Grid | BarChart | LineChart) for block in tales)
+
+
+def test_honours_go_to_those_who_earned_them_and_to_no_crowd():
+    game = telling(telling="spoken").play(2, "interrupt", kind="wager").play(1, "raise")
+    game.play(2, "concede").play(1, "finish")
+    for _ in range(3):
+        decline(game)
+    for voter in (0, 2, 3):
+        game.play(voter, "vote", target=1)
+    assert blocks(game, Grid)[1].rows == (
+        ("Order of the Raised Eyebrow", "Player 2, for the most interruptions"),
+        ("Grand Cross of the Mule", "Player 1, for raising most often"),
+        ("Weathercock Royal", "Player 2, for giving way most often"),
+        ("Patron of the Arts", "Player 2, for spending the most on one tale"),
+    )
 
 
 def test_a_spoken_tale_has_its_subject_and_what_happened_and_no_filler():
     game = telling(telling="spoken").play(2, "interrupt", kind="objection").play(1, "concede")
     game.play(1, "finish")
     assert not blocks(game, Passage)
-    assert blocks(game, Heading | Paragraph)[2:5] == [
+    assert blocks(game, Heading | Paragraph)[1:4] == [
         Heading("The moon", "Told aloud by Player 1, at the request of Player 0"),
         Paragraph("Player 2 stakes a coin on an objection."),
         Paragraph("Player 1 concedes and takes 1 coin, with a point to build in."),
@@ -69,7 +103,7 @@ def test_a_spoken_tale_has_its_subject_and_what_happened_and_no_filler():
 
 def test_an_evening_left_before_a_coin_moved_has_no_empty_accounts():
     game = telling().play(1, "narrate", text="One.")
-    assert [grid.columns for grid in blocks(game, Grid)] == [("Player", "Announced as")]
+    assert [grid.columns for grid in blocks(game, Grid)] == [("Player", "The subject")]
     assert blocks(game, object)[-2:] == [Passage("One."), Paragraph("Here the tale breaks off.")]
 
 

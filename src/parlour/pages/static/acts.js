@@ -114,9 +114,9 @@ async function perform(control, form) {
 // A browser cannot point at a mistake in a closed drawer.
 on("invalid", "details", (drawer) => drawer.setAttribute("open", ""));
 
-on("click", "button[type=button]:is([data-move], [data-do])", (button) => perform(button, null));
+on("click", "[type=button][data-move], [type=button][data-do]", (button) => perform(button, null));
 
-on("submit", "form:is([data-move], [data-do])", (/** @type {HTMLFormElement} */ form, event) => {
+on("submit", "form[data-move], form[data-do]", (/** @type {HTMLFormElement} */ form, event) => {
   event.preventDefault();
   perform(event.submitter ?? form, form);
 });

@@ -14,7 +14,7 @@ on("click", "[data-as]", ({ dataset: { as = "" } }) => {
   state.as = as;
   // Until the page shows whom it acts for, it takes no move. A dropped curtain cannot wait for that.
   pauseMoves(new Promise((shown) => document.addEventListener("drawn", shown, { once: true })));
-  if (!as) for (const id of ["scene", "history"]) byId(id).replaceChildren();
+  if (!as) for (const id of ["scene", "history"]) byId(id).textContent = "";
   redial();
 });
 
@@ -34,7 +34,7 @@ whenDrawn(() => {
 });
 
 // Back must not bring a lifted curtain out of the browser's cache.
-addEventListener("pagehide", () => state.shared && document.body.replaceChildren());
+addEventListener("pagehide", () => state.shared && (document.body.textContent = ""));
 addEventListener("pageshow", (event) => event.persisted && state.shared && reload());
 
 // What cannot be undone waits a moment. So does what costs coins, where the wrong name is easily tapped.

@@ -64,7 +64,7 @@ export function showBriefly(parent, text, milliseconds = 4000) {
 
 /** @param {string} text */
 export function notify(text) {
-  byId("notices").replaceChildren();
+  byId("notices").textContent = "";
   showBriefly(byId("notices"), text, 3000 + 40 * text.length);
 }
 

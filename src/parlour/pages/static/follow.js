@@ -18,7 +18,7 @@ const lists = () => all("[data-follow]");
  * @param {Element} list
  */
 export const hasGoneBack = (list) =>
-  !isScreen && shortOfTheEnd.has(list) && list.scrollTop < (ledTo.get(list) ?? 0) - NEARLY;
+  shortOfTheEnd.has(list) && list.scrollTop < (ledTo.get(list) ?? 0) - NEARLY;
 
 /** @param {Element} list */
 function notePlace(list) {
@@ -67,6 +67,7 @@ whenDrawn(() => lists().forEach((list) => sizes.observe(list)));
 // Nobody touches a television, so it reads on through a long entry by itself.
 if (isScreen) {
   setInterval(() => {
-    for (const list of lists()) list.scrollBy({ top: list.clientHeight / 4, behavior: isStill() ? "auto" : "smooth" });
+    const behavior = isStill() ? "auto" : "smooth";
+    for (const text of all("[data-creep]")) text.scrollBy({ top: text.clientHeight / 4, behavior });
   }, CREEP);
 }

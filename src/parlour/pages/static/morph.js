@@ -129,7 +129,7 @@ const landmarks = (node) => (node instanceof Element ? all("[id], [name], button
 function holdOnTo(field) {
   const group = field.type === "radio" ? rivalsOf(field) : [field];
   const [shown, offered] = [shownIn(field), offeredBy(field)];
-  const held = group.some((each) => isEdited(each) || each.matches(":is(input, textarea):focus"));
+  const held = group.some((each) => isEdited(each) || each.matches("input:focus, textarea:focus"));
   return () => {
     if (/hidden|file/.test(field.type)) return;
     const wanted = held || offeredBy(field) === offered ? shown : startOf(field);

@@ -2,6 +2,8 @@
 
 import { all } from "./dom.js";
 
+const TIMING = { duration: 420, easing: "cubic-bezier(.3, .7, .2, 1)" };
+
 export const isStill = () => document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
@@ -18,9 +20,9 @@ export function animate(change) {
     const now = measure(piece);
     if (!then?.box.width || !now.box.width) continue;
     const [x, y] = [then.box.x - now.box.x, then.box.y - now.box.y];
-    const timing = { duration: 420, easing: "cubic-bezier(.3, .7, .2, 1)" };
-    if (then.spot !== now.spot) piece.animate({ translate: [`${x}px ${y}px`, "0 0"] }, timing);
-    if (then.face !== now.face) piece.animate({ transform: ["rotateY(180deg) scale(1.25)", "none"] }, timing);
+    const slide = then.spot === now.spot ? "" : `translate(${x}px, ${y}px)`;
+    const flip = then.face === now.face ? "" : "rotateY(180deg) scale(1.25)";
+    if (slide || flip) piece.animate({ transform: [slide + flip, "none"] }, TIMING);
   }
   return result;
 }

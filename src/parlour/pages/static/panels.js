@@ -25,7 +25,7 @@ const backlog = [];
 on("animationend", ".alert.late", () => settleAll());
 
 // A reveal that has had its beat gives way to a player who is ready.
-addEventListener("pointerdown", () => backlog.length || byId("flash").replaceChildren());
+addEventListener("pointerdown", () => backlog.length || byId("flash").firstElementChild?.remove());
 
 /** @param {News} news */
 export async function receive(news) {

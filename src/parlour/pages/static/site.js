@@ -43,7 +43,9 @@ on("close", "dialog", () => settleAll());
  * @param {number} patience In milliseconds.
  */
 export async function post(url, body, patience = 15_000) {
-  const reply = await request(url, { method: "POST", body, signal: AbortSignal.timeout(patience) });
+  const asking = new AbortController();
+  setTimeout(() => asking.abort(), patience);
+  const reply = await request(url, { method: "POST", body, signal: asking.signal });
   const answer = await reply.json().catch(() => null);
   if (reply.ok && answer) return answer;
   if (answer?.detail) throw new Refusal(answer.detail);

@@ -2,11 +2,14 @@
 
 import { all, sleep } from "./dom.js";
 
-const CONTROLS = "button, a, summary, select, label:has([type=radio], [type=checkbox])";
 const NUDGE = 8; // pixels, which leave a finger on the same control
 
 /** @type {WeakMap<Element, number>} How many reasons each has to wait. */
 const reasons = new WeakMap();
+
+/** @param {ParentNode} [part] */
+const controls = (part) =>
+  all("button, a, summary, select, [type=radio], [type=checkbox]", part).map((each) => each.closest("label") ?? each);
 
 /** As long as a slow double tap, or as so many of them. */
 export const aMoment = (count = 1) =>
@@ -30,7 +33,7 @@ export async function settle(parts, work) {
 }
 
 /** @param {ParentNode} [part] */
-export const settleAll = (part) => settle(all(CONTROLS, part));
+export const settleAll = (part) => settle(controls(part));
 
 /**
  * Makes a change, and settles each control that it has shown or moved.
@@ -38,11 +41,11 @@ export const settleAll = (part) => settle(all(CONTROLS, part));
  * @param {() => T} change
  */
 export function steadily(change) {
-  const before = new Map(all(CONTROLS).map((control) => [control, edgesOf(control)]));
+  const before = new Map(controls().map((control) => [control, edgesOf(control)]));
   const result = change();
   const hasMoved = (/** @type {HTMLElement} */ control) =>
     edgesOf(control).some((edge, side) => Math.abs(edge - (before.get(control)?.[side] ?? Infinity)) > NUDGE);
-  settle(all(CONTROLS).filter(hasMoved));
+  settle(controls().filter(hasMoved));
   return result;
 }
 

@@ -1,6 +1,8 @@
 """The chronicle: an evening of Munchausen as a small book."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
+from itertools import compress
 from typing import cast
 
 from parlour.core.annotations import NONE, Annotations
@@ -9,6 +11,7 @@ from parlour.core.document import (
     BarChart,
     Block,
     Document,
+    Fold,
     Grid,
     Heading,
     LineChart,
@@ -17,55 +20,43 @@ from parlour.core.document import (
     Series,
 )
 from parlour.core.events import Ended
-from parlour.core.messages import listed, msg, plural, sentences
+from parlour.core.messages import msg, plural
 from parlour.core.parts import GameSoFar
 from parlour.games.munchausen import events, rules
+from parlour.games.munchausen.analysis.souvenir import souvenir
 from parlour.games.munchausen.events import AnyEvent
 from parlour.games.munchausen.hosting import deck
-from parlour.games.munchausen.moves import Introduce
 from parlour.games.munchausen.state import State
 from parlour.games.munchausen.text.deeds import tell, verdict, words_of
-from parlour.games.munchausen.text.titles import style
 from parlour.games.munchausen.view import View
 
-# A duel's blow-by-blow has a chapter of its own, and the margin keeps only how it came out.
-_BLOWS = (events.Armed, events.HandsShown)
-_UNREMARKED = (*_BLOWS, events.Begun, events.Threw, events.Polled, Ended)
+_UNREMARKED = (events.Begun, events.Threw, events.Polled, Ended)
 
 
 def review(referee: GameSoFar[State, View], annotations: Annotations = NONE) -> Document:
     view = referee.view(None)
     log = cast(list[AnyEvent], list(view.log))
+    accounts = (*_vote(view, log), *_coins(referee, view))
     blocks = (
-        *_company(view, log),
+        *_in_brief(view, annotations),
         *_tales(view, log, annotations),
-        *_duels(view, log),
-        *_vote(view, log),
-        *_coins(referee, view),
+        *([Fold(msg("The accounts"), accounts)] if accounts else []),
     )
     close = verdict(view.outcome, view) if view.outcome else msg("The evening was left unfinished.")
     return Document(msg("The Chronicle of an Evening"), close, blocks)
 
 
-def _company(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
-    yield Heading(msg("The company"))
-    rows = tuple(
-        (name, style(character) or msg("Incognito"), listed(_pretensions(character or Introduce())))
-        for name, character in zip(view.players, view.characters, strict=True)
-    )
-    columns = (msg("Player"), msg("Announced as"), msg("Pretensions"))
-    width = 3 if any(pretensions for *_, pretensions in rows) else 2
-    yield Grid(msg("Those present"), columns[:width], tuple(row[:width] for row in rows))
-    yield from (Paragraph(tell(e, view)) for e in log if isinstance(e, events.Opened))
-
-
-def _pretensions(character: Introduce) -> Iterator[str]:
-    if character.estates:
-        yield plural("{count:,} estate", "{count:,} estates", character.estates)
-    if character.centuries:
-        yield msg("{years:,} years of nobility", years=character.centuries * 100)
-    if character.age:
-        yield msg("an admitted age of {age}", age=character.age)
+def _in_brief(view: View, annotations: Annotations) -> Iterator[Block]:
+    kept, began = souvenir(view, annotations), annotations.began
+    day = msg("The evening of {day}", day=date.fromtimestamp(began)) if began else ""
+    yield Heading(kept.toast if view.outcome else msg("The company"), day)
+    rows = [(noble.name, noble.style, noble.subject, noble.line) for noble in kept.nobles]
+    titles = (msg("Player"), msg("Announced as"), msg("The subject"), msg("Its best line"))
+    filled = [any(column) for column in zip(*rows, strict=True)]
+    columns, *cells = (tuple(compress(row, filled)) for row in (titles, *rows))
+    yield Grid(msg("Those present"), columns, tuple(cells))
+    if honours := tuple((honour.title, honour.citation) for honour in kept.honours):
+        yield Grid(msg("The honours"), (msg("Honour"), msg("Bestowed on")), honours)
 
 
 def _tales(view: View, log: Sequence[AnyEvent], annotations: Annotations) -> Iterator[Block]:
@@ -124,24 +115,10 @@ def _byline(view: View, first: events.Begun | events.TaleEnded, asker: str) -> s
     return msg("Told by {name}, at the request of {asker}", name=name, asker=asker)
 
 
-def _duels(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
-    duels: list[list[str]] = []
-    for at, event in enumerate(log):
-        if isinstance(event, events.DuelBegun):
-            cause = log[at - 1]  # a challenge, or someone standing firm
-            duels.append([tell(cause, view), tell(event, view)])
-        elif isinstance(event, (*_BLOWS, events.DuelEnded)):
-            duels[-1].append(tell(event, view))
-    if duels:
-        yield Heading(msg("Affairs of honour"))
-        yield from (Paragraph(sentences(*duel)) for duel in duels)
-
-
 def _vote(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
     start = next((at for at, e in enumerate(log) if isinstance(e, events.VotingBegun)), None)
     if start is None:
         return
-    yield Heading(msg("The vote"))
     for event in log[start:]:
         if not isinstance(event, _UNREMARKED):
             yield Paragraph(tell(event, view))
@@ -155,23 +132,12 @@ def _vote(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
 
 def _coins(referee: GameSoFar[State, View], view: View) -> Iterator[Block]:
     purses = _purses_by_tale(referee)
-    if view.options.coins or {*purses, view.purses} == {purses[0]}:
-        return
-    yield Heading(msg("Where the coins went"))
     if len(set(purses)) > 1:
         series = tuple(
             Series(name, tuple((tales, held[seat]) for tales, held in enumerate(purses)))
             for seat, name in enumerate(view.players)
         )
         yield LineChart(msg("The purses, tale by tale"), msg("Turns taken"), msg("Coins"), series)
-    accounts: dict[str, Sequence[object]] = {msg("Player"): view.players, msg("Dealt"): purses[0]}
-    if view.voted:
-        accounts[msg("After the last turn")] = purses[-1]
-    accounts[msg("Still in the purse")] = view.purses
-    if view.voted:
-        accounts[msg("Bounty")] = view.bounties
-    rows = tuple(tuple(map(str, row)) for row in zip(*accounts.values(), strict=True))
-    yield Grid(msg("The accounts"), tuple(accounts), rows)
     if view.pot_boy:
         yield Paragraph(
             plural("The pot-boy has {count} coin.", "The pot-boy has {count} coins.", view.pot_boy)

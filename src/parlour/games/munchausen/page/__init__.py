@@ -2,6 +2,7 @@
 
 from parlour.core.events import Event
 from parlour.games.munchausen import moves
+from parlour.games.munchausen.analysis.souvenir import souvenir
 from parlour.games.munchausen.hosting.deck import worded as subject
 from parlour.games.munchausen.page import characters, company, dock, guide, tale
 from parlour.games.munchausen.text import cards, lines, places
@@ -11,7 +12,7 @@ from parlour.games.munchausen.text.titles import style
 
 __all__ = [
     "OF_DEATH", "cards", "characters", "company", "deed", "dock", "guide", "lines", "moves",
-    "places", "quoted", "stream_of", "style", "subject", "tale", "words_of",
+    "places", "quoted", "souvenir", "stream_of", "style", "subject", "tale", "words_of",
 ]  # fmt: skip
 
 _UNWRITTEN = {"threw", "polled", "proposed", "ended"}

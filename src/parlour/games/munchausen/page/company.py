@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from parlour.games.munchausen.page.tale import length_of, subjects_told
+from parlour.games.munchausen.page.tale import length_of
 from parlour.games.munchausen.text.titles import called
 from parlour.games.munchausen.view import View
 
-MOST_STYLED, LONGEST_STYLE, MOST_TALLIED = 6, 50, 4
+MOST_STYLED, LONGEST_STYLE = 6, 50
 
 
 class Noble(NamedTuple):
@@ -54,12 +54,3 @@ def is_crowd(view: View) -> bool:
 def length(view: View) -> str:
     """That of all the names together, each with room for a purse."""
     return length_of("".join(f"{name} (00) " for name in view.players))
-
-
-def leaders(view: View) -> list[tuple[int, str]]:
-    """The seats and subjects of the tales that lead the vote."""
-    told = subjects_told(view).items()
-    standing = [tale for tale in told if view.bounties[tale[0]] or tale[0] not in view.retired]
-    if len(standing) > MOST_TALLIED:  # or some would seem to be out of the running
-        standing = [tale for tale in standing if view.bounties[tale[0]]]
-    return sorted(standing, key=lambda tale: -view.bounties[tale[0]])[:MOST_TALLIED]

@@ -1,5 +1,6 @@
 /** Baron Munchausen's small courtesies: a warning, a buzz, coins in flight. */
 
+import "./picture.js";
 import "./voice.js";
 import { all, byId, on, whenDrawn } from "./dom.js";
 import { isStill } from "./motion.js";
@@ -32,7 +33,9 @@ const measure = (heap) => ({ coins: Number(heap.dataset.face), box: heap.getBoun
 
 whenDrawn(() => {
   const now = new Map(all("[data-heap]").map((heap) => [heap.dataset.heap ?? "", measure(heap)]));
-  const change = (/** @type {string} */ key) => (now.get(key)?.coins ?? 0) - (held.get(key)?.coins ?? 0);
+  // A purse that has only come into sight, or gone out of it, has not changed.
+  const change = (/** @type {string} */ key) =>
+    /purse/.test(key) && now.has(key) !== held.has(key) ? 0 : (now.get(key)?.coins ?? 0) - (held.get(key)?.coins ?? 0);
   const from = [...held.keys()].find((key) => change(key) < 0);
   const to = [...now.keys()].find((key) => change(key) > 0);
   if (from && to && !isStill()) fly(held.get(from).box, now.get(to)?.box, change(to));
@@ -48,8 +51,8 @@ function fly(from, to, coins) {
   for (let n = 0; to?.width && n < Math.min(coins, 8); n++) {
     document.body.insertAdjacentHTML("beforeend", '<svg class="flying" aria-hidden="true"><use href="#coin"/></svg>');
     const coin = /** @type {Element} */ (document.body.lastElementChild);
-    const path = [from, to].map(({ x, y }) => `${x}px ${y}px`);
+    const path = [from, to].map(({ x, y }) => `translate(${x}px, ${y}px)`);
     const timing = { duration: 700, delay: 80 * n, easing: "ease-in-out" };
-    coin.animate({ translate: path }, { ...timing, fill: "both" }).onfinish = () => coin.remove();
+    coin.animate({ transform: path }, { ...timing, fill: "both" }).onfinish = () => coin.remove();
   }
 }

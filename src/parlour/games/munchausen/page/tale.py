@@ -34,22 +34,27 @@ def subjects_told(view: View) -> dict[int, str]:
     return {told.teller: deck.worded(told.subject or "") for told in heard}
 
 
-def to_be_toasted(view: View) -> str | None:
-    """The teller who has just finished, while the next subject is being chosen."""
-    fresh = view.phase == "prompting" and view.told and view.told[-1].ending == "finished"
-    return view.players[view.told[-1].teller] if fresh else None
+def to_be_toasted(view: View) -> int | None:
+    """The teller who has just finished, until the next tale begins or the first vote is cast."""
+    fresh = view.phase in ("prompting", "invited", "voting") and view.told and not view.voted
+    return view.told[-1].teller if fresh and view.told[-1].ending == "finished" else None
+
+
+def latest_passage(view: View) -> events.Narrated | None:
+    passages = (event for event in reversed(view.log) if isinstance(event, events.Narrated))
+    return next(passages) if view.tale and view.tale.passages else None
 
 
 def brief(text: str) -> str:
     """Enough to recall something that is given in full elsewhere."""
-    return text if len(text) <= BRIEF or isinstance(text, Message) else f"{text[:BRIEF]}…"
+    most = BRIEF * len(text) // max(_width(text), 1)
+    return text if len(text) <= most or isinstance(text, Message) else f"{text[:most]}…"
 
 
-def point(wager: Wager, view: View, in_brief: bool = False) -> str:
+def point(wager: Wager, view: View) -> str:
     """What was wagered, or whose wager it was if it was only said aloud."""
     if wager.text:
-        words = script.worded(wager.text)
-        return quoted(brief(words) if in_brief else words)
+        return quoted(script.worded(wager.text))
     if wager.kind == "wager":
         return msg("{name}’s wager", name=view.players[wager.seat])
     return msg("{name}’s objection", name=view.players[wager.seat])
@@ -62,8 +67,11 @@ def is_english(words: str, level: str | None, by_house: bool) -> bool:
 
 def length_of(text: str) -> str:
     """A class, by which a television sets type small enough for all of a text to fit."""
-    width = sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
-    return next((name for most, name in _LENGTHS if width <= most), "endless")
+    return next((name for most, name in _LENGTHS if _width(text) <= most), "endless")
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 def reveal(fresh: Iterable[Event]) -> events.HandsShown | events.Voted | None:

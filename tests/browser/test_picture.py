@@ -1,0 +1,70 @@
+"""The picture that ends an evening of Baron Munchausen."""
+
+from playwright.sync_api import expect
+
+from tests.support.browsers import press
+
+# Notes all that is written on a canvas, and whether it lies within it.
+WRITTEN = """() => {
+  window.written = [];
+  const { fillText } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.fillText = function (words, x, y, width) {
+    const end = this.getTransform().transformPoint({ x: x + width, y });
+    written.push(end.x < this.canvas.width && end.y < this.canvas.height ? words : "OUTSIDE");
+    fillText.call(this, words, x, y, width);
+  };
+}"""
+LINE = (
+    "I posted the <b>whole house</b>, volcano and all, and asked for the wrapping back by return."
+)
+LATE_LINE = "火山は、返す頃にはすっかり私の料理人になついておりました。まことに困ったことです。"
+
+
+def note(form, line):
+    form.get_by_label("Its best line").fill(line)
+    form.get_by_role("button", name="Keep it").click()
+
+
+def saved(page):
+    expect(page.locator("#keep-picture[href]")).to_be_attached()
+    with page.expect_download() as download:
+        page.locator("#keep-picture").click()
+    return download.value.path().read_bytes()
+
+
+def test_noted_lines_reach_the_picture_and_the_chronicle(guests):
+    (bo, cy, ada), (page,) = guests.mixed_table("munchausen", "Bo", "Cy", "Ada", telling="spoken")
+    bo.post("/start").raise_for_status()
+    for seat in (bo, cy, ada):
+        seat.play("introduce")
+    for prompter, teller, subject in (
+        (bo, cy, "A volcano"),
+        (cy, ada, "A whale"),
+        (ada, bo, "Tea"),
+    ):
+        prompter.play("propose", subject=subject)
+        teller.play("begin")
+        teller.play("finish")
+        if teller is cy:
+            press(page, "Note the best line")
+            note(page.locator("#sheet"), LINE)
+            expect(page.locator("#sheet")).to_be_hidden()
+    for voter, target in ((bo, 1), (cy, 0), (ada, 1)):
+        voter.play("vote", target=target)
+    page.get_by_role("link", name="Read the chronicle").click()
+    assert saved(page).startswith(b"\x89PNG")
+
+    page.go_back()
+    first = saved(page)
+    page.evaluate(WRITTEN)
+    page.locator("#line-drawer summary").click()
+    with page.expect_event("response", lambda response: response.url.startswith("blob:")):
+        note(page.locator("#line-drawer"), LATE_LINE)
+    assert saved(page) != first
+    written = "".join("".join(page.evaluate("written")).split())
+    assert sorted(written) == sorted("".join(page.locator("#souvenir").text_content().split()))
+    for words in ("To Cy!", "A whale", "Misunderstood Genius", LINE, LATE_LINE):
+        assert words.replace(" ", "") in written
+
+    page.get_by_role("link", name="Read the chronicle").click()
+    expect(page.locator(".document table").first).to_contain_text(LATE_LINE)
