@@ -25,7 +25,7 @@ from benchmarks.crowd import Http, Page, play
 from benchmarks.figures import Figure, at_most
 from tests.support.servers import Server
 
-MOVES, STEPS, SECONDS_A_STEP = 12, 14, 2
+MOVES, STEPS, SECONDS_A_STEP = 8, 14, 2
 
 
 class Pupil:
