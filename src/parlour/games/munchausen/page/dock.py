@@ -75,7 +75,7 @@ def is_going_broke(view: View) -> bool:
     return all(told.teller != view.seat for told in view.told)
 
 
-def others(view: View, but: int | None) -> list[int]:
+def others(view: View, but: int) -> list[int]:
     return [seat for seat in range(len(view.players)) if seat not in (but, *view.retired)]
 
 
@@ -88,8 +88,10 @@ def wagers_aloud(view: View) -> bool:
     return view.phase == "telling" and view.options.telling == "spoken" and not view.options.coins
 
 
-def may_quarrel(view: View) -> bool:
-    return bool(view.legal_moves.of("insult") or view.legal_moves.of("challenge"))
+def rivals(menus: Menus) -> set[int]:
+    """Those with whom someone here may quarrel now."""
+    legal = (move for menu in menus.values() for move in menu)
+    return {move.target for move in legal if isinstance(move, moves.Insult | moves.Challenge)}
 
 
 def redress(view: View, menus: Menus) -> list[tuple[int, moves.Challenge]]:
