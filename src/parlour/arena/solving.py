@@ -1,14 +1,16 @@
 """Puts puzzles to a model, and keeps what it said."""
 
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 
 from parlour.arena import keeping
+from parlour.arena.plan import version_of
 from parlour.core.parts.table import Puzzle, Puzzles
 from parlour.llm import Model
 from parlour.llm.caller import BadReply, Caller
@@ -32,17 +34,18 @@ class Attempt(Struct, frozen=True):
 
 
 def verdicts(
-    model: Model, puzzles: Puzzles, posed: Sequence[Puzzle], out: Path, terms: Mapping[str, object]
-) -> Iterator[Verdict]:
-    """One for each puzzle, in order, until an outage raises `Unavailable`."""
+    model: Model, puzzles: Puzzles, posed: Iterable[Puzzle], out: Path, terms: Mapping[str, object]
+) -> Iterator[tuple[int, Verdict]]:
+    """Each puzzle's grade and verdict, in order, until an outage raises `Unavailable`."""
     schema = strict({"reasoning": {"type": "string"}, "answer": puzzles.ANSWER_SCHEMA})
     settings, form = model.settings, _MANNERS.format(sketch(puzzles.ANSWER_SCHEMA))
     system = "\n\n".join(filter(None, [settings.instructions, form, settings.prompt]))
+    terms = {"players": {model.name: version_of(settings)}, **terms}
     hang_up, writing = threading.Event(), threading.Lock()
 
-    def judge(number: int, puzzle: Puzzle) -> Verdict:
+    def judge(number: int, puzzle: Puzzle) -> tuple[int, Verdict]:
         if verdict := judged.get(number):
-            return verdict
+            return puzzle.grade, verdict
         prompt = Message("system", system), Message("user", puzzles.prompt(puzzle))
         question = Question(prompt, schema, lambda r: puzzles.is_right(puzzle, r.get("answer")))
         caller = Caller(model, hang_up)
@@ -55,7 +58,7 @@ def verdicts(
                 with writing:
                     attempt = Attempt(number, puzzle.grade, verdict, caller.calls)
                     keeping.append(out / keeping.REPLIES, attempt, durably=True)
-        return verdict
+        return puzzle.grade, verdict
 
     with keeping.alone_in(out), ThreadPoolExecutor(settings.concurrency) as pool:
         earlier = keeping.recover(out / keeping.REPLIES, Attempt)
@@ -65,6 +68,6 @@ def verdicts(
         keeping.write_terms(out, terms)
         model.calls = sum(len(each.calls) for each in earlier)
         try:
-            yield from pool.map(judge, range(1, len(posed) + 1), posed)
+            yield from pool.map(judge, count(1), posed)
         finally:
             hang_up.set()

@@ -1,5 +1,6 @@
 import secrets
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -10,7 +11,6 @@ from parlour.cli.console import complain, say
 from parlour.cli.options import Models
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import either
-from parlour.core.parts.table import Puzzle, Puzzles
 from parlour.core.reading import read, shown
 from parlour.core.writing import encode
 from parlour.games import CATALOGUE
@@ -52,40 +52,34 @@ def command(
     if solve is None:
         for puzzle in made:
             say(encode(puzzle).decode())
-    else:
-        with TemporaryDirectory() as unkept:
-            _test(solve, models, puzzles, [*made], out or Path(unkept), seed, grade)
+        return
 
-
-def _test(
-    name: str,
-    file: Path | None,
-    puzzles: Puzzles,
-    posed: list[Puzzle],
-    out: Path,
-    seed: int,
-    grade: int | None,
-) -> None:
-    from parlour.arena import intervals, solving
-    from parlour.arena.plan import version_of
+    from parlour.arena import solving
     from parlour.llm import read_models
+
+    if models is None:
+        raise InvalidInput("--solve needs --models FILE, which names the model.")
+    if solve not in (known := read_models(models)):
+        raise InvalidInput(f"{models} has no model {shown(solve)}; choose {either(known)}.")
+    with TemporaryDirectory() as unkept:
+        terms = {"seed": seed, "grade": grade}
+        verdicts = solving.verdicts(known[solve], puzzles, made, out or Path(unkept), terms)
+        _tabulate(solve, verdicts, f"{count} puzzles from seed {seed}")
+
+
+def _tabulate(name: str, verdicts: Iterable[tuple[int, str]], posed: str) -> None:
+    from parlour.arena import intervals
     from parlour.llm.caller import Unavailable
 
-    if file is None:
-        raise InvalidInput("--solve needs --models FILE, which names the model.")
-    if name not in (models := read_models(file)):
-        raise InvalidInput(f"{file} has no model {shown(name)}; choose {either(models)}.")
-    terms = {"players": {name: version_of(models[name].settings)}, "seed": seed, "grade": grade}
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     stopped = None
     try:
-        verdicts = solving.verdicts(models[name], puzzles, posed, out, terms)
-        for verdict, puzzle in zip(verdicts, posed, strict=True):
-            tallies[str(puzzle.grade)][verdict] += 1
+        for grade, verdict in verdicts:
+            tallies[str(grade)][verdict] += 1
     except Unavailable as error:
         stopped = error
     if total := sum(tallies.values(), Counter[str]()):
-        say(f"{name} answered {total.total()} of {len(posed)} puzzles from seed {seed}.\n")
+        say(f"{name} answered {total.total()} of {posed}.\n")
         say("Grade  Asked  Right  Unreadable  Accuracy  95% interval")
         for label, tally in {**tallies, "all": total}.items():
             asked, right = tally.total(), tally["right"]
