@@ -4,11 +4,13 @@ import re
 import subprocess
 import sys
 from itertools import permutations
+from random import Random
 
 import pytest
 
 import parlour
 from parlour.adapters.text import env
+from tests.llm.fake import sample
 
 FLIP, BUMP = {"type": "flip"}, {"type": "bump"}
 COINS = dict.fromkeys(["quarter", "dime", "nickel", "penny"], "river")
@@ -66,6 +68,15 @@ def test_the_caller_may_play_both_seats():
     assert (*steps[-1][:4], steps[-1][4]["rewards"]) == ([], 1, True, False, [-1, 1])
     with pytest.raises(parlour.IllegalMove, match="reset"):
         game.step(reply(ASK))
+
+
+@pytest.mark.parametrize("name", ["faspeel", "forsooth"])
+def test_replies_that_fit_the_schema_play_a_whole_game(name):
+    game, dice = env(name, "easy", talk=True), Random(1)
+    messages, info = game.reset(seed=1)
+    while messages:
+        messages, *_, info = game.step(json.dumps(sample(info["schema"], dice)))
+        assert not info["failure"]
 
 
 def test_any_bot_may_be_the_opponent_and_a_limit_is_a_truncation():

@@ -114,6 +114,6 @@ class Environment:
     def _look(self) -> tuple[Messages, Info]:
         awaited = next(iter(self._referee.state.waiting_on), None)
         seat = self._sparring.seat if self._sparring else awaited
-        prompt = self._question.prompt if self._question else ()
+        prompt, schema = self._question[:2] if self._question else ((), None)
         messages = [{"role": each.role, "content": each.content} for each in prompt]
-        return messages, {"seat": seat, "rewards": rewards(self._referee)}
+        return messages, {"seat": seat, "rewards": rewards(self._referee), "schema": schema}
