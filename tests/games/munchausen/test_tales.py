@@ -34,7 +34,8 @@ TYPED = {
 QUOTED = [
     "How you and the Pope were jailed", "The day you fell in and were mistaken for a seal",
     "How Charles I knighted you", "Where is your horse?", "Steal the moon", "Your wife hates you",
-    "The Pope owes you money", "Wie du den Mond gestohlen hast", "如何偷月亮",
+    "The Pope owes you money", "How came you by that scar?",
+    "Wie du den Mond gestohlen hast", "如何偷月亮",
 ]  # fmt: skip
 TYPED |= {subject: f"“{subject}”" for subject in QUOTED}
 CAMEL = "How you rode a camel up the cathedral of Lisbon"
@@ -198,6 +199,8 @@ def conceded(wager, seed=1):
         ("<b>you</b> forgot my sister", "I forgot your sister"),
         ("The dog that bit you had fleas", "“The dog that bit you had fleas”"),
         ("I bet my hat you were late", "“I bet my hat you were late”"),
+        ("that you had no idea what you were doing", "I had no idea what I was doing"),
+        ("A jug of ale says you fell", "“A jug of ale says you fell”"),
         ("You were late, Dave", "“You were late, Dave”"),
     ],
 )

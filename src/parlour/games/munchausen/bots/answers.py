@@ -26,7 +26,7 @@ def answer(wager: str | None, said: str, dice: Random) -> str:
     if claim is None:
         ways = ANSWERS["questions" if PATTERNS["asking"].search(quote[1:]) else "remarks"]
         return fill(freshest(ways, said, dice, lambda way: way.text).text, quote=quote)
-    is_plain = len(claim) <= english.LONGEST_QUOTED and not PATTERNS["betting"].search(claim)
+    is_plain = len(claim) <= english.LONGEST_QUOTED and not PATTERNS["untidy"].search(claim)
     own = english.turned(claim) if is_plain else None
     admission = freshest(LINES["admissions"] if own else LINES["quoted_admissions"], said, dice)
     cued = [way for way in ANSWERS["cued"] if _is_cued(way, own or "", said)]

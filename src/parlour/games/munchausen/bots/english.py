@@ -15,7 +15,7 @@ WORD = re.compile(r"[^\W_]+(?:[-’][^\W_]+)*")
 _TOKEN = re.compile(rf"{WORD.pattern}|\S")
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>|[*`~]+|(?<!\w)_+|_+(?!\w)|^\s*(?:#+|>|-)\s")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[SMD][tr]\.)\s+|\n+")
-_ONE_SENTENCE = re.compile(r"(?!.*, \w+$)[\w ,’£$%&-]+")  # that does not end by calling a name
+_ONE_SENTENCE = re.compile(r"[\w ,’£$%&-]+")
 _NAMED = re.compile(r"(?<!like )(?<!\bas )\b([Mm]y|[Yy]our|[Tt]he) ([\w-]+)(?=[.,;!?]|$| ([\w’]+))")
 _SWAPS, _AGREEING = TURNS["swaps"], {"I": TURNS["after_i"], "you": TURNS["after_you"]}
 
@@ -58,7 +58,8 @@ def is_known(word: str) -> bool:
 
 def is_english(text: str) -> bool:
     said = words(text)
-    return sum(is_known(word) and word not in WORDS["foreign"] for word in said) > len(said) / 2
+    count = len(said) + sum(letter > "\u3000" for letter in text) / 2  # of scripts with no spaces
+    return sum(is_known(word) and word not in WORDS["foreign"] for word in said) > count / 2
 
 
 def is_foreign(text: str) -> bool:

@@ -21,7 +21,6 @@ TEDIOUS = 600  # words
 
 class Storyteller(HouseBot[View]):
     _last_game: Evening | None = None
-    stale: tuple[str, ...] = ()
 
     def remember(self, view: View) -> None:
         self._last_game = hear(view, self._last_game)
