@@ -2,7 +2,7 @@
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -68,6 +68,9 @@ class HouseBot(ABC, Generic[ViewT]):
     Within a game it depends on the latest view alone, so a restarted server chooses the same.
     """
 
+    stale: Sequence[str] = ()
+    """What `used` gave at the company's earlier tables, the latest last."""
+
     def __init__(self, seed: int | None = None) -> None:
         self._seed = secrets.randbits(128) if seed is None else seed
         self._games = 0
@@ -95,6 +98,11 @@ class HouseBot(ABC, Generic[ViewT]):
     def interject(self, view: ViewT, dice: Random) -> Move | None:
         """A move that nobody is waiting for."""
         return None
+
+    @staticmethod
+    def used(view: ViewT) -> list[str]:
+        """Names for what the house said in this game that is better not said again soon."""
+        return []
 
     def remember(self, view: ViewT) -> None:
         """Called with the last view of each earlier game, as the next one begins."""
