@@ -31,7 +31,6 @@ def mash(seed):
 
 TALES = {
     "plain": PLAIN,
-    "good": GOOD,
     "French": (
         "Je suis parti pour la lune sur mon morse, qui était de fort mauvaise humeur ce matin-là.",
         "Un évêque m’a vendu une échelle trop courte, alors j’ai grimpé les barreaux manquants en "

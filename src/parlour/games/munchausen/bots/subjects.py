@@ -51,8 +51,9 @@ def cast(cue: str, subject: Slots) -> Slots | None:
         if phrase := found[role]:
             if role != "act" and _kind(phrase) not in (kinds or _CONCRETE).split("|"):
                 return None
-            slots |= {f"a_{role}": phrase, role: re.sub(r"^an? |^(?!the |my )(?=[a-z])", "the ", phrase)}
-    return slots | ({"act": slots["a_act"]} if "act" in slots else {})
+            known = re.sub(r"^an? |^(?!the |my )(?=[a-z])", "the ", phrase)
+            slots |= {f"a_{role}": phrase, role: phrase if role == "act" else known}
+    return slots
 
 
 def _topic(text: str) -> str | None:
