@@ -4,13 +4,13 @@ from datetime import datetime
 
 from parlour.core import records
 from parlour.core.annotations import Annotations
-from parlour.core.document import BarChart, Fold, Grid, Heading, LineChart, Paragraph, Passage
+from parlour.core.document import BarChart, Fold, Grid, Heading, Paragraph, Passage
 from parlour.core.referee import Referee
 from parlour.games import find
 from parlour.games.munchausen import GAME
 from parlour.games.munchausen.analysis.review import review
 from tests.games.munchausen.evenings import evening, finished_tales
-from tests.games.munchausen.scenes import decline, defeat, introduced, invite, telling, wagering
+from tests.games.munchausen.scenes import decline, defeat, introduced, invite, telling
 
 
 def blocks(game, kind):
@@ -21,16 +21,13 @@ def blocks(game, kind):
     return [block for block in unfolded if isinstance(block, kind)]
 
 
-def test_every_passage_is_kept_in_order_and_the_charts_agree_with_the_coins():
+def test_every_passage_is_kept_in_order_and_the_chart_agrees_with_the_coins():
     referee = evening(1, 4)
     passages = [passage for tale in finished_tales(referee) for passage in tale]
     assert [passage.text for passage in blocks(referee, Passage)] == passages
-    (bounties,), (purses,) = blocks(referee, BarChart), blocks(referee, LineChart)
+    (bounties,) = blocks(referee, BarChart)
     scores = dict(zip(referee.players, referee.state.outcome.scores, strict=True))
     assert {bar.name: bar.value for bar in bounties.bars} == scores
-    votes = {event.seat: event.coins for event in referee.unveiled() if event.type == "voted"}
-    for seat, series in enumerate(purses.series):
-        assert (series.points[0], series.points[-1]) == ((0, 5), (4, votes.get(seat, 0)))
 
 
 def test_a_wager_stands_beside_the_passage_that_drew_it():
@@ -72,7 +69,7 @@ def test_it_leads_with_the_winner_the_date_and_the_best_lines_and_folds_its_acco
     assert (nobles.rows[0][0], nobles.rows[0][-1]) == (referee.players[winner], "“It was a goose.”")
     assert honours.caption == "The honours"
     assert isinstance(accounts, Fold)
-    assert not any(isinstance(block, Grid | BarChart | LineChart) for block in tales)
+    assert not any(isinstance(block, Grid | BarChart) for block in tales)
 
 
 def test_honours_go_to_those_who_earned_them_and_to_no_crowd():
@@ -95,7 +92,7 @@ def test_a_spoken_tale_has_its_subject_and_what_happened_and_no_filler():
     game.play(1, "finish")
     assert not blocks(game, Passage)
     assert blocks(game, Heading | Paragraph)[1:4] == [
-        Heading("The moon", "Told aloud by Player 1, at the request of Player 0"),
+        Heading("The moon", "Told by Player 1, at the request of Player 0"),
         Paragraph("Player 2 stakes a coin on an objection."),
         Paragraph("Player 1 concedes and takes 1 coin, with a point to build in."),
     ]
@@ -105,13 +102,6 @@ def test_an_evening_left_before_a_coin_moved_has_no_empty_accounts():
     game = telling().play(1, "narrate", text="One.")
     assert [grid.columns for grid in blocks(game, Grid)] == [("Player", "The subject")]
     assert blocks(game, object)[-2:] == [Passage("One."), Paragraph("Here the tale breaks off.")]
-
-
-def test_an_unfinished_evening_says_so_and_accounts_for_the_stake():
-    assert blocks(wagering(), Paragraph)[-2:] == [
-        Paragraph("Here the tale breaks off."),
-        Paragraph("That leaves 1 coin on the table."),
-    ]
 
 
 def test_a_whispered_subject_stays_out_of_the_book():

@@ -14,15 +14,13 @@ from parlour.core.document import (
     Fold,
     Grid,
     Heading,
-    LineChart,
     Paragraph,
     Passage,
-    Series,
 )
 from parlour.core.events import Ended
 from parlour.core.messages import msg, plural
 from parlour.core.parts import GameSoFar
-from parlour.games.munchausen import events, rules
+from parlour.games.munchausen import events
 from parlour.games.munchausen.analysis.souvenir import souvenir
 from parlour.games.munchausen.events import AnyEvent
 from parlour.games.munchausen.hosting import deck
@@ -36,7 +34,7 @@ _UNREMARKED = (events.Begun, events.Threw, events.Polled, Ended)
 def review(referee: GameSoFar[State, View], annotations: Annotations = NONE) -> Document:
     view = referee.view(None)
     log = cast(list[AnyEvent], list(view.log))
-    accounts = (*_vote(view, log), *_coins(referee, view))
+    accounts = tuple(_accounts(view, log))
     blocks = (
         *_in_brief(view, annotations),
         *_tales(view, log, annotations),
@@ -110,12 +108,10 @@ def _byline(view: View, first: events.Begun | events.TaleEnded, asker: str) -> s
         return msg("Declined by {name}, at the request of {asker}", name=name, asker=asker)
     if asker == name:  # their own motion was carried
         return msg("Told by {name}", name=name)
-    if view.options.telling == "spoken":
-        return msg("Told aloud by {name}, at the request of {asker}", name=name, asker=asker)
     return msg("Told by {name}, at the request of {asker}", name=name, asker=asker)
 
 
-def _vote(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
+def _accounts(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
     start = next((at for at, e in enumerate(log) if isinstance(e, events.VotingBegun)), None)
     if start is None:
         return
@@ -128,37 +124,7 @@ def _vote(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
         bars = map(Bar, view.players, view.bounties)
         ranked = sorted(bars, key=lambda bar: -bar.value)
         yield BarChart(msg("The bounties"), msg("Coins"), tuple(ranked))
-
-
-def _coins(referee: GameSoFar[State, View], view: View) -> Iterator[Block]:
-    purses = _purses_by_tale(referee)
-    if len(set(purses)) > 1:
-        series = tuple(
-            Series(name, tuple((tales, held[seat]) for tales, held in enumerate(purses)))
-            for seat, name in enumerate(view.players)
-        )
-        yield LineChart(msg("The purses, tale by tale"), msg("Turns taken"), msg("Coins"), series)
     if view.pot_boy:
         yield Paragraph(
             plural("The pot-boy has {count} coin.", "The pot-boy has {count} coins.", view.pot_boy)
         )
-    if view.stake:
-        yield Paragraph(
-            plural(
-                "That leaves {count} coin on the table.",
-                "That leaves {count} coins on the table.",
-                view.stake,
-            )
-        )
-
-
-def _purses_by_tale(referee: GameSoFar[State, View]) -> list[tuple[int, ...]]:
-    """The purses as dealt, and as each turn left them."""
-    state = rules.start(len(referee.players), referee.state.options)
-    purses = [state.purses]
-    for seat, move in referee.entries:
-        assert seat is not None  # nothing here is left to chance
-        state = rules.apply(state, seat, move)
-        if len(state.told) == len(purses):
-            purses.append(state.purses)
-    return purses

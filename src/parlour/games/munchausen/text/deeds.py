@@ -4,8 +4,6 @@ from parlour.core.events import Ended, Outcome
 from parlour.core.messages import msg, msg_in, named, plural, sentences
 from parlour.games.munchausen import events
 from parlour.games.munchausen.hosting import deck
-from parlour.games.munchausen.moves import Slight
-from parlour.games.munchausen.state import Ending
 from parlour.games.munchausen.text import script
 from parlour.games.munchausen.text.titles import style
 from parlour.games.munchausen.view import View
@@ -61,8 +59,17 @@ def deed(event: events.AnyEvent, view: View) -> str:
             return msg("{name} is joined by a companion, {friend}.", name=who[seat], friend=friend)
         case events.Toasted(seat):
             return msg("{name} drinks to the tale.", name=who[seat])
-        case events.TaleEnded(seat, subject, ending):
-            return _ending(who[seat], deck.worded(subject), ending)
+        case events.TaleEnded(seat, ending="finished"):
+            return msg("{name}’s tale is done.", name=who[seat])
+        case events.TaleEnded(seat, ending="ousted"):
+            return msg("{name}’s tale is cut short.", name=who[seat])
+        case events.TaleEnded(seat, subject, "declined"):
+            name, subject = who[seat], deck.worded(subject)
+            return msg(
+                "{name}, too dry to tell “{subject}”, buys a round.", name=name, subject=subject
+            )
+        case events.TaleEnded(seat):
+            return msg("{name}’s tale will never be finished.", name=who[seat])
 
         case events.Interrupted(seat, "wager"):
             return msg("{name} stakes a coin on a wager.", name=who[seat])
@@ -117,8 +124,12 @@ def deed(event: events.AnyEvent, view: View) -> str:
                 stake,
             )
 
-        case events.Insulted(seat, target, about):
-            return _insult(who[seat], who[target], about)
+        case events.Insulted(seat, other, "veracity"):
+            return msg("{name} insults {other}’s honesty.", name=who[seat], other=who[other])
+        case events.Insulted(seat, other, "rank"):
+            return msg("{name} insults {other}’s rank.", name=who[seat], other=who[other])
+        case events.Insulted(seat, other):
+            return msg("{name} insults {other}’s parentage.", name=who[seat], other=who[other])
         case events.Challenged(seat, other):
             return msg("{name} challenges {other} to a duel.", name=who[seat], other=who[other])
         case events.Apologised(seat, other):
@@ -129,7 +140,10 @@ def deed(event: events.AnyEvent, view: View) -> str:
                 msg("During the vote, that is unsporting.") if unsporting else None,
             )
         case events.Armed(seat, second, weapon):
-            return _arming(who[seat], second, weapon)
+            armed = msg("{name} takes up arms.", name=who[seat])
+            if weapon:
+                armed = msg("{name} takes up {weapon}.", name=who[seat], weapon=weapon)
+            return sentences(armed, second and msg("The second is {name}.", name=second))
         case events.Threw(seat, str(shape)):
             return msg("{name} readies {hand}.", name=who[seat], hand=_SHAPE[shape])
         case events.Threw(seat):
@@ -172,37 +186,6 @@ def verdict(outcome: Outcome, view: View) -> str:
         names=winners,
         coins=coins,
     )
-
-
-def _ending(name: str, subject: str, ending: Ending) -> str:
-    match ending:
-        case "finished":
-            return msg("{name}’s tale is done.", name=name)
-        case "ousted":
-            return msg("{name}’s tale is cut short.", name=name)
-        case "declined":
-            return msg(
-                "{name}, too dry to tell “{subject}”, buys a round.", name=name, subject=subject
-            )
-        case "retired":
-            return msg("{name}’s tale will never be finished.", name=name)
-
-
-def _insult(name: str, other: str, about: Slight) -> str:
-    match about:
-        case "veracity":
-            return msg("{name} insults {other}’s honesty.", name=name, other=other)
-        case "rank":
-            return msg("{name} insults {other}’s rank.", name=name, other=other)
-        case "parentage":
-            return msg("{name} insults {other}’s parentage.", name=name, other=other)
-
-
-def _arming(name: str, second: str | None, weapon: str | None) -> str:
-    armed = msg("{name} takes up arms.", name=name)
-    if weapon:
-        armed = msg("{name} takes up {weapon}.", name=name, weapon=weapon)
-    return sentences(armed, second and msg("The second is {name}.", name=second))
 
 
 def _clash(event: events.HandsShown, view: View) -> str:
