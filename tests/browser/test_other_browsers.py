@@ -101,7 +101,9 @@ def test_a_table_is_opened_and_its_game_played_to_the_end(driver, server, game):
         assert taps < 200
     assert taps > 3
     assert driver.execute_script("return faults") == []
-    tap(driver, "#result a")
+    if game == "munchausen":
+        find(driver, "#picture[src^=blob]")
+    tap(driver, "#result .row a")
     find(driver, ".document", ".reasoned")
 
 

@@ -14,6 +14,7 @@ import pytest
 from playwright.sync_api import TimeoutError, expect
 
 from tests.browser.test_one_device import lift
+from tests.browser.test_picture import note
 from tests.support import pocket
 from tests.support.browsers import PHONE, press, status
 from tests.support.pocket import IS_KEPT, FileHost, open_site, play_now, shown
@@ -211,3 +212,11 @@ def test_with_no_host_a_killed_browser_finishes_forsooth_and_three_play_munchaus
                 offered.click(timeout=2_000)
         expect(site.locator("#history")).to_contain_text("How you pawned the North Star")
         status(site).to_contain_text("bounty")
+        site.locator("#line-drawer summary").click()
+        note(site.locator("#line-drawer"), "It was only a loan.")
+        expect(site.locator("#souvenir")).to_contain_text("It was only a loan.")
+        with page.expect_download() as saving:
+            site.locator("#keep-picture[href]").click()
+        assert saving.value.path().read_bytes().startswith(b"\x89PNG")
+        site.get_by_role("link", name="Read the chronicle").click()
+        expect(site.locator(".document")).to_contain_text("It was only a loan.")
