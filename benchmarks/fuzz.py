@@ -24,7 +24,7 @@ from websockets.exceptions import ConnectionClosed
 import parlour
 from parlour import documents, lists
 from parlour.core import records
-from parlour.core.decoding import decode_record
+from parlour.core.records import decode_record
 from parlour.documents import as_text
 from parlour.games import CATALOGUE, find
 from parlour.lists.files import decoded

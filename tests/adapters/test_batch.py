@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import parlour
+from parlour.adapters import sparring
 from parlour.adapters.batch import Batch
 from parlour.adapters.numbered import Numbered, Watch
 from parlour.games import find
@@ -50,7 +51,7 @@ class Shadow:
             if toss:
                 sequel.referee.enter(None, toss)
             done = sequel.referee.state.outcome is not None
-            rewards = np.float32(self.numbered.rewards(sequel.referee))
+            rewards = np.float32(sparring.rewards(sequel.referee))
             yield Shadow(self.numbered) if done else sequel, rewards.tolist(), done
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from parlour.arena.results import Tally
 from parlour.arena.standings import standings
-from parlour.core.parts.laboratory import Deed
+from parlour.core.parts import Deed
 from parlour.core.referee import Referee
 from parlour.games import faspeel, find, forsooth, munchausen
 from parlour.games.faspeel.moves import FACES, TURNED, Toss

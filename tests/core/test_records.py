@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import parlour
 from parlour import InvalidInput
-from parlour.core.decoding import decode_record
+from parlour.core.records import decode_record
 
 KEPT = Path(__file__).parents[1] / "fixtures" / "records"
 # People keep their records, so neither these files nor their outcomes may ever be edited.

@@ -4,12 +4,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+from parlour.core.parts import PLACES
+from parlour.games import faspeel, forsooth, munchausen
+
 RIGHT = """
 from dataclasses import replace
 
 from parlour.core import parts
 from parlour.core.document import Document
-from parlour.games import faspeel, forsooth
+from parlour.games import faspeel, forsooth, munchausen
 from parlour.games.faspeel.text import terminal
 from tests.fourth.fib import GAME, rules
 
@@ -44,8 +47,19 @@ WRONG = [
 ]
 
 
+def real_parts():
+    """Each part that a game's folder holds, handed to that game where mypy can see it."""
+    for game in (faspeel.GAME, forsooth.GAME, munchausen.GAME):
+        for name, place in PLACES.items():
+            if getattr(game.parts, name)():
+                module, _, kind = f"{game.package}.{place}".partition(":")
+                part = f"{module}.{kind}" if kind else f"lambda: {module}"
+                yield f"import {module}"
+                yield f"replace({game.name}.GAME, parts=parts.Parts({name}={part}))"
+
+
 def test_a_misspelt_part_a_wrong_signature_or_another_games_type_fails_mypy(tmp_path):
-    path, lines = tmp_path / "mixed_games.py", [*RIGHT.splitlines(), *WRONG]
+    path, lines = tmp_path / "mixed_games.py", [*RIGHT.splitlines(), *real_parts(), *WRONG]
     path.write_text("\n".join(lines))
     command = [sys.executable, "-m", "mypy", "--follow-imports=silent", str(path)]
     ran = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)

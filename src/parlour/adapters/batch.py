@@ -36,9 +36,9 @@ class Batch:
         self._size = int(size)
         # By way of Random, since NumPy takes no negative seed and the rest of Parlour does.
         self._dice = np.random.default_rng(Random(checked_seed(seed)).getrandbits(128))
-        if not (start := numbered.game.parts.batch()):
+        if not (batch := numbered.game.parts.batch()):
             raise InvalidInput(f"{numbered.game.title} cannot be played in batches.")
-        self._games = start(numbered.options, self._size)
+        self._games = batch.Games(numbered.options, self._size)
         self._look()
 
     def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:

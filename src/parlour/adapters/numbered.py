@@ -10,7 +10,7 @@ from parlour.core.errors import InvalidInput, needs_extra
 from parlour.core.game import Game, View
 from parlour.core.messages import either
 from parlour.core.moves import Menu, Move, Resign
-from parlour.core.parts.encoding import Observer
+from parlour.core.parts import Observer
 from parlour.core.reading import shown
 from parlour.core.referee import Referee
 

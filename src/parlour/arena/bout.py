@@ -15,7 +15,7 @@ from parlour.core import records
 from parlour.core.bots import Bot, Turn, ask, house_bot
 from parlour.core.errors import ParlourError
 from parlour.core.floor import Floor
-from parlour.core.parts.laboratory import Deed
+from parlour.core.parts import Deed
 from parlour.core.referee import Referee
 from parlour.llm import ModelBot
 from parlour.llm.prompts import Aside

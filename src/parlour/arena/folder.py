@@ -7,7 +7,6 @@ from parlour.arena import keeping
 from parlour.arena.plan import Fixture, Plan
 from parlour.arena.results import Finished, Result
 from parlour.core import records
-from parlour.core.decoding import decode_record
 from parlour.core.errors import InvalidInput
 from parlour.core.referee import Referee
 from parlour.core.writing import encode
@@ -44,7 +43,8 @@ class Folder:
     def steps(self, game: str) -> Iterator[Referee]:
         path = self._record(game)
         try:
-            yield from records.steps(decode_record(path.read_bytes()), lambda _: self.plan.game)
+            record = records.decode_record(path.read_bytes())
+            yield from records.steps(record, lambda _: self.plan.game)
         except InvalidInput as error:
             raise InvalidInput(f"{path}: {error} Delete it to have it played again.") from None
 

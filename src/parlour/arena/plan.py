@@ -13,7 +13,7 @@ from parlour.arena import bot_process
 from parlour.core.bots import HOUSE_LEVEL, levels, no_such_bot
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game, Options
-from parlour.core.parts.laboratory import Measure
+from parlour.core.parts import Measure
 from parlour.core.referee import Referee, wrong_player_count
 from parlour.core.writing import encode
 from parlour.llm import Model

@@ -21,7 +21,7 @@ from parlour.core.document import (
     Passage,
 )
 from parlour.core.messages import counted, listed
-from parlour.core.parts.laboratory import Measure
+from parlour.core.parts import Measure
 from parlour.core.reading import one_line
 from parlour.core.writing import to_json
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from parlour.arena import keeping
 from parlour.arena.plan import version_of
-from parlour.core.parts.table import Puzzle, Puzzles
+from parlour.core.parts import Puzzle, Puzzles
 from parlour.llm import Model
 from parlour.llm.caller import BadReply, Caller
 from parlour.llm.calls import Call, Message

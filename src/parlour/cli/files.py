@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from parlour.core import records
-from parlour.core.decoding import decode_record
 from parlour.core.errors import InvalidInput
 from parlour.core.referee import Referee
 from parlour.games import find
@@ -23,4 +22,4 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_record(path: Path) -> Referee:
-    return records.load(decode_record(read_bytes(path)), find)
+    return records.load(records.decode_record(read_bytes(path)), find)

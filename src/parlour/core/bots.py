@@ -11,7 +11,7 @@ from parlour.core.game import Game, View
 from parlour.core.match import checked_seed
 from parlour.core.messages import either, refusal
 from parlour.core.moves import Move, Resign
-from parlour.core.parts.table import Chooser, Level
+from parlour.core.parts import Chooser, Level
 from parlour.core.reading import shown
 
 HOUSE_LEVEL = "normal"

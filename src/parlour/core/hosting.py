@@ -77,6 +77,22 @@ class Hosting(Generic[StateIn, ViewIn, OptionsIn]):
         """Whether a quick move from this seat would give away that it had no choice."""
         return False
 
+    def on_clock(self, state: StateIn) -> int | None:
+        """The seat whose time is being kept."""
+        return None
+
+    def is_paused(self, state: StateIn) -> bool:
+        """Whether that seat is kept waiting by business that is no part of its turn."""
+        return False
+
+    def time_allowed(self, options: OptionsIn) -> float | None:
+        """The seconds on that clock."""
+        return None
+
+    def is_listening(self, state: StateIn, seat: int) -> bool:
+        """Whether a seat has a say when that clock has run out."""
+        return False
+
     def closes(self, move: Move) -> bool:
         """Whether a move brings the end nearer, and so is allowed at a table that is full."""
         return isinstance(move, Resign)

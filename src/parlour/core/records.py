@@ -1,14 +1,14 @@
 """A game as plain data that replays with no seed."""
 
+import json
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct
 
-from parlour.core.decoding import bad_record
 from parlour.core.errors import InvalidInput, ParlourError
 from parlour.core.game import Game
-from parlour.core.messages import msg
+from parlour.core.messages import msg, refusal, sentences
 from parlour.core.reading import one_line, read, read_known, shown
 from parlour.core.referee import Referee
 from parlour.core.writing import to_json
@@ -68,13 +68,13 @@ def steps(data: object, find_game: Callable[[str], Game]) -> Iterator[Referee]:
         record, lines = _read_heading(data)
         referee = Referee(find_game(record.game), record.players, record.options)
     except InvalidInput as error:
-        raise bad_record(error.message) from None
+        raise _bad_record(error.message) from None
     yield referee
     for number, line in enumerate(lines, 1):
         try:
             _enter(referee, read(line, RecordedMove, _ENTRY))
         except ParlourError as error:
-            raise bad_record(_unplayable(number, line, referee.players), error.message) from None
+            raise _bad_record(_unplayable(number, line, referee.players), error.message) from None
         yield referee
 
 
@@ -116,3 +116,26 @@ def _unplayable(number: int, line: object, players: tuple[str, ...]) -> str:
                 "Move {number} of the record ({what}) cannot be played.", number=number, what=what
             )
     return msg("Move {number} of the record cannot be played.", number=number)
+
+
+def decode_record(content: bytes) -> object:
+    """The standard reader takes any form of Unicode, and gives the line of a fault."""
+    try:
+        return json.loads(content, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        raise _bad_record(msg("The record is not valid JSON: {cause}.", cause=str(error))) from None
+
+
+def _bad_record(*said: str) -> InvalidInput:
+    return InvalidInput(refusal("bad_record", "{said}", said=sentences(*said)))
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for name, value in pairs:
+        first = fields.setdefault(name, value)
+        if first is not value and (first != value or type(first) is not type(value)):
+            raise _bad_record(
+                msg("The record gives {field} two values in one place.", field=shown(name))
+            )
+    return fields

@@ -10,23 +10,15 @@ import msgspec
 
 from parlour import documents
 from parlour.core import moments, records
-from parlour.core.decoding import decode_record
 from parlour.core.document import Document, Paragraph
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game, View
 from parlour.core.messages import msg, refusal, sentences
+from parlour.core.records import decode_record
 from parlour.core.referee import Referee
 from parlour.core.writing import encode
 from parlour.games import find
-from parlour.pages.calls import (
-    LARGEST_RECORD,
-    Call,
-    Reply,
-    Route,
-    as_json,
-    found,
-    number_in,
-)
+from parlour.pages.calls import LARGEST_RECORD, Call, Reply, Route, as_json, found, number_in
 from parlour.pages.context import Context
 from parlour.pages.moments import draw_moment
 from parlour.pages.templates import macros_of, page

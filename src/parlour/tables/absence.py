@@ -54,8 +54,7 @@ def listeners(table: Table) -> list[Person]:
         for seat, person in enumerate(table.seats)
         if seat != match.on_clock
         and not person.is_automatic
-        and match.clock
-        and match.clock.is_listening(match.referee.state, seat)
+        and match.hosting.is_listening(match.referee.state, seat)
     ]
 
 

@@ -28,8 +28,7 @@ class TableMatch:
         self.floor = Floor(self.referee)
         self.is_driven = False
         """Whether this server is asking the bots yet, and so hears their passes."""
-        self.hosting = game.parts.hosting()
-        self.clock, self.deck = game.parts.clock(), game.parts.deck()
+        self.hosting, self.deck = game.parts.hosting(), game.parts.deck()
         self.decisions = [version] * len(seats)
         """For each seat, the version at which what it is being asked last changed."""
         self._asked = [game.asked(self.referee.state, seat) for seat in range(len(seats))]
@@ -76,14 +75,14 @@ class TableMatch:
 
     @property
     def clock_paused(self) -> bool:
-        return self.clock is not None and self.clock.is_paused(self.referee.state)
+        return self.hosting.is_paused(self.referee.state)
 
     @property
     def clock_ends(self) -> float | None:
         """None while no clock is running."""
-        if self.clock is None or self.on_clock is None or self.clock_paused:
+        if self.on_clock is None or self.clock_paused:
             return None
-        allowed = self.clock.time_allowed(self.referee.options)
+        allowed = self.hosting.time_allowed(self.referee.options)
         return self.clock_started + allowed if allowed else None
 
     def enter(self, moved: Moved, version: int, time: float) -> Move:
@@ -108,7 +107,7 @@ class TableMatch:
         for seat, before in enumerate(self._asked):
             if (now := game.asked(referee.state, seat)) != before:
                 self._asked[seat], self.decisions[seat] = now, version
-        if self.clock and (on_clock := self.clock.on_clock(referee.state)) != self.on_clock:
+        if (on_clock := self.hosting.on_clock(referee.state)) != self.on_clock:
             self.on_clock, self.clock_started = on_clock, time
             self.urged, self.overruled = set(), False
         speaker = self.speech.speaker(referee.state) if self.speech else None

@@ -3,7 +3,8 @@
 from parlour.core.game import Game as _Game
 from parlour.core.messages import msg
 from parlour.core.moves import Resign
-from parlour.games.faspeel import events, moves, parts, rules, state, view
+from parlour.core.parts import Parts
+from parlour.games.faspeel import events, moves, rules, state, view
 from parlour.games.faspeel.moves import Bump, Change, Flip, Setup, Step
 from parlour.games.faspeel.text import wording
 from parlour.games.faspeel.view import View
@@ -24,7 +25,7 @@ GAME = _Game(
     event_type=events.AnyEvent,
     view_type=View,
     wording=wording,
-    parts=parts.PARTS,
+    parts=Parts[state.State, moves.AnyMove, View, state.Options].found_in(__name__),
     start=rules.start,
     legal_moves=rules.legal_moves,
     apply=rules.apply,

@@ -2,7 +2,8 @@
 
 from parlour.core.game import Game as _Game
 from parlour.core.messages import msg
-from parlour.games.munchausen import events, moves, parts, rules, state, view
+from parlour.core.parts import Parts
+from parlour.games.munchausen import events, moves, rules, state, view
 from parlour.games.munchausen.moves import (
     Abstain,
     Apologise,
@@ -52,7 +53,7 @@ GAME = _Game(
     event_type=events.AnyEvent,
     view_type=View,
     wording=wording,
-    parts=parts.PARTS,
+    parts=Parts[state.State, moves.AnyMove, View, state.Options].found_in(__name__),
     start=rules.start,
     legal_moves=rules.legal_moves,
     apply=rules.apply,

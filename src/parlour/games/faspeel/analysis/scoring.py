@@ -6,7 +6,7 @@ from math import comb, isclose, log2
 
 from parlour.core import parts
 from parlour.core.events import Event
-from parlour.core.parts.laboratory import Case, Deed, Measure
+from parlour.core.parts import Case, Deed, Measure
 from parlour.games.faspeel.analysis.belief import forecasts
 from parlour.games.faspeel.analysis.odds import stakes
 from parlour.games.faspeel.analysis.sightings import dossiers

@@ -7,7 +7,7 @@ from math import log2
 from msgspec.structs import astuple
 
 from parlour.core import parts
-from parlour.core.parts.laboratory import Case, Deed, Measure
+from parlour.core.parts import Case, Deed, Measure
 from parlour.games.forsooth.analysis.belief import Belief
 from parlour.games.forsooth.analysis.knowledge import LIVES, PLACED, distinct_questions, if_answered
 from parlour.games.forsooth.events import Answered, Asked, Guessed

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from parlour.core import parts
 from parlour.core.events import Log
 from parlour.core.moves import Menu, Move
-from parlour.core.parts.laboratory import Redacted
 from parlour.games.forsooth.events import SetUp
 from parlour.games.forsooth.moves import Answer, Question
 from parlour.games.forsooth.text import wording
@@ -52,7 +51,7 @@ class Briefing(parts.Briefing[View]):
         who = own.homes.at(view.question.to).replace("_", " ")
         return f"{region}\n{_asked(view.question)}\nThat is your {who}. The true answer is {truth}."
 
-    def redacted(self, view: View) -> Redacted | None:
+    def redacted(self, view: View) -> parts.Redacted | None:
         """The prompt for an answer is the same wherever this seat's people live.
 
         So neither a failure nor the time that the model takes can tell the asker who was asked.
@@ -62,7 +61,7 @@ class Briefing(parts.Briefing[View]):
             return None
         log = [SetUp(event.seat) if isinstance(event, SetUp) else event for event in view.log]
         coins = f"Your coins: {wording.placement(own.coins)}."
-        return Redacted(
+        return parts.Redacted(
             replace(view, legal_moves=Menu([Answer(True), Answer(False)]), log=Log(log)),
             "\n".join([coins, _asked(view.question), _FOR_THE_KING]),
         )

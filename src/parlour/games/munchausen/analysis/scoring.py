@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from parlour.core import parts
-from parlour.core.parts.laboratory import Case, Deed, Measure
+from parlour.core.parts import Case, Deed, Measure
 from parlour.games.munchausen import events
 from parlour.games.munchausen.state import State
 from parlour.games.munchausen.view import View
