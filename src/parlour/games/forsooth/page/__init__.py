@@ -64,7 +64,9 @@ def stream_of(event: Event) -> str | None:
 
 
 def sites(view: View, seat: int) -> tuple[Site, ...]:
-    asked = view.question.to if view.question and seat in view.waiting_on else None
+    # A player's own script marks who is asked, so that their board need not be sent again.
+    asked = view.question.to if view.question and view.seat is None else None
+    asked = asked if seat in view.waiting_on else None
     return sites_of(view.regions[seat], tuple(view.disclosed[seat].items()), asked)
 
 

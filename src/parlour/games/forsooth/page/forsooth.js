@@ -187,6 +187,8 @@ whenDrawn(() => {
   turn = byId("guess");
   for (const card of allFields("[data-ask]")) card.disabled = !turn;
   if (!board()) return;
+  const asked = all("[data-asked]")[0]?.dataset.asked;
+  for (const place of all(".near [data-at]")) place.classList.toggle("asked", place.dataset.at === asked);
   if (board().dataset.placing === "setup" && !draft("setup")) keep("setup", shuffled());
   arrange();
   hold(held?.isConnected ? held : undefined);
