@@ -35,7 +35,7 @@ def test_a_guest_on_plain_http_joins_by_a_sloppy_code_and_a_preview_takes_no_sea
 def test_on_loopback_the_lobby_explains_itself_instead_of_showing_a_qr_code(browser, server):
     with Guests(browser, server.url) as guests:
         host = guests.host("forsooth")
-        expect(host.locator("#invite")).to_contain_text("--lan")
+        expect(host.locator("#invite")).to_contain_text("Let phones in")
         expect(host.locator(".qr")).to_have_count(0)
 
 

@@ -198,7 +198,7 @@ def test_the_television_shows_twenty_a_wager_a_duel_and_the_vote(guests):
 
 
 def test_the_houses_tales_are_marked_as_english(guests):
-    page = guests.arrive("/learn/munchausen")
+    page = guests.arrive("/quick/munchausen")
     press(page, "Play now")
     page.locator("#subjects button").first.click()
     expect(page.locator(".passage").first).to_have_attribute("lang", "en")
@@ -206,9 +206,7 @@ def test_the_houses_tales_are_marked_as_english(guests):
 
 def test_the_guided_game_takes_only_taps(guests):
     page = guests.arrive("/learn/munchausen")
-    page.locator(
-        "[action$='/guided/munchausen'] button, [formaction$='/guided/munchausen']"
-    ).click()
+    press(page, "Teach me")
     press(page, "Begin the tale")
     press(page, "a teaspoon")
     expect(page.locator("#coach")).to_contain_text("Concede")

@@ -63,7 +63,9 @@ def test_with_no_arguments_it_serves_loopback_and_opens_a_browser(serve):
     result = serve()
     assert (result.status, result.host) == (0, "127.0.0.1")
     assert "Only this computer can reach it" in result.out
-    assert eventually(lambda: result.opened) == [f"http://127.0.0.1:{result.site.addresses.port}/"]
+    (opened,) = eventually(lambda: result.opened)
+    assert opened.startswith(f"http://127.0.0.1:{result.site.addresses.port}/operator/")
+    assert opened in result.out
 
 
 def test_lan_prints_the_address_that_a_phone_can_reach_and_its_qr_code(serve, monkeypatch, capsys):

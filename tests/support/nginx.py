@@ -52,7 +52,7 @@ def nginx(host, port, upstream_port):
             configuration = configuration.replace(documented, ours)
         Path(folder, "parlour.conf").write_text(configuration)
         Path(folder, "nginx.conf").write_text(FRAME)
-        _certify(host, folder)
+        certify(host, folder)
         with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as proxy:
             try:
                 eventually(lambda: proxy.poll() is not None or _is_listening(port))
@@ -62,7 +62,7 @@ def nginx(host, port, upstream_port):
                 proxy.terminate()
 
 
-def _certify(host, folder):
+def certify(host, folder):
     command = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1"
     command += f" -subj /CN={host} -addext subjectAltName=DNS:{host},IP:127.0.0.1"
     command += " -keyout privkey.pem -out fullchain.pem"

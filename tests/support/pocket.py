@@ -72,9 +72,14 @@ def open_site(context, url):
     return page
 
 
-def lasting_browser(browser, profile, **settings):
+def lasting_browser(browser, profile, program=None, **settings):
     """A browser of its own, which keeps what it stores in the folder `profile`."""
-    start = functools.partial(browser.browser_type.launch_persistent_context, profile, **settings)
+
+    def start(executable_path, args):
+        path = program or executable_path
+        begin = browser.browser_type.launch_persistent_context
+        return begin(profile, executable_path=path, args=args, **settings)
+
     return launch(SimpleNamespace(launch=start))
 
 

@@ -47,7 +47,7 @@ LINKS = (
     "/docs",
 )
 ONLY_PAGES_MEET = (
-    "pages/|pocket/|web/scribe|lists/|puzzles|deck|absence|devices|dictation|latecomers"
+    "pages/|pocket/|web/scribe|web/push|lists/|puzzles|deck|absence|devices|dictation|latecomers"
 )
 
 

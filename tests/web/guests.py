@@ -65,10 +65,15 @@ class Guest:
     def step(self, step):
         return self.do("step", step=step)
 
+    @property
+    def seat(self):
+        """The same seat, through the API."""
+        token = hmac.digest(self.http.cookies[SECRET].encode(), self.code.encode(), "sha256").hex()
+        return Seat(self.server, self.code, token)
+
     def start(self):
         """As a program does, which leaves every opening move to be played."""
-        token = hmac.digest(self.http.cookies[SECRET].encode(), self.code.encode(), "sha256").hex()
-        Seat(self.server, self.code, token).post("/start").raise_for_status()
+        self.seat.post("/start").raise_for_status()
 
     def send(self, move):
         decision = self.state()["decision"] or 0

@@ -41,7 +41,13 @@ class Place(Struct, frozen=True):
     shared_url: str | None = None
     """The address to give to friends, if they can reach it."""
     is_public: bool = False
+    is_passing: bool = False
+    """Whether its public address will be another at the next start."""
+    is_operator: bool = False
+    may_let_phones_in: bool = False
+    phones_are_in: bool = False
     has_scribe: bool = False
+    has_push: bool = False
     has_server: bool = True
     """Without one, tables and replays are on this device and nowhere else."""
 

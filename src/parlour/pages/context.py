@@ -120,7 +120,7 @@ class Context:
     def to_remind(self) -> list[str]:
         """The people elsewhere whose turn it is, once this person has had theirs."""
         view = self.view
-        if not (view and self.party and self.party.link) or view.seat in view.waiting_on:
+        if not (view and self.party) or view.seat in view.waiting_on:
             return []
         return [chair.name for chair in self.may_stall if chair.seat in view.waiting_on]
 

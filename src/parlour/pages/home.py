@@ -39,6 +39,8 @@ async def home(call: Call, mistake: str = "") -> Reply:
 
 
 async def join(call: Call) -> Reply:
+    if latchkey := keys.read_latchkey(call.query.get("code", "")):
+        return call.go_to("/t/{}/key/{}".format(*latchkey))
     try:
         room = await call.room(call.query.get("code", ""), None)
     except NotFound as error:

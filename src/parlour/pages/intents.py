@@ -118,7 +118,7 @@ class Arrange(Intent):
     def _arrange(self, table: Table, key: str) -> AnyEvent | None:
         setting = table.setting
         if self.game not in (None, setting.game):
-            setting = replace(setting, options={})
+            setting = replace(setting, options=dict(table.house_rules.get(self.game or "", {})))
         given = {name: value for name, value in asdict(self).items() if value is not None}
         setting = replace(setting, **given)
         if self.game or self.options is not None:
@@ -181,14 +181,16 @@ class Step(Intent):
 class About(Intent):
     """A step that concerns one person."""
 
-    step: Literal["remove", "move_up", "make_host", "countdown", "come_back", "knock", "link"]
+    step: Literal[
+        "remove", "move_up", "make_host", "countdown", "come_back", "knock", "link", "latchkey"
+    ]
     person: int
 
     async def carry_out(self, by: Asker) -> Answer:
         room, person = by.room, self.person
         match self.step:
             case "remove":
-                await by.write(lobby.remove, person)
+                await latecomers.free_chair(room, by.key, person)
             case "move_up":
                 await by.write(lobby.move_up, person)
             case "make_host":
@@ -203,8 +205,9 @@ class About(Intent):
                 await room.write(lambda table: devices.knock(table, by.key, person, room.present))
                 await by.call.note_visit(room)
             case "link":
-                owner = require_same_device(room.table, by.key, person)
-                return {"html": await seats.offer_link(by.call, room, owner)}
+                return {"html": await seats.offer_link(by.call, room, by.key, person)}
+            case "latchkey":
+                return {"html": await seats.offer_latchkey(by.call, room, by.key, person)}
         return None
 
 

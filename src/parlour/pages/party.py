@@ -34,6 +34,7 @@ class Chair(Struct, frozen=True):
     is_host: bool
     away: bool
     stood_in: bool
+    has_latchkey: bool
     deadline: float | None
     knock: int | None  # its number, shown to the host and the knocker
     wins: int
@@ -79,6 +80,8 @@ class Party(Struct):
     queue: list[Waiting]
     queued: Waiting | None
     removed: bool
+    turned_away: bool
+    moved_away: bool
     matches: int
     played: list[Result]
     marks: list[str]
@@ -141,6 +144,8 @@ def party_at(room: Room, roster: Roster, viewer: Viewer, place: Place) -> Party:
         queue=queue,
         queued=next((each for each in queue if each.is_you), None),
         removed=viewer.device in table.removed,
+        turned_away=table.unseated.get(viewer.device or "") == "turned_away",
+        moved_away=table.unseated.get(viewer.device or "") == "moved",
         matches=len(table.series),
         played=played,
         marks=[
@@ -200,6 +205,7 @@ def _chairs(room: Room, roster: Roster, viewer: Viewer) -> list[Chair]:
             is_host=person is table.host,
             away=not person.bot and not any(shares_device(person, other) for other in present),
             stood_in=person.stood_in,
+            has_latchkey=person in held and bool(person.latchkey),
             deadline=person.deadline,
             knock=person.knock.number
             if person.knock and (table.host in held or person.knock.key == viewer.device)
@@ -231,6 +237,6 @@ def _solo(table: Table, viewer: Viewer) -> Solo | None:
     (level,) = rivals
     if level is None or table.is_guided or _mark(match):
         return None
-    won = outcome.winners == (table.seat_of(you),)
-    above = levels.above(table.game, level) if won else None
+    won = table.seat_of(you) in outcome.winners
+    above = levels.above(table.game, level) if won and len(outcome.winners) == 1 else None
     return Solo(level, won, above, above and levels.name_of(above))

@@ -100,7 +100,7 @@ class Database(Peers):
 
     async def write_note(self, code: str, name: str, text: str) -> None:
         # As JSON, since PostgreSQL's text cannot hold a NUL.
-        await self._put(notes, code=code, name=name, text=json.dumps(text))
+        await self.put(notes, code=code, name=name, text=json.dumps(text))
 
     async def read_note(self, code: str, name: str) -> str:
         query = select(notes.c.text).where(notes.c.code == code, notes.c.name == name)
@@ -109,7 +109,7 @@ class Database(Peers):
     async def write_replay(self, key: str, replay: Replay) -> None:
         self.budget.spend("replay" if replay.code else "upload", len(replay.record))
         record = replay.record.decode()
-        await self._put(replays, key=key, code=replay.code, time=time.time(), record=record)
+        await self.put(replays, key=key, code=replay.code, time=time.time(), record=record)
 
     async def read_replay(self, key: str) -> Replay | None:
         found = await self.read(
@@ -118,7 +118,7 @@ class Database(Peers):
         return next((Replay(code, record.encode()) for code, record in found), None)
 
     async def add_visit(self, guest: str, code: str) -> None:
-        await self._put(visits, guest=guest, code=code, time=time.time())
+        await self.put(visits, guest=guest, code=code, time=time.time())
 
     async def remove_visit(self, guest: str, code: str) -> None:
         await self.write(delete(visits).where(visits.c.guest == guest, visits.c.code == code))
@@ -128,7 +128,7 @@ class Database(Peers):
         return [code for (code,) in await self.read(query.limit(most))]
 
     async def write_uptime(self, stretch: Stretch) -> None:
-        await self._put(uptime, **stretch._asdict())
+        await self.put(uptime, **stretch._asdict())
 
     async def read_uptime(self) -> list[Stretch]:
         return [*map(Stretch._make, await self.read(select(uptime)))]
@@ -153,7 +153,7 @@ class Database(Peers):
         query = select(tables.c.code, latest.scalar_subquery(), has_kind)
         return await self.read(query.where(exists().where(own)))
 
-    async def _put(self, table: Table, **values: object) -> None:
+    async def put(self, table: Table, **values: object) -> None:
         """Adds or replaces a row that is kept beside the log."""
         statement = (postgresql if self.shared else sqlite).insert(table).values(values)
         with suppress(Conflict):  # its table has just been deleted, and would have taken it along
@@ -164,9 +164,11 @@ class Database(Peers):
     async def read(self, query: Select[*tuple[Any, ...]]) -> Sequence[Any]:
         return await self._run(self._readers, lambda db: db.execute(query).all())
 
-    async def write(self, *statements: Executable) -> None:
-        """Runs the statements as one transaction."""
-        await self._run(self._writer, lambda db: [db.execute(each) for each in statements])
+    async def write(self, *statements: Executable) -> int:
+        """Runs the statements as one transaction, and gives the number of rows that changed."""
+        return await self._run(
+            self._writer, lambda db: sum(db.execute(s).rowcount for s in statements)
+        )
 
     async def erase(self, deletion: Executable) -> None:
         """Like `write`, for what makes room."""

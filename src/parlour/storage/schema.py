@@ -64,6 +64,23 @@ uptime = Table(
     Column("until", Double, nullable=False),
 )
 
+# The browsers that are to be told of their turn, each with the version of what it was last told.
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    _of_table(),
+    Column("device", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+    Column("told", Integer, nullable=False),
+)
+
+push_keys = Table(
+    "push_keys",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("pem", Text, nullable=False),
+)
+
 # Without these, deleting a table would read every visit and every replay.
 Index("visits_by_code", visits.c.code)
 Index("replays_by_code", replays.c.code)

@@ -3,21 +3,31 @@
 from collections.abc import Collection
 
 from parlour.core.messages import refusal
-from parlour.tables import events
-from parlour.tables.checks import require_host, require_person, require_space
+from parlour.tables import events, keys
+from parlour.tables.checks import require_host, require_person, require_same_device, require_space
 from parlour.tables.errors import NotFound, NotNow
 from parlour.tables.table import Table
 
 
-def rekey(table: Table, key: str, person: int, keyed_at: int) -> events.Rekeyed | None:
-    """Gives a seat to the device with `key`, by a link that its owner made at `keyed_at`."""
+def rekey(
+    table: Table, key: str, person: int, keyed_at: int, may_share: bool
+) -> events.Rekeyed | None:
+    """Gives a seat to the device with `key`, if it has not moved since `keyed_at`."""
     mover = table.people[person]
-    if table.keys.get(key) is mover:
+    if mover in table.on_device(key):
         return None
     if mover not in table.seats or mover.keyed_at != keyed_at:
         raise NotFound(refusal("link_spent", "That link has been used already."))
-    _require_outside(table, key)
-    return events.Rekeyed(person, key)
+    if not may_share:
+        _require_outside(table, key)
+    is_first = not table.on_device(key)
+    return events.Rekeyed(person, key if is_first else keys.further_key(key, table.version))
+
+
+def cut_latchkey(table: Table, key: str, person: int, digest: str) -> events.LatchkeyCut:
+    require_same_device(table, key, person)
+    require_space(table)
+    return events.LatchkeyCut(person, digest)
 
 
 def may_readmit(table: Table) -> bool:

@@ -63,6 +63,7 @@ class Queued(Event, frozen=True, tag="queued"):
 
 class QueueLeft(Event, frozen=True, tag="queue_left"):
     key: str
+    turned_away: bool = False
 
 
 class Reseated(Event, frozen=True, tag="reseated"):
@@ -161,6 +162,11 @@ class Rekeyed(Event, frozen=True, tag="rekeyed"):
     key: str
 
 
+class LatchkeyCut(Event, frozen=True, tag="latchkey_cut"):
+    person: int
+    digest: str
+
+
 class Knocked(Event, frozen=True, tag="knocked"):
     """Someone says that they are `person`, and asks the host to let them back in."""
 
@@ -179,6 +185,7 @@ AnyEvent = (
     | Adjourned | Talked | HostPassed | CountdownBegun | Urged | StoodIn | Returned | Rekeyed
     | Knocked | KnockAnswered | Queued | QueueLeft | CalledOff | MicrophoneSwitched | Overheard
     | Prepared
+    | LatchkeyCut
 )  # fmt: skip
 
 KINDS = frozenset(kind.__struct_config__.tag for kind in get_args(AnyEvent))

@@ -43,6 +43,19 @@ def read_code(typed: str) -> str | None:
     return _letters(found[-1]).upper() if found else None
 
 
+def new_latchkey() -> str:
+    """Three words like codes, which make 56 bits."""
+    return "-".join(new_code() for _ in range(3)).lower()
+
+
+def read_latchkey(typed: str) -> tuple[str, str] | None:
+    """The table's code and the latchkey, from the four words or a link that holds them."""
+    text = unicodedata.normalize("NFKC", typed[:LONGEST_TYPED]).upper()
+    word = f"((?:[{_CONSONANTS}][{_VOWELS}]){{3}})"
+    found = re.search(rf"\b{word}(?:/KEY/|\W*){word}\W*{word}\W*{word}\b", text)
+    return (found[1], "-".join(found.groups()[1:]).lower()) if found else None
+
+
 def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text))
 

@@ -1,7 +1,7 @@
 """The queue for a chair: those who came during a game, and those whom the host removed."""
 
 from parlour.core.messages import refusal
-from parlour.tables import events, limits, lobby
+from parlour.tables import events, keys, limits, lobby
 from parlour.tables.checks import require_host, require_space
 from parlour.tables.errors import NotNow, TooMany
 from parlour.tables.names import look_alike, read_name, require_free_name
@@ -30,7 +30,9 @@ def answer(table: Table, key: str | None, name: str, admit: bool) -> events.AnyE
     require_host(table, key)
     for waiting in table.queue.values():
         if waiting.name == name:
-            return lobby.join(table, waiting.key, name) if admit else events.QueueLeft(waiting.key)
+            if admit:
+                return lobby.join(table, waiting.key, name)
+            return events.QueueLeft(waiting.key, turned_away=True)
     raise NotNow(refusal("not_waiting", "They are no longer waiting."))
 
 
@@ -51,6 +53,17 @@ async def seat_and_start(room: Room, key: str | None, by_lot: bool = False) -> N
         await room.write(lambda table: lobby.adjourn(table, key))
         await fill_chairs(room)
     await room.write(lambda table: lobby.start(table, key, by_lot))
+
+
+async def free_chair(room: Room, key: str, person: int) -> None:
+    """Someone gets up, or is removed. A host hands the role on, if another shares their device."""
+    table = room.table
+    if table.status == "over" and table.host.device == keys.device_of(key):
+        await room.write(lambda table: lobby.adjourn(table, key))
+    heir = next((p for p in table.on_device(table.host.device) if p is not table.host), None)
+    if heir and person == table.host.id and table.match is None:
+        await room.write(lambda table: lobby.make_host(table, key, heir.id))
+    await room.write(lambda table: lobby.remove(table, key, person))
 
 
 async def fill_chairs(room: Room) -> None:

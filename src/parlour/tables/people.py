@@ -16,9 +16,11 @@ class Person:
     seed: int = 0  # of their bot, or of the one that stands in for them
     last_acted: float = 0.0
     keyed_at: int = 0  # the version at which they got their key; a link is good for one only
+    latchkey: str = ""  # its digest
     notepad: int = 0  # turns to a fresh one when the host lets them back in
     played: dict[str | int, int] = field(default_factory=dict)  # move id → version
     deadline: float | None = None  # of a countdown against them
+    warned_at: int = 0  # the version at which that began
     stood_in: bool = False
     knock: Knocked | None = None
     entrances: dict[str, Move] = field(default_factory=dict)  # their own, by game

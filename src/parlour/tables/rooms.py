@@ -39,6 +39,8 @@ class Rooms:
         self.uptime = Uptime(store)
         self.loaded: dict[str, Room] = {}
         self.closing = False
+        self.on_event: Callable[[Room], None] = lambda room: None
+        """Called when a table is loaded, and after each of its events."""
         self._bot_pace = bot_pace
         self._drivers: dict[str, Driver] = {}
         self._loading: dict[str, asyncio.Task[Room]] = {}
@@ -143,16 +145,17 @@ class Rooms:
             del self._loading[code]
 
     def _room_of(self, rows: list[Row]) -> Room:
-        return Room(rows, self.store, self.peers, self.uptime, self._wake_bots)
+        return Room(rows, self.store, self.peers, self.uptime, self._attend)
 
     def _keep(self, room: Room) -> Room:
         self.evict(room.table.code)
         self.loaded[room.table.code] = room
-        self._wake_bots(room)
+        self._attend(room)
         return room
 
-    def _wake_bots(self, room: Room) -> None:
-        """Wakes the driver, at a table that needs one."""
+    def _attend(self, room: Room) -> None:
+        """Passes on that a table has changed, and wakes its driver if it needs one."""
+        self.on_event(room)
         table, match = room.table, room.table.match
         if match is None or not any(person.is_automatic for person in match.seats):
             return

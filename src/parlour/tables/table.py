@@ -1,6 +1,7 @@
 """A table as it stands: the fold of its log, and nothing else."""
 
 from collections import Counter
+from collections.abc import Mapping
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -43,6 +44,10 @@ class Table:
         """Those who wait for a chair, by key."""
         self.removed: set[str] = set()
         """The devices that may not sit again without the host's leave."""
+        self.unseated: dict[str, Literal["turned_away", "moved"]] = {}
+        """Why a device has no seat, so that it can be told."""
+        self.house_rules: dict[str, Mapping[str, object]] = {}
+        """Those of the other games that the table has been set for."""
         self.talk: list[Remark] = []
         self.deck = events.DeckBrought((), with_ours=True)
         self.dealt: Counter[str] = Counter()
@@ -126,8 +131,11 @@ class Table:
                 self._seat(Person(self.version, name, key, last_acted=time))
             case events.Queued(_, key):
                 self.queue[key] = event
-            case events.QueueLeft(key):
+                self.unseated.pop(key, None)
+            case events.QueueLeft(key, turned_away):
                 del self.queue[key]
+                if turned_away:
+                    self.unseated[key] = "turned_away"
             case events.BotSeated(name, level, seed):
                 self._seat(Person(self.version, name, bot=level, seed=seed))
             case events.Left(person, removed):
@@ -139,6 +147,7 @@ class Table:
             case events.Reseated(people):
                 self._reseat([self.people[person] for person in people])
             case events.Arranged(setting):
+                self.house_rules[self.game.name] = self.setting.options
                 self.setting, self.game = setting, find(setting.game)
             case events.Prepared(person, move):
                 self.people[person].entrances[self.game.name] = self.game.read_move(move)
@@ -171,6 +180,7 @@ class Table:
             case events.Overheard(person, text) if self.match:
                 self.match.overheard.append((self.seats.index(self.people[person]), text))
             case events.CountdownBegun(person):
+                self.people[person].warned_at = self.version
                 self.people[person].deadline = time + limits.COUNTDOWN[self.setting.pace]
             case events.Urged(person) if self.match:
                 self.match.urged.add(person)
@@ -182,6 +192,8 @@ class Table:
                 self._welcome_back(self.people[person])
             case events.Rekeyed(person, key):
                 self._rekey(self.people[person], key)
+            case events.LatchkeyCut(person, digest):
+                self.people[person].latchkey = digest
             case events.Knocked(person):
                 self.people[person].knock = event
             case events.KnockAnswered(person, admitted):
@@ -198,6 +210,7 @@ class Table:
             self.keys[person.key] = person
             self.queue.pop(person.key, None)
             self.removed.discard(person.key)
+            self.unseated.pop(person.key, None)
         return person
 
     def _reseat(self, seats: list[Person]) -> None:
@@ -207,10 +220,13 @@ class Table:
             del options["first"]
             if self.seats[first] in seats:
                 options["first"] = seats.index(self.seats[first])
+        for game, earlier in self.house_rules.items():
+            self.house_rules[game] = {name: earlier[name] for name in earlier if name != "first"}
         self.seats, self.setting = seats, replace(self.setting, options=options)
 
     def _rekey(self, person: Person, key: str) -> None:
         self.keys.pop(person.key or "")
+        self.unseated[person.device] = "moved"
         self.keys[key] = person
         self.queue.pop(key, None)
         self.removed.discard(key)

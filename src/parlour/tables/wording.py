@@ -50,6 +50,8 @@ def _notice(event: events.AnyEvent, name: str, people: Mapping[int, Person]) -> 
             return msg("The house stands in for {name}.", name=name)
         case events.Returned():
             return msg("{name} is here.", name=name)
+        case events.Rekeyed():
+            return msg("{name}’s seat has moved to another device.", name=name)
         case events.Knocked():
             return msg("Someone knocks, and claims to be {name}.", name=name)
         case events.KnockAnswered(admitted=True):

@@ -2,12 +2,15 @@
 
 import ipaddress
 import re
-from dataclasses import dataclass
+import secrets
+from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 import ifaddr
 
 from parlour.core.errors import InvalidInput
+
+EVERY_ADDRESS = "0.0.0.0"
 
 _WEB_ADDRESS = re.compile(r"https?://[\w.:\[\]-]+(/[\w.~-]+)*/?", re.ASCII)
 # Adapters that a phone cannot reach, though their addresses look as if it could.
@@ -26,6 +29,8 @@ class Addresses:
     public_url: str | None = None
     """A tunnel's is taken away again if it closes."""
     lan_hosts: tuple[str, ...] = ()
+    is_tunnelled: bool = False
+    operators_token: str = field(default_factory=secrets.token_urlsafe)
 
     @property
     def base(self) -> str:
@@ -41,6 +46,10 @@ class Addresses:
     def own_url(self) -> str:
         """For a browser on this machine."""
         return self._url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host))
+
+    @property
+    def operators_url(self) -> str:
+        return f"{self.own_url}/operator/{self.operators_token}"
 
     @property
     def shared_url(self) -> str | None:

@@ -17,11 +17,11 @@ from parlour.pages import routes as pages
 from parlour.pages.calls import found
 from parlour.pages.table import updater_for
 from parlour.pages.viewer import enter
-from parlour.web import scribe
+from parlour.web import addresses, scribe
 from parlour.web.api import manual, routes
-from parlour.web.calls import call_of, served
+from parlour.web.calls import OPERATOR, call_of, is_operators, keep, respond, served
 from parlour.web.guard import Guard
-from parlour.web.site import Site
+from parlour.web.site import Site, site_of
 from parlour.web.sockets import conversation, following, receive, reply_to_move, send
 
 HEARTBEAT = "?"
@@ -53,6 +53,34 @@ async def follow(socket: WebSocket) -> None:
                     await send(socket, await reply_to_move(socket, room, viewer.key, text))
 
 
+async def subscribe(request: Request) -> Response:
+    call = call_of(request)
+    return respond(call, await found(site_of(request).subscribe)(call))
+
+
+async def greet_operator(request: Request) -> Response:
+    call, token = call_of(request), request.path_params["token"]
+    response = respond(call, call.go_to("/"))
+    if is_operators(request, token):
+        keep(request, response, OPERATOR, token)
+    return response
+
+
+async def let_phones_in(request: Request) -> Response:
+    call, site = call_of(request), site_of(request)
+    room, _ = await enter(call)
+    if call.place.may_let_phones_in and site.listen_on:
+        host = addresses.EVERY_ADDRESS
+        await site.listen_on(host)
+        site.addresses.host, site.addresses.lan_hosts = host, addresses.lan_hosts(host)
+    return respond(call, call.go_to(f"/t/{room.table.code}"))
+
+
+async def notifier(request: Request) -> Response:
+    """At the top, since a service worker's address bounds what it may control."""
+    return Response(assets.content("notifier.js"), media_type=_TYPES[".js"])
+
+
 async def asset(request: Request) -> Response:
     name = request.path_params["name"]
     found(assets.files().get(name))
@@ -78,5 +106,9 @@ ROUTES = [
     WebSocketRoute("/t/{code}/socket", follow),
     WebSocketRoute("/t/{code}/screen/socket", follow),
     Route("/t/{code}/scribe", scribe.hear, methods=["POST"]),
+    Route("/t/{code}/push", subscribe, methods=["GET", "POST"]),
+    Route("/t/{code}/phones", let_phones_in, methods=["POST"]),
+    Route("/operator/{token}", greet_operator),
+    Route("/notifier.js", notifier),
     Route("/static/{edition}/{name}", asset),
 ]

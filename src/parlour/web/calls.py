@@ -1,6 +1,7 @@
 """Brings requests to the pages, and takes their replies back."""
 
 import re
+import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -23,7 +24,7 @@ from parlour.web.site import address_of, site_of
 
 T = TypeVar("T")
 
-SECRET, LANGUAGE = "parlour_guest", "parlour_language"
+SECRET, LANGUAGE, OPERATOR = "parlour_guest", "parlour_language", "parlour_operator"
 COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow
 LONGEST_PREFERENCE = 200
 _PREFERENCE = re.compile(r"([\w-]+)\s*(?:;\s*q=(\d(?:\.\d*)?))?", re.ASCII | re.IGNORECASE)
@@ -84,7 +85,7 @@ def served(route: Route) -> routing.Route:
         site_of(request).throttle.weigh(address_of(request), reply.body)
         response = respond(call, reply)
         if route.seats and call.method != "POST":  # the secret alone holds no seat
-            _keep(request, response, SECRET, call.secret or keys.new_token())
+            keep(request, response, SECRET, call.secret or keys.new_token())
         return response
 
     return routing.Route(route.path, answer, methods=route.methods)
@@ -95,7 +96,7 @@ def respond(call: WebCall, reply: Reply) -> Response:
     is_chosen = reply.media_type == "text/html" and call.query.get("lang") == call.language.code
     # A television keeps its choice in its address, since it may be a tab of the host's browser.
     if is_chosen and not is_screen(call.path):
-        _keep(call.caller, response, LANGUAGE, call.language.code)
+        keep(call.caller, response, LANGUAGE, call.language.code)
     return response
 
 
@@ -110,20 +111,38 @@ def language_of(caller: HTTPConnection) -> Language:
 
 def _place_of(caller: HTTPConnection) -> Place:
     site, url = site_of(caller), caller.url
-    base, public_url = site.addresses.base, site.addresses.public_url
+    addresses = site.addresses
+    base, public_url = addresses.base, addresses.public_url
     own_url = f"{'https' if url.is_secure else 'http'}://{url.netloc}{base}"
     serves_friends = not (public_url or is_loopback(url.hostname or "localhost"))
     return Place(
         base=base,
         static=f"{base}/static/{assets.edition()}",
         own_url=own_url,
-        shared_url=own_url if serves_friends else site.addresses.shared_url,
+        shared_url=own_url if serves_friends else addresses.shared_url,
         is_public=bool(public_url),
+        is_passing=addresses.is_tunnelled,
+        is_operator=is_operators(caller, caller.cookies.get(OPERATOR, "")),
+        may_let_phones_in=addresses.is_private and not public_url and _is_direct(caller),
+        phones_are_in=not (addresses.is_private or public_url),
         has_scribe=site.scribe is not None,
+        has_push=site.subscribe is not None,
     )
 
 
-def _keep(caller: HTTPConnection, response: Response, name: str, value: str) -> None:
+def is_operators(caller: HTTPConnection, token: str) -> bool:
+    """A proxy need leave no trace, so seeming to come from this computer is not enough."""
+    ours = site_of(caller).addresses.operators_token
+    return secrets.compare_digest(keys.digest(token), keys.digest(ours)) and _is_direct(caller)
+
+
+def _is_direct(caller: HTTPConnection) -> bool:
+    hosts = caller.client.host if caller.client else "", caller.url.hostname or ""
+    is_relayed = any(re.search("forwarded|^via$|-ip$", name) for name in caller.headers)
+    return all(map(is_loopback, hosts)) and not is_relayed
+
+
+def keep(caller: HTTPConnection, response: Response, name: str, value: str) -> None:
     addresses = site_of(caller).addresses
     public = urlsplit(addresses.public_url or "")
     by_tls = public.scheme == "https" and public.hostname == caller.url.hostname

@@ -27,7 +27,7 @@ LONGEST_PATH = 2_000
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
     b"font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
-    b"frame-ancestors 'none'"
+    b"manifest-src 'self'; frame-ancestors 'none'"
 )
 _ALWAYS = [
     (b"content-security-policy", _POLICY),

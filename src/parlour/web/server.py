@@ -91,13 +91,21 @@ class _Server(uvicorn.Server):
         assert sockets
         self._listener, self._address = sockets[0], sockets[0].getsockname()[:2]
         await super().startup(sockets)
+        self._site.listen_on = self._listen_on
         self._on_ready()
+
+    async def _listen_on(self, host: str) -> None:
+        """Open connections stay. If `host` cannot be had, the next tick listens where we did."""
+        for server in self.servers:
+            server.close()
+        self._listener = bind(host, self._address[1])
+        self._address = host, self._address[1]
+        await super().startup([self._listener])
 
     async def on_tick(self, counter: int) -> bool:
         if self._listener.fileno() < 0:  # on Windows, if a guest hangs up during the accept
             with suppress(ParlourError):
-                self._listener = bind(*self._address)
-                await super().startup([self._listener])
+                await self._listen_on(self._address[0])
         self._collector.tick(counter)
         if counter % 5 == 0:  # a tick is a tenth of a second
             connections.sweep(self.server_state.connections)

@@ -1,12 +1,13 @@
 """What every handler needs of the running server."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import AbstractContextManager
 
 from starlette.requests import HTTPConnection, Request
 
 from parlour.core.errors import ParlourError
+from parlour.pages.calls import Call, Reply
 from parlour.scribe import Scribe
 from parlour.tables import keys
 from parlour.tables.errors import NotFound, TooMany
@@ -25,6 +26,8 @@ class Site:
         self, rooms: Rooms, addresses: Addresses, throttle: Throttle, scribe: Scribe | None = None
     ) -> None:
         self.rooms, self.addresses, self.throttle, self.scribe = rooms, addresses, throttle, scribe
+        self.subscribe: Callable[[Call], Awaitable[Reply]] | None = None
+        self.listen_on: Callable[[str], Awaitable[None]] | None = None
         self.hints = Queue(throttle.holds)
         """For what a player is waiting on."""
         self.studies = Queue(throttle.holds)

@@ -13,7 +13,7 @@ from typer import Option
 
 from parlour.cli.console import complain, say
 from parlour.cli.options import Database, Models, default_database
-from parlour.core.errors import InvalidInput
+from parlour.core.errors import InvalidInput, needs_extra
 
 if TYPE_CHECKING:
     from parlour.web.addresses import Addresses
@@ -62,6 +62,14 @@ def command(
             envvar="PARLOUR_SCRIBE_MODEL", help="A size of Whisper, or a folder. [default: base]"
         ),
     ] = None,
+    push: Annotated[
+        str | None,
+        Option(
+            envvar="PARLOUR_PUSH",
+            metavar="CONTACT",
+            help="Notify people of their turn. Push services want your mailto: or https address.",
+        ),
+    ] = None,
     trust_proxy: Annotated[
         str | None,
         Option(envvar="PARLOUR_TRUST_PROXY", help="Addresses whose X-Forwarded headers are true."),
@@ -95,6 +103,9 @@ def command(
         raise InvalidInput("With --share, that --trust-proxy would let guests claim any address.")
     if scribe_model and not scribe:
         raise InvalidInput("--scribe-model goes with --scribe.")
+    if push:
+        with needs_extra("push"):
+            from parlour.web.push import Pusher
     cloudflared = tunnel.find_cloudflared() if share else None
     logging.basicConfig(format="%(asctime)s %(message)s")
     seated = None
@@ -104,7 +115,7 @@ def command(
         seated = {name: partial(ModelBot, m) for name, m in read_models(models).items()}
     public_url = addresses.read_public_url(public_url) if public_url else None
     writer = Scribe(scribe_model or "base") if scribe else None
-    host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    host = host or (addresses.EVERY_ADDRESS if lan else "127.0.0.1")
     with server.bind(host, port) as listener, ExitStack() as running:
         port = listener.getsockname()[1]
         where = addresses.Addresses(host, port, public_url, addresses.lan_hosts(host))
@@ -112,9 +123,11 @@ def command(
         database.budget.limit = storage_limit * 2**20
         housekeeper = Housekeeper(database, seated, bot_pace, keep_days)
         site = Site(housekeeper.rooms, where, Throttle(enforced=not no_rate_limit), writer)
+        if push:
+            site.subscribe = Pusher(push, database, site.rooms).subscribe
         if cloudflared:
             opened = running.enter_context(tunnel.open_tunnel(cloudflared, where.own_url))
-            where.public_url = opened.url
+            where.public_url, where.is_tunnelled = opened.url, True
             trust_proxy = _with_this_computer(trust_proxy, listener.getsockname()[0])
 
         def on_ready() -> None:
@@ -141,7 +154,7 @@ def _lose_tunnel(site: "Site", last_words: str) -> None:
         complain(
             f"The tunnel has closed: {last_words}\n"
             f"Games are safe, and the parlour is still open at {site.addresses.own_url}/. "
-            "To share it again, at a new address, start it again."
+            "Start it again for a new address, at which players will need their keys."
         )
 
 
@@ -171,14 +184,15 @@ def _welcome(where: "Addresses", by_tunnel: bool, open_browser: bool) -> None:
             if not where.public_url:
                 say("To put one of those in links and QR codes, give it to --public-url.")
     elif where.is_private:
-        say("Only this computer can reach it. To let phones in, start it with --lan.")
+        say("Only this computer can reach it. A lobby has a button to let phones in.")
         say("For friends who are far away, start it with --share.")
     else:
         say("This computer is on no network, so nobody else can reach it yet.")
+    say(f"To give someone back a lost seat, first open {where.operators_url}")
     say("Press Ctrl-C to close it. Games are saved as they are played.")
     if open_browser:
         # On a thread, since a browser that runs in the terminal would never return.
-        threading.Thread(target=webbrowser.open, args=(f"{where.own_url}/",), daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=(where.operators_url,), daemon=True).start()
 
 
 def _print_qr(url: str) -> None:

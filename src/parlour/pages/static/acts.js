@@ -1,6 +1,6 @@
 /** Sends what the player does. The server wrote each button's request; no rule lives here. */
 
-import { all, byId, on, sleep } from "./dom.js";
+import { all, byId, notify, on, sleep } from "./dom.js";
 import { fieldsOf, fillFrom, read } from "./forms.js";
 import { wearHints } from "./hints.js";
 import { sendMove } from "./line.js";
@@ -83,8 +83,9 @@ async function agreeOnRules() {
 /**
  * @param {HTMLElement} control The button that was pressed, or the form that was changed.
  * @param {HTMLFormElement | null} form
+ * @param {HTMLInputElement} [changed] The field that a refusal would be about.
  */
-async function perform(control, form) {
+async function perform(control, form, changed) {
   const isMove = [control, form].some((each) => each && "move" in each.dataset);
   if (control.hasAttribute("aria-busy") || (isMove && "settling" in document.body.dataset)) return;
   const data = { ...(form && read(form, requestOf(form))), ...(control !== form && requestOf(control)) };
@@ -106,10 +107,15 @@ async function perform(control, form) {
 
   for (const allows of vetoes) if (!(await allows(control, form))) return;
   if (control !== form) control.setAttribute("aria-busy", "true");
-  const work = send().catch(explain);
+  const work = send().catch((error) => explain(changed && error instanceof Refusal ? new Refusal(about(changed, error.message)) : error));
   await (isMove ? pauseMoves(work) : Promise.all([work, aMoment()]));
   control.removeAttribute("aria-busy");
 }
+
+/** @type {(field: HTMLInputElement, complaint: string) => string} */
+const about = (field, complaint) => `${field.labels?.[0]?.innerText.split("\n")[0].trim() ?? ""} — ${complaint}`;
+
+on("invalid", "#house-rules input", (/** @type {HTMLInputElement} */ field) => notify(about(field, field.validationMessage)));
 
 // A browser cannot point at a mistake in a closed drawer.
 on("invalid", "details", (drawer) => drawer.setAttribute("open", ""));
@@ -123,7 +129,7 @@ on("submit", "form[data-move], form[data-do]", (/** @type {HTMLFormElement} */ f
 
 on("change", "input, select", (/** @type {HTMLInputElement} */ field) => {
   if (field.form && "onChange" in field.form.dataset && field.reportValidity()) {
-    perform(field.form, field.form);
+    perform(field.form, field.form, field);
   }
 });
 

@@ -2,6 +2,7 @@
 
 import { setClock } from "./clocks.js";
 import { byId, sleep } from "./dom.js";
+import { isSubscribed } from "./push.js";
 import { here, state, urlOf } from "./state.js";
 import { dial, readdress, reload, request } from "./transport.js";
 
@@ -32,6 +33,9 @@ export function sendMove(play) {
   }).finally(() => awaited.delete(play.id));
 }
 
+/** A page out of sight hangs up, so that the server knows to notify its reader. */
+const isAway = () => document.hidden && isSubscribed();
+
 /** Hangs up and calls again at once, for the person that the page now acts for. */
 export const redial = () => call.abort();
 
@@ -46,6 +50,7 @@ export async function stayConnected(deliver) {
     deliver(message);
   };
   for (let failures = 0; ; ) {
+    while (isAway()) await new Promise((wake) => document.addEventListener("visibilitychange", wake, { once: true }));
     call = new AbortController();
     const socket = dial(urlOf("socket", cursor()));
     const worked = (socket && (await listen(socket, hear))) || (await poll(hear));
@@ -132,5 +137,5 @@ async function poll(hear) {
 }
 
 for (const type of ["online", "offline", "pageshow", "visibilitychange"]) {
-  addEventListener(type, () => checkLine());
+  addEventListener(type, () => (isAway() ? redial() : checkLine()));
 }
