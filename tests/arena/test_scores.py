@@ -20,7 +20,7 @@ def tallies(game, moves, seats=2, authors=None, **options):
     for number, (seat, move) in enumerate(moves):
         referee.enter(seat, move)
         author = (authors or {}).get(number, "own")
-        log += [Deed(event, author) for event in referee.unveiled(len(log))]
+        log += [Deed(event, author) for event in referee.full_log(len(log))]
     found = [{} for _ in range(seats)]
     for seat, measure, *case in referee.game.parts.scoring().score(referee, log):
         found[seat].setdefault(measure, Tally()).add(*case)

@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from parlour.games.munchausen.hosting.deck import BUILT_IN
+from parlour.games.munchausen.text.deck import BUILT_IN
 
 
 @pytest.fixture

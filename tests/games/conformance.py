@@ -173,7 +173,7 @@ def everything_has_a_wording(playout):
                 assert words.strip()
                 assert "None" not in words
         told = referee.log_length
-    assert all(isinstance(e, get_args(playout.game.event_type)) for e in referee.unveiled())
+    assert all(isinstance(e, get_args(playout.game.event_type)) for e in referee.full_log())
 
 
 def the_seed_alone_decides_and_the_global_random_is_untouched(playout):

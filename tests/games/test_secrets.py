@@ -23,7 +23,7 @@ def perceived(referee, seat, attempts):
         except parlour.ParlourError as refusal:
             heard.append((move, repr(refusal)))
     asked = [game.asked(referee.state, other) for other in range(len(view.players))]
-    counters = len(referee.entries), referee.log_length, game.opening(referee.state)
+    counters = len(referee.entries), referee.log_length, game.open_floor(referee.state)
     return encode(view), tuple(view.legal_moves), heard, asked, counters
 
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from parlour import InvalidInput, lists
 from parlour.games.munchausen import GAME
-from parlour.games.munchausen.hosting import deck
+from parlour.games.munchausen.text import deck
 from parlour.lists.files import decoded
 
 A, B, C = "How you sank Belgium, twice", "Why the señor’s café owes you £5", "Your duel; and after"

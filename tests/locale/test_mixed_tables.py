@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from parlour import locale
-from parlour.games.munchausen.hosting import deck
+from parlour.games.munchausen.text import deck
 from parlour.web.calls import LANGUAGE
 from tests.support.phases import GAMES
 from tests.web.guests import party

@@ -7,7 +7,7 @@ from parlour.games import faspeel as fa
 from parlour.games import find
 from parlour.games import forsooth as fo
 from parlour.games import munchausen as mu
-from parlour.games.munchausen.hosting.deck import BUILT_IN
+from parlour.games.munchausen.text.deck import BUILT_IN
 from tests.llm.positions import COINS, faspeel_turn, forsooth_question, tale
 from tests.terminal.keyboard import Keyboard, screen, typed
 

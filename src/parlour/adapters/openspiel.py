@@ -147,7 +147,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         referee, view = self._referee, self.view(None)
-        return "\n".join(referee.game.wording.tell(event, view) for event in referee.unveiled())
+        return "\n".join(referee.game.wording.tell(event, view) for event in referee.full_log())
 
 
 class SpielObserver:

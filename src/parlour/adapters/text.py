@@ -83,7 +83,7 @@ class Environment:
             referee.play(seat, turn.move, self._dice)
             self._go_on()
             scoring = self._game.parts.scoring()
-            truth = dict(scoring.truth(state, seat, turn.move, referee.unveiled(at + 1)))
+            truth = dict(scoring.truth(state, seat, turn.move, referee.full_log(at + 1)))
         messages, info = self._look()
         info |= {"move": to_json(turn.move), "truth": truth, "belief": turn.belief}
         return messages, info["rewards"][seat], *ending(referee), info | {"failure": failure}

@@ -46,7 +46,7 @@ def scored(plan: Plan, result: Result, steps: Iterable[Referee]) -> Result:
     for number, referee in enumerate(steps):
         seat, belief = referee.entries[-1][0] if number else None, result.beliefs.get(number)
         by_house = seat is None or result.seats[seat].player in house
-        for at, event in enumerate(referee.unveiled(len(log))):
+        for at, event in enumerate(referee.full_log(len(log))):
             deed = Deed(event, "house" if by_house else "own", None if at else belief)
             log.append(Deed(event, "fallback") if number in result.fallbacks else deed)
     tallies: list[dict[str, Tally]] = [{} for _ in result.seats]

@@ -29,7 +29,7 @@ class Decision(NamedTuple):
 
 def _decisions(folder: Folder, result: Result) -> Iterator[Decision]:
     *_, finished = folder.steps(result.game)
-    referee, events, game = folder.plan.referee(), finished.unveiled(), folder.plan.game
+    referee, events, game = folder.plan.referee(), finished.full_log(), folder.plan.game
     journal = keeping.recover(folder.journal(result.game), Choice)
     choices = {(each.move_number, each.seat): each for each in journal if each.view}
     stand_in = "house" if result.house_played else "random"

@@ -9,17 +9,8 @@ from parlour.arena.folder import Folder
 from parlour.arena.plan import Plan
 from parlour.arena.results import VERSION, Result, Score, Usage
 from parlour.arena.standings import POINTS, Standing, differences
-from parlour.core.document import (
-    Bar,
-    BarChart,
-    Block,
-    Document,
-    Fold,
-    Grid,
-    Heading,
-    Paragraph,
-    Passage,
-)
+from parlour.core import document as doc
+from parlour.core.document import Block, Document
 from parlour.core.messages import counted, listed
 from parlour.core.parts import Measure
 from parlour.core.reading import one_line
@@ -77,11 +68,11 @@ def _standings(table: Sequence[Standing], together: bool) -> Iterator[Block]:
         for each in table
     )
     counts = "Games", "Won", "Shared", "Drawn", "Lost", "Forfeits"
-    yield Grid("Standings", ("Player", heading, "95% interval", *counts), rows)
-    yield Paragraph(f"{_MARKS if together else _RATINGS} Intervals weigh each deal as a whole.")
+    yield doc.Grid("Standings", ("Player", heading, "95% interval", *counts), rows)
+    yield doc.Paragraph(f"{_MARKS if together else _RATINGS} Intervals weigh each deal as a whole.")
     for each in table:
         if each.usage and each.usage.fallbacks:
-            yield Paragraph(
+            yield doc.Paragraph(
                 f"* {each.player} gave no usable reply for {each.usage.fallbacks} of its "
                 f"{counted(each.usage.choices, 'choice')}, and a random, truthful move was played. "
                 f"Those count in its {heading.lower()}, but not in its scores against the truth."
@@ -103,7 +94,7 @@ def _models(table: Sequence[Standing]) -> Iterator[Block]:
             rows.append((each.player, *(f"{count:,.0f}" for count in counts), paid))
     if rows:
         columns = (name.replace("_", " ").capitalize() for name in Usage.__struct_fields__)
-        yield Grid("Models", ("Player", *columns), tuple(rows))
+        yield doc.Grid("Models", ("Player", *columns), tuple(rows))
 
 
 def _by_opponent(plan: Plan) -> list[str]:
@@ -124,9 +115,9 @@ def _scores(plan: Plan, table: Sequence[Standing]) -> Iterator[Block]:
     if rows:
         columns = "Score", "Player", "Value", "95% interval", "Cases"
         against = (f"v {other}" for other in opponents)
-        yield Grid("Scores against the truth", (*columns, *against), tuple(rows))
+        yield doc.Grid("Scores against the truth", (*columns, *against), tuple(rows))
     if opponents and not plan.opponents:
-        yield Paragraph(_UNPOOLED)
+        yield doc.Paragraph(_UNPOOLED)
 
 
 def _differences(plan: Plan, results: Sequence[Result]) -> Iterator[Block]:
@@ -137,7 +128,7 @@ def _differences(plan: Plan, results: Sequence[Result]) -> Iterator[Block]:
             for name, measure in {POINTS: points, **plan.measures}.items()
         )
         caption = f"{gap.player} less {gap.less}, on the same deals"
-        yield Grid(caption, ("Score", "Difference", "95% paired interval"), rows)
+        yield doc.Grid(caption, ("Score", "Difference", "95% paired interval"), rows)
 
 
 def _mishaps(results: Sequence[Result]) -> Iterator[Block]:
@@ -148,11 +139,13 @@ def _mishaps(results: Sequence[Result]) -> Iterator[Block]:
             kinds[result.seats[forfeit.seat].player, forfeit.fault].append((result.game, cause))
     rows = tuple((*kind, str(len(games)), *games[0]) for kind, games in kinds.items())
     if rows:
-        yield Grid("Forfeits", ("Player", "Fault", "Games", "First in", "Cause"), rows)
+        yield doc.Grid("Forfeits", ("Player", "Fault", "Games", "First in", "Cause"), rows)
     if abandoned := sum(result.reason == "abandoned" for result in results):
-        yield Paragraph(f"Abandoned as drawn, with no end in sight: {counted(abandoned, 'game')}.")
+        yield doc.Paragraph(
+            f"Abandoned as drawn, with no end in sight: {counted(abandoned, 'game')}."
+        )
     if flagged := sum(result.house_played for result in results):
-        yield Paragraph(
+        yield doc.Paragraph(
             f"Left out of the ratings and scores: {counted(flagged, 'game')} in which an earlier "
             "release had the house bot move for a model. games.csv marks each as house_played; "
             "delete a game’s record to have it played again."
@@ -161,11 +154,11 @@ def _mishaps(results: Sequence[Result]) -> Iterator[Block]:
 
 def _chart(title: str, label: str, scores: Mapping[str, Score], scale: int = 1) -> list[Block]:
     bars = tuple(
-        Bar(player, score.value * scale, (score.low * scale, score.high * scale))
+        doc.Bar(player, score.value * scale, (score.low * scale, score.high * scale))
         for player, score in scores.items()
         if score.value is not None and score.low is not None and score.high is not None
     )
-    return [BarChart(title, label, bars)] if bars else []
+    return [doc.BarChart(title, label, bars)] if bars else []
 
 
 def _head_to_head(table: Sequence[Standing]) -> Iterator[Block]:
@@ -175,7 +168,7 @@ def _head_to_head(table: Sequence[Standing]) -> Iterator[Block]:
         for each in table
     )
     if any(each.against for each in table):
-        yield Grid(
+        yield doc.Grid(
             "The share of the points that each row took from each column",
             ("Player", *players),
             rows,
@@ -185,8 +178,8 @@ def _head_to_head(table: Sequence[Standing]) -> Iterator[Block]:
 def _score_charts(plan: Plan, table: Sequence[Standing]) -> Iterator[Block]:
     for name, measure in plan.measures.items():
         scale, unit = (100, ", per cent") if measure.form.endswith("%") else (1, "")
-        yield Heading(measure.heading)
-        yield Paragraph(measure.meaning)
+        yield doc.Heading(measure.heading)
+        yield doc.Paragraph(measure.meaning)
         scores = {each.player: each.scores[name] for each in table}
         for each in table if _by_opponent(plan) and measure.of_both else ():
             scores |= {f"{each.player} v {k}": v[name] for k, v in each.by_opponent.items()}
@@ -197,10 +190,12 @@ def _games(folder: Folder, results: Sequence[Result]) -> Iterator[Block]:
     forfeited = [result for result in results if result.forfeit][: MOST_GAMES // 6]
     chosen = {result.game: result for result in [*forfeited, *results[:MOST_GAMES]]}
     note = f"{len(chosen)} of {len(results)}. Every record is in the folder “games”."
-    yield Heading("The games", note if len(chosen) < len(results) else "")
+    yield doc.Heading("The games", note if len(chosen) < len(results) else "")
     for result in chosen.values():
         players = listed(seat.player for seat in result.seats)
-        yield Fold(f"{result.game}: {players}. {_verdict(result)}", tuple(_told(folder, result)))
+        yield doc.Fold(
+            f"{result.game}: {players}. {_verdict(result)}", tuple(_told(folder, result))
+        )
 
 
 def _verdict(result: Result) -> str:
@@ -217,12 +212,12 @@ def _verdict(result: Result) -> str:
 def _told(folder: Folder, result: Result) -> Iterator[Block]:
     told, stand_in = 0, "The house bot’s" if result.house_played else "A random"
     for number, referee in enumerate(folder.steps(result.game)):
-        view, events = referee.view(None), referee.unveiled(told)
+        view, events = referee.view(None), referee.full_log(told)
         told += len(events)
         if said := " ".join(referee.game.wording.tell(event, view) for event in events):
             fell_back = number in result.fallbacks
-            yield Passage(said, (f"{stand_in} move, not the model’s.",) * fell_back)
+            yield doc.Passage(said, (f"{stand_in} move, not the model’s.",) * fell_back)
         if number in result.said:
-            yield Passage(f"“{one_line(result.said[number])}”")
+            yield doc.Passage(f"“{one_line(result.said[number])}”")
     if result.forfeit:
-        yield Passage(_verdict(result), (result.forfeit.detail,))
+        yield doc.Passage(_verdict(result), (result.forfeit.detail,))

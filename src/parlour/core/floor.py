@@ -17,7 +17,7 @@ class _Followed(Protocol):
 
 
 class Floor:
-    """Offers each opening to every listener once, before the awaited seats go on.
+    """Offers an open floor to every listener once, before the awaited seats go on.
 
     Munchausen's listeners are never awaited, so without this a bot could never interrupt.
     """
@@ -32,12 +32,12 @@ class Floor:
         """The seat to ask, of those `among`. It may pass only if it is not awaited."""
         state = self._followed.state
         seats = list(state.waiting_on)
-        opening = self._followed.game.opening(state)
-        self._open = opening is not None
-        if opening:
-            if opening.moment != self._moment:
-                self._moment, self._offered = opening.moment, set()
-            seats[:0] = [seat for seat in opening.seats if seat not in self._offered]
+        open_floor = self._followed.game.open_floor(state)
+        self._open = open_floor is not None
+        if open_floor:
+            if open_floor.moment != self._moment:
+                self._moment, self._offered = open_floor.moment, set()
+            seats[:0] = [seat for seat in open_floor.seats if seat not in self._offered]
         return next((seat for seat in seats if among is None or seat in among), None)
 
     def heard(self, seat: int) -> None:

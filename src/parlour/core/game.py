@@ -77,7 +77,7 @@ class Wording(Protocol[EventIn, MoveIn, ViewIn]):
         """A legal move, as the words on its button."""
 
 
-class Opening(Struct, frozen=True):
+class OpenFloor(Struct, frozen=True):
     """A moment at which `seats`, who are not awaited, might want to speak."""
 
     moment: Hashable
@@ -112,7 +112,7 @@ class Game(Generic[StateT, MoveT, ViewT, OptionsT, EventT]):
     parts: Parts[StateT, MoveT, ViewT, OptionsT] = field(default_factory=Parts)
 
     start: Callable[[int, OptionsT], StateT]
-    """The opening state for so many seats and these options."""
+    """The first state for so many seats and these options."""
     legal_moves: Callable[[StateT, int], Menu[Move]]
     apply: Callable[[StateT, Any, MoveT], StateT]
     """The state after a seat's move, or raises `IllegalMove`. Chance's seat, if any, is None."""
@@ -125,7 +125,7 @@ class Game(Generic[StateT, MoveT, ViewT, OptionsT, EventT]):
     """All moves that a seat could ever make, in a game where they can be counted."""
     asked: Callable[[StateT, int], Hashable] = _phase_if_awaited
     """A public value that changes just when what a seat is being asked does."""
-    opening: Callable[[StateT | ViewT], Opening | None] = lambda state: None
+    open_floor: Callable[[StateT | ViewT], OpenFloor | None] = lambda state: None
     """Who may speak unawaited now. It is public, so it is read from a state or a view alike."""
 
     def read_options(self, options: object) -> Options:

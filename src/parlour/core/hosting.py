@@ -35,7 +35,7 @@ class Hosting(Generic[StateIn, ViewIn, OptionsIn]):
     quick_options: ClassVar[OptionValues] = {}
     """The options of a lone visitor's one-tap game."""
     quick_phase: str | None = None
-    """The opening phase, which the house plays for that visitor."""
+    """The first phase, which the house plays for that visitor."""
     variants: ClassVar[Mapping[str, Variant]] = {}
     """What the home page offers, by name. The first is the usual game."""
     longest_review = 50_000

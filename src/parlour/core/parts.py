@@ -124,7 +124,8 @@ class Deck(Protocol):
 
     LONGEST_CARD: int
 
-    def built_in(self) -> Sequence[str]: ...
+    @property
+    def BUILT_IN(self) -> Sequence[str]: ...  # noqa: N802
 
     def worded(self, text: str) -> str:
         """A built-in card as a message for the reader's language; any other text as it is."""
@@ -307,7 +308,7 @@ class Encoding(Protocol[ViewIn, OptionsIn]):
 
 PLACES = {
     "hosting": "hosting:Hosting",
-    "deck": "hosting.deck",
+    "deck": "text.deck",
     "speech": "hosting.speech",
     "bots": "bots",
     "page": "page",

@@ -86,7 +86,7 @@ class Referee:
         mark = self.game.parts.hosting().mark(self.options, self.view(None))
         return None if mark is None else mark.share
 
-    def unveiled(self, start: int = 0) -> list[Event]:
+    def full_log(self, start: int = 0) -> list[Event]:
         """The events with every secret shown, for those who hold the game's record."""
         return [e.private if isinstance(e, Secret) else e for e in self._history[start:]]
 

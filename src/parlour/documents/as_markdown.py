@@ -5,17 +5,8 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from parlour import locale
-from parlour.core.document import (
-    BarChart,
-    Block,
-    Document,
-    Fold,
-    Grid,
-    Heading,
-    LineChart,
-    Paragraph,
-    Passage,
-)
+from parlour.core import document as doc
+from parlour.core.document import Block, Document
 from parlour.core.reading import harmless
 from parlour.documents.numbers import numeric_columns, tabulate
 from parlour.locale.language import Language
@@ -41,24 +32,24 @@ def markdown(document: Document, language: Language | None = None) -> str:
 def _blocks(blocks: Iterable[Block], language: Language) -> Iterator[str]:
     for block in blocks:
         match block:
-            case Heading(words, note):
+            case doc.Heading(words, note):
                 yield f"## {_inline(words)}"
                 yield _stressed(note, "*")
-            case Paragraph(words):
+            case doc.Paragraph(words):
                 yield _prose(words)
-            case Passage(words, margin):
+            case doc.Passage(words, margin):
                 yield _prose(words)
                 yield "\n>\n".join(f"> {_line(note)}" for note in margin)
-            case Grid():
+            case doc.Grid():
                 yield from _table(block)
-            case LineChart() | BarChart():
+            case doc.LineChart() | doc.BarChart():
                 yield from _table(tabulate(block, language))
-            case Fold(summary, inside):
+            case doc.Fold(summary, inside):
                 yield f"### {_inline(summary)}"
                 yield from _blocks(inside, language)
 
 
-def _table(grid: Grid) -> Iterator[str]:
+def _table(grid: doc.Grid) -> Iterator[str]:
     yield _stressed(grid.caption, "**")
     rule = ["--:" if numeric else "---" for numeric in numeric_columns(grid)]
     head, *rows = ([_inline(cell) for cell in row] for row in (grid.columns, *grid.rows))

@@ -13,17 +13,8 @@ from rich.table import Table
 from rich.text import Text
 
 from parlour import locale
-from parlour.core.document import (
-    BarChart,
-    Block,
-    Document,
-    Fold,
-    Grid,
-    Heading,
-    LineChart,
-    Paragraph,
-    Passage,
-)
+from parlour.core import document as doc
+from parlour.core.document import Block, Document
 from parlour.documents import axes
 from parlour.documents.numbers import number, numeric_columns, readings
 
@@ -48,19 +39,19 @@ def _blocks(blocks: Iterable[Block], width: int) -> Iterator[RenderableType]:
     # Every string goes in as Text, which Rich does not read as markup.
     for block in blocks:
         match block:
-            case Heading(words, note):
+            case doc.Heading(words, note):
                 yield _underlined(words, note, "-", width)
-            case Paragraph(words):
+            case doc.Paragraph(words):
                 yield Text(words)
-            case Passage(words, margin):
+            case doc.Passage(words, margin):
                 yield Group(Text(words), *(_indented(f"[{note}]") for note in margin))
-            case Grid():
+            case doc.Grid():
                 yield Group(Text(block.caption), _table(block, width))
-            case LineChart():
+            case doc.LineChart():
                 yield Group(*_lines(block, width))
-            case BarChart():
+            case doc.BarChart():
                 yield Group(*_bars(block, width))
-            case Fold(summary, inside):
+            case doc.Fold(summary, inside):
                 yield _underlined(summary, "", "·", width)
                 yield from _blocks(inside, width)
 
@@ -73,7 +64,7 @@ def _indented(words: str) -> Padding:
     return Padding(Text(words), (0, 0, 0, 4))
 
 
-def _table(grid: Grid, width: int) -> RenderableType:
+def _table(grid: doc.Grid, width: int) -> RenderableType:
     """Columns if each has room for its longest word, and otherwise one entry a row."""
     columns = zip(grid.columns, *grid.rows, strict=True)
     needs = [max(map(cell_len, " ".join(column).split()), default=1) for column in columns]
@@ -90,7 +81,7 @@ def _table(grid: Grid, width: int) -> RenderableType:
     return table
 
 
-def _shared(grid: Grid, needs: list[int], spare: int) -> list[int]:
+def _shared(grid: doc.Grid, needs: list[int], spare: int) -> list[int]:
     """Gives the spare room, a character at a time, to the column whose cells lack most."""
     wants = [max(map(cell_len, column)) for column in zip(*grid.rows, strict=True)] or needs
     rooms = needs.copy()
@@ -103,7 +94,7 @@ def _shared(grid: Grid, needs: list[int], spare: int) -> list[int]:
     return rooms
 
 
-def _entry(grid: Grid, row: tuple[str, ...]) -> Iterator[RenderableType]:
+def _entry(grid: doc.Grid, row: tuple[str, ...]) -> Iterator[RenderableType]:
     first, *others = (
         f"{name}: {cell}" if name else cell for name, cell in zip(grid.columns, row, strict=True)
     )
@@ -111,7 +102,7 @@ def _entry(grid: Grid, row: tuple[str, ...]) -> Iterator[RenderableType]:
     yield from (_indented(line) for line, cell in zip(others, row[1:], strict=True) if cell)
 
 
-def _lines(chart: LineChart, width: int) -> Iterator[Text]:
+def _lines(chart: doc.LineChart, width: int) -> Iterator[Text]:
     across, up = axes.line_axes(chart)
     length = min(width - 2, _LONGEST_DRAWING)
     yield Text(chart.caption)
@@ -129,7 +120,7 @@ def _lines(chart: LineChart, width: int) -> Iterator[Text]:
         yield Text(f"  {drawing}")
 
 
-def _bars(chart: BarChart, width: int) -> Iterator[Text]:
+def _bars(chart: doc.BarChart, width: int) -> Iterator[Text]:
     axis = axes.bar_axis(chart)
     length = min(width - 2, _LONGEST_DRAWING)
     yield Text(f"{chart.caption}\n{chart.label}")

@@ -129,8 +129,8 @@ def _draw_step(call: Call, replay: AnnotatedRecord) -> Reply:
         by_house=replay.annotations.by_house,
         every_view=[referee.view(seat) for seat in range(len(referee.players))],
     )
-    context.streams = context.entries(referee.unveiled(), 0)
-    told = [context.words.tell(event, context.view) for event in referee.unveiled(seen_before)]
+    context.streams = context.entries(referee.full_log(), 0)
+    told = [context.words.tell(event, context.view) for event in referee.full_log(seen_before)]
     if not step:
         told = [msg("Step through the game. From the first move, every secret is shown.")]
     elif seen_before in replay.annotations.by_house:

@@ -29,7 +29,7 @@ def fresh_cards(table: Table, person: Person) -> list[str]:
     Their order is this person's own, and holds until one is used.
     """
     deck = table.game.parts.deck()
-    ours = deck.built_in() if deck and table.deck.with_ours else ()
+    ours = deck.BUILT_IN if deck and table.deck.with_ours else ()
     cards = list(dict.fromkeys([*table.deck.cards, *ours]))
     fewest = min((table.dealt[card] for card in cards), default=0)
     fresh = [card for card in cards if table.dealt[card] == fewest]

@@ -44,7 +44,7 @@ def series(seed, games=5, subjects=()):
 def finished_tales(referee):
     """The passages of each, its last words included."""
     passages = []
-    for event in referee.unveiled():
+    for event in referee.full_log():
         if event.type in ("narrated", "tale_ended") and event.text:
             passages.append(event.text)
         if event.type == "tale_ended":

@@ -69,7 +69,7 @@ def test_six_seats_have_six_temperaments():
 
 
 def test_listeners_wager_about_once_on_a_stock_tale_and_seldom_duel(evenings):
-    seen = Counter(event.type for referee in evenings for event in referee.unveiled())
+    seen = Counter(event.type for referee in evenings for event in referee.full_log())
     assert 0.8 < seen["interrupted"] / seen["begun"] < 1.5
     assert seen["duel_begun"] < len(evenings) / 4
     assert min(seen["raised"], seen["conceded"], seen["toasted"]) > len(evenings)
@@ -114,7 +114,7 @@ def test_a_bot_does_not_pretend_to_have_heard_what_was_spoken():
 def test_the_house_heckles_a_couples_spoken_tales_with_cards_and_keeps_a_coin_to_vote(house):
     bots = [Visitor((), seat, careful=False) for seat in range(3)]
     bots[house] = seated(1, 3)[house]
-    log = evening(1, 3, bots=bots, telling="spoken", first=0).unveiled()
+    log = evening(1, 3, bots=bots, telling="spoken", first=0).full_log()
     heckles = Counter()
     for event in log:
         if event.type == "begun":

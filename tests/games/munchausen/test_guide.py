@@ -39,7 +39,7 @@ def obedient(view):
 
 def test_the_learner_builds_in_a_wager_sees_their_own_built_in_and_wins_in_good_time():
     referee, waited = lesson(obedient)
-    said = [event.text for event in referee.unveiled() if getattr(event, "text", None)]
+    said = [event.text for event in referee.full_log() if getattr(event, "text", None)]
     wager, answer = next(iter(script.ANSWERS.items()))
     assert said[:4] == [script.OPENING, script.GOOSE, script.GOOSE_BUILT_IN, script.TOAST]
     assert said[said.index(wager) + 1] == answer
@@ -55,7 +55,7 @@ def test_the_tutors_take_up_the_learners_own_subject_and_wager(wager, said_back)
         move = obedient(view)
         return moves.Interrupt("wager", wager) if isinstance(move, moves.Interrupt) else move
 
-    log = lesson(inventive)[0].unveiled()
+    log = lesson(inventive)[0].full_log()
     told = [e.text for e in log if e.type == "narrated" and e.seat == guide.SPARRER]
     assert "“The moon”" in told[0]
     assert said_back in told[1]
@@ -67,7 +67,7 @@ def test_a_learner_who_raises_is_offered_the_larger_stake():
         return moves.Raise() if view.stake == 1 and view.waiting_on == (0,) else obedient(view)
 
     referee, _ = lesson(stubborn)
-    first = next(event for event in referee.unveiled() if event.type == "conceded")
+    first = next(event for event in referee.full_log() if event.type == "conceded")
     assert (first.seat, first.stake) == (guide.LEARNER, 3)
 
 

@@ -11,8 +11,7 @@ from parlour.games.munchausen import moves
 from parlour.games.munchausen.bots import english, stock, subjects, telling
 from parlour.games.munchausen.bots.phrasing import SLOT, fill, occurs
 from parlour.games.munchausen.bots.plots import plot_of
-from parlour.games.munchausen.hosting import deck
-from parlour.games.munchausen.text import cards
+from parlour.games.munchausen.text import cards, deck
 from tests.games.munchausen.evenings import evening, finished_tales, seated, series, slips
 from tests.games.munchausen.scenes import begin, defeat, introduced
 
@@ -72,7 +71,7 @@ def test_a_tale_is_several_passages_of_200_to_450_words(evenings):
 def test_nothing_said_has_an_unfilled_slot_or_a_wrong_article(evenings):
     assert len(slips("a owl ate the the {thing}")) == 4
     for referee in evenings:
-        for event in referee.unveiled():
+        for event in referee.full_log():
             assert not slips(getattr(event, "text", None) or ""), event
 
 
@@ -110,7 +109,7 @@ def test_the_house_gives_no_ground_for_an_objection(evenings):
     protests = (
         stock.LINES["against_magic"] + stock.LINES["against_death"] + stock.LINES["reminders"]
     )
-    wagers = [e.text for game in evenings for e in game.unveiled() if e.type == "interrupted"]
+    wagers = [e.text for game in evenings for e in game.full_log() if e.type == "interrupted"]
     assert [wager for wager in wagers if any(occurs(line, wager) for line in protests)] == []
 
 

@@ -5,15 +5,14 @@ import pytest
 import parlour
 from parlour.core.messages import Message
 from parlour.games.munchausen import moves
-from parlour.games.munchausen.page import characters
 from parlour.games.munchausen.rules.ranks import rank
 from parlour.games.munchausen.text import titles
 from tests.games.munchausen.scenes import telling
 
 
 def test_every_title_with_a_rank_is_a_message_and_is_offered_in_the_rules_order():
-    assert all(isinstance(titles.worded(sent.upper()), Message) for sent in characters.TITLES)
-    ranks = [rank(moves.Introduce(titles=(sent,)))[0] for sent in characters.TITLES]
+    assert all(isinstance(titles.worded(sent.upper()), Message) for sent in titles.OFFERED)
+    ranks = [rank(moves.Introduce(titles=(sent,)))[0] for sent in titles.OFFERED]
     assert all(ranks)
     assert ranks == sorted(ranks, reverse=True)
     assert titles.worded("Wizard") == "Wizard"

@@ -4,7 +4,7 @@ from random import Random
 from string import ascii_lowercase
 
 from parlour.games.munchausen import moves
-from parlour.games.munchausen.hosting import deck
+from parlour.games.munchausen.text import deck
 from tests.games.munchausen.evenings import evening, seated
 
 SUBJECT = "How you rode a walrus to the moon"

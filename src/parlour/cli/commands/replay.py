@@ -14,7 +14,7 @@ def command(file: Annotated[Path, typer.Argument(help="A saved record.")]) -> No
     referee = read_record(file)
     game, view = referee.game, referee.view(None)
     say(f"{game.title}, played by {one_line(listed(view.players))}.\n")
-    for event in referee.unveiled():
+    for event in referee.full_log():
         # Indented, so that a line of someone's text cannot pass for the referee's.
         say(game.wording.tell(event, view).replace("\n", "\n    "))
     if not view.outcome:

@@ -36,7 +36,7 @@ def command(
     if file is None:
         if column or encoding:
             raise InvalidInput("--column and --encoding say how to read a file; name one.")
-        say("\n".join(locale.language(lang).word(deck.worded(card)) for card in deck.built_in()))
+        say("\n".join(locale.language(lang).word(deck.worded(card)) for card in deck.BUILT_IN))
         return
     reading = lists.read(read_bytes(file), deck.LONGEST_CARD, column, encoding)
     if not reading.lines:

@@ -8,41 +8,16 @@ from parlour.core.errors import IllegalMove
 from parlour.core.events import Ended, Event, Outcome, Resigned, Secret
 from parlour.core.game import with_seat
 from parlour.core.moves import Menu, Move, Resign
-from parlour.games.faspeel.events import (
-    Bumped,
-    Changed,
-    Flipped,
-    Opened,
-    Revealed,
-    Scored,
-    SetUp,
-    Stepped,
-    Tossed,
-)
-from parlour.games.faspeel.moves import (
-    CHANGES,
-    DIAGONAL,
-    SETUPS,
-    SQUARES,
-    TURNED,
-    AnyMove,
-    Bump,
-    Change,
-    Face,
-    Flip,
-    Setup,
-    Square,
-    Step,
-    Toss,
-)
+from parlour.games.faspeel import events, moves
+from parlour.games.faspeel.moves import CHANGES, DIAGONAL, SETUPS, SQUARES, TURNED, Face, Square
 from parlour.games.faspeel.state import Coins, Options, State
 from parlour.games.faspeel.text import wording
 
 _WAITING: Menu[Move] = Menu([Resign()])
 _SETTING_UP: Menu[Move] = Menu([*SETUPS, Resign()])
 _REARRANGING: Menu[Move] = Menu([*CHANGES, Resign()])
-_SHOWDOWN: Menu[Move] = Menu([Flip(), Bump(), Resign()])
-_BUMP_ONLY: Menu[Move] = Menu([Bump(), Resign()])
+_SHOWDOWN: Menu[Move] = Menu([moves.Flip(), moves.Bump(), Resign()])
+_BUMP_ONLY: Menu[Move] = Menu([moves.Bump(), Resign()])
 _FACES: dict[str, Face] = {"h": "heads", "t": "tails"}
 
 
@@ -68,59 +43,59 @@ def asked(state: State, seat: int) -> tuple[Move, ...]:
 
 @cache
 def _on_turn(own: Square, other: Square, must_wait: bool) -> Menu[Move]:
-    steps = [Step(square) for square in SQUARES if square not in (own, other, DIAGONAL[own])]
-    bumps = [] if other == DIAGONAL[own] or must_wait else [Bump()]
-    return Menu([*steps, Flip(), *CHANGES, *bumps, Resign()])
+    steps = [moves.Step(square) for square in SQUARES if square not in (own, other, DIAGONAL[own])]
+    bumps = [] if other == DIAGONAL[own] or must_wait else [moves.Bump()]
+    return Menu([*steps, moves.Flip(), *CHANGES, *bumps, Resign()])
 
 
-def apply(state: State, seat: int | None, move: AnyMove) -> State:
+def apply(state: State, seat: int | None, move: moves.AnyMove) -> State:
     if seat is None:
-        assert isinstance(move, Toss)
+        assert isinstance(move, moves.Toss)
         return _toss(replace(state, news=()), move)
     if move not in legal_moves(state, seat):
         raise IllegalMove(wording.why_not(state, seat, move))
     match move:
-        case Change():
+        case moves.Change():
             return _change(state, seat, move)
-        case Step():
+        case moves.Step():
             near = move.to != DIAGONAL[state.squares[1 - seat]]
             state = replace(state, squares=with_seat(state.squares, seat, move.to))
-            return _pass_turn(state, seat, Stepped(seat, move.to), came_near=near)
-        case Flip():
+            return _pass_turn(state, seat, events.Stepped(seat, move.to), came_near=near)
+        case moves.Flip():
             own = state.coins_of(seat)
             own = replace(own, show=TURNED[own.show])
             state = replace(state, coins=with_seat(state.coins, seat, own))
             if state.quiet_turns == state.options.showdown:
-                return replace(state, news=(Flipped(seat, own.show),), flipped_first=True)
-            return _pass_turn(state, seat, Flipped(seat, own.show))
-        case Bump():
+                return replace(state, news=(events.Flipped(seat, own.show),), flipped_first=True)
+            return _pass_turn(state, seat, events.Flipped(seat, own.show))
+        case moves.Bump():
             return _bump(state, seat)
-        case Setup():
+        case moves.Setup():
             return _set_up(state, seat, move)
         case _:
             winners = (1 - seat,) if state.options.mode == "competitive" else ()
             return _end(replace(state, news=(Resigned(seat),)), winners, "resigned")
 
 
-def _lay(state: State, seat: int, show: Face, move: Setup | Change) -> State:
+def _lay(state: State, seat: int, show: Face, move: moves.Setup | moves.Change) -> State:
     coins = with_seat(state.coins, seat, Coins(show, move.cover, move.side, move.secret))
     secrets = with_seat(state.secrets, seat, state.secrets[seat] + move.secret[0])
     return replace(state, coins=coins, secrets=secrets)
 
 
-def _set_up(state: State, seat: int, setup: Setup) -> State:
-    event = Secret((seat,), SetUp(seat, setup), SetUp(seat))
+def _set_up(state: State, seat: int, setup: moves.Setup) -> State:
+    event = Secret((seat,), events.SetUp(seat, setup), events.SetUp(seat))
     state = replace(_lay(state, seat, setup.show, setup), news=(event,))
     if None in state.coins:
         return replace(state, waiting_on=(1 - seat,))
-    opened = Opened((state.coins_of(0).covered(), state.coins_of(1).covered()))
+    opened = events.Opened((state.coins_of(0).covered(), state.coins_of(1).covered()))
     return state.emit(opened, phase="turn", waiting_on=(state.options.first,))
 
 
-def _change(state: State, seat: int, change: Change) -> State:
+def _change(state: State, seat: int, change: moves.Change) -> State:
     state = _lay(state, seat, state.coins_of(seat).show, change)
-    cover, side = change.cover, change.side
-    event = Secret((seat,), Changed(seat, cover, side, change.secret), Changed(seat, cover, side))
+    changed = events.Changed(seat, change.cover, change.side)
+    event = Secret((seat,), replace(changed, secret=change.secret), changed)
     if state.phase == "rearrange":
         return replace(state, news=(event,), phase="turn")
     return _pass_turn(state, seat, event)
@@ -136,7 +111,7 @@ def _pass_turn(state: State, seat: int, event: Event | Secret, came_near: bool =
 
 def _bump(state: State, seat: int) -> State:
     corner = DIAGONAL[state.squares[1 - seat]]
-    bumped = Bumped(seat, state.coins_of(seat).show, state.coins_of(1 - seat), corner)
+    bumped = events.Bumped(seat, state.coins_of(seat).show, state.coins_of(1 - seat), corner)
     state = replace(
         state,
         news=(bumped,),
@@ -150,17 +125,17 @@ def _bump(state: State, seat: int) -> State:
     return _score(state, (state.options.match_points,) * 2) if bumped.matched else state
 
 
-def _toss(state: State, toss: Toss) -> State:
+def _toss(state: State, toss: moves.Toss) -> State:
     if toss.bumper == toss.bumped == "tails":
         gains = with_seat((0, 0), 1 - state.bumper, state.options.bumped_points)
     else:
         gains = with_seat((0, 0), state.bumper, state.options.bumper_points)
-    return _score(state.emit(Tossed(state.bumper, toss.bumper, toss.bumped)), gains)
+    return _score(state.emit(events.Tossed(state.bumper, toss.bumper, toss.bumped)), gains)
 
 
 def _score(state: State, gains: tuple[int, ...]) -> State:
     scores = (state.scores[0] + gains[0], state.scores[1] + gains[1])
-    state = state.emit(Scored(gains, scores), scores=scores)
+    state = state.emit(events.Scored(gains, scores), scores=scores)
     if max(scores) < state.options.target:
         return replace(state, phase="rearrange", waiting_on=(1 - state.bumper,))
     arrived = tuple(seat for seat in (0, 1) if scores[seat] >= state.options.target)
@@ -170,5 +145,5 @@ def _score(state: State, gains: tuple[int, ...]) -> State:
 
 def _end(state: State, winners: tuple[int, ...], reason: str) -> State:
     outcome = Outcome(winners, state.scores, reason)
-    revealed = Revealed(tuple(tuple(map(_FACES.__getitem__, each)) for each in state.secrets))
+    revealed = events.Revealed(tuple(tuple(_FACES[c] for c in each) for each in state.secrets))
     return state.emit(revealed, Ended(outcome), phase="over", waiting_on=(), outcome=outcome)

@@ -1,6 +1,7 @@
 """Forsooth's pieces and moves."""
 
 from itertools import permutations, product
+from operator import eq, gt, lt
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
@@ -14,6 +15,7 @@ Comparison = Literal["less", "equal", "greater"]
 PLACES: tuple[Place, ...] = get_args(Place)
 INHABITANTS: tuple[Inhabitant, ...] = get_args(Inhabitant)
 COMPARISONS: tuple[Comparison, ...] = get_args(Comparison)
+COMPARE = {"less": lt, "equal": eq, "greater": gt}
 CENTS = {"quarter": 25, "dime": 10, "nickel": 5, "penny": 1}
 MOST_CENTS = 40
 
@@ -79,10 +81,7 @@ class AskWealth(Move, frozen=True, tag="ask_wealth"):
     cents: Annotated[int, Meta(ge=1, le=MOST_CENTS)]
 
     def is_true(self, region: Setup) -> bool:
-        wealth = region.coins.wealth(self.place)
-        if self.comparison == "equal":
-            return wealth == self.cents
-        return wealth < self.cents if self.comparison == "less" else wealth > self.cents
+        return bool(COMPARE[self.comparison](region.coins.wealth(self.place), self.cents))
 
 
 class Answer(Move, frozen=True, tag="answer"):

@@ -8,38 +8,26 @@ from parlour.core.errors import IllegalMove
 from parlour.core.events import Ended, Outcome, Resigned, Secret
 from parlour.core.game import with_seat
 from parlour.core.moves import Menu, Move, Resign
+from parlour.games.forsooth import moves
 from parlour.games.forsooth.events import Answered, Asked, Disclosed, Guessed, Revealed, SetUp
-from parlour.games.forsooth.moves import (
-    GUESSES,
-    INHABITANTS,
-    QUESTIONS,
-    SETUPS,
-    Answer,
-    AnyMove,
-    AskHome,
-    AskWealth,
-    Disclose,
-    Guess,
-    Question,
-    Setup,
-)
+from parlour.games.forsooth.moves import GUESSES, INHABITANTS, QUESTIONS, Disclose, Setup
 from parlour.games.forsooth.state import Options, State
 from parlour.games.forsooth.text import wording
 
 
 @cache
-def _menu(*moves: Move) -> Menu[Move]:
-    return Menu((*moves, Resign()))
+def _menu(*offered: Move) -> Menu[Move]:
+    return Menu((*offered, Resign()))
 
 
-_WAITING, _SETTING_UP, _ON_TURN = _menu(), _menu(*SETUPS), _menu(*QUESTIONS, *GUESSES)
+_WAITING, _SETTING_UP, _ON_TURN = (_menu(), _menu(*moves.SETUPS), _menu(*QUESTIONS, *GUESSES))
 
 
 def start(seats: int, options: Options) -> State:
     return State(options=options, waiting_on=(0, 1))
 
 
-def answers(region: Setup, question: Question) -> tuple[bool, ...]:
+def answers(region: Setup, question: moves.Question) -> tuple[bool, ...]:
     """What the person asked may say: the queen the truth, the tax collector a lie."""
     speaker = region.homes.at(question.to)
     if speaker == "king":
@@ -51,23 +39,23 @@ def legal_moves(state: State, seat: int) -> Menu[Move]:
     if seat not in state.waiting_on:
         return _WAITING
     if state.question:
-        return _menu(*map(Answer, answers(state.region(seat), state.question)))
+        return _menu(*map(moves.Answer, answers(state.region(seat), state.question)))
     if state.phase == "disclose":
         return _menu(*(Disclose(who) for who in INHABITANTS if who not in state.disclosed[seat]))
     return _SETTING_UP if state.phase == "setup" else _ON_TURN
 
 
-def apply(state: State, seat: int, move: AnyMove) -> State:
+def apply(state: State, seat: int, move: moves.AnyMove) -> State:
     if move not in legal_moves(state, seat):
         raise IllegalMove(wording.why_not(state, seat, move))
     state = replace(state, news=())
     match move:
-        case AskHome() | AskWealth():
+        case moves.AskHome() | moves.AskWealth():
             asked = Asked(seat, move)
             return state.emit(asked, phase="answer", question=move, waiting_on=(1 - seat,))
-        case Answer():
+        case moves.Answer():
             return _answer(state, seat, move.yes)
-        case Guess():
+        case moves.Guess():
             return _guess(state, seat, move)
         case Disclose(who):
             disclosed = with_seat(state.disclosed, seat, state.disclosed[seat] | {who})
@@ -95,7 +83,7 @@ def _answer(state: State, seat: int, yes: bool) -> State:
     return _pass_turn(state, to=seat)
 
 
-def _guess(state: State, seat: int, guess: Guess) -> State:
+def _guess(state: State, seat: int, guess: moves.Guess) -> State:
     right = guess.coins == state.region(1 - seat).coins
     state = state.emit(Guessed(seat, guess.coins, right))
     if right:

@@ -59,5 +59,5 @@ GAME = _Game(
     apply=rules.apply,
     see=view.see,
     asked=rules.asked,
-    opening=rules.opening,
+    open_floor=rules.open_floor,
 )

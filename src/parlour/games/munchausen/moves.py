@@ -22,7 +22,7 @@ Subject = Annotated[str, Meta(max_length=LONGEST_SUBJECT)]
 Remark = Annotated[str, Meta(max_length=LONGEST_REMARK)]
 Passage = Annotated[str, Meta(max_length=LONGEST_PASSAGE)]
 Amount = Annotated[int, Meta(ge=0, le=2**53)]
-Seat = Annotated[int, Meta(ge=0, le=1_000)]
+Target = Annotated[int, Meta(ge=0, le=1_000)]
 
 
 class Introduce(Move, frozen=True, tag="introduce"):
@@ -121,7 +121,7 @@ class Abstain(Move, frozen=True, tag="abstain"):
 class Insult(Move, frozen=True, tag="insult"):
     """Give `target` a grievance against you."""
 
-    target: Seat
+    target: Target
     about: Slight
     text: Remark | None = None
 
@@ -129,7 +129,7 @@ class Insult(Move, frozen=True, tag="insult"):
 class Challenge(Move, frozen=True, tag="challenge"):
     """Call `target` out."""
 
-    target: Seat
+    target: Target
     text: Remark | None = None
 
 
@@ -161,7 +161,7 @@ class Yield(Move, frozen=True, tag="yield"):
 class Vote(Move, frozen=True, tag="vote"):
     """Give your whole purse to the bounty of `target`. With real coins, say how many it holds."""
 
-    target: Seat
+    target: Target
     text: Remark | None = None
     coins: Annotated[int, Meta(ge=0, le=MOST_COINS)] | None = None
 

@@ -1,13 +1,16 @@
-"""How well a player chose the face to bump with, or the secret to be bumped on."""
+"""What the house would do in a player's place, and how well a face or a secret was chosen."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from parlour.core.bots import house_bot
+from parlour.core.errors import IllegalMove
 from parlour.core.events import Event
-from parlour.core.messages import msg, sentences
+from parlour.core.messages import msg, refusal, sentences
 from parlour.core.moves import Move
 from parlour.core.reviewing import Reasoned, Verdict, percent
+from parlour.games.faspeel import GAME
 from parlour.games.faspeel.analysis.belief import believe
 from parlour.games.faspeel.analysis.odds import stakes
 from parlour.games.faspeel.analysis.sightings import dossiers
@@ -15,10 +18,11 @@ from parlour.games.faspeel.events import Bumped
 from parlour.games.faspeel.moves import TURNED, Bump, Change, Face, Flip, Step
 from parlour.games.faspeel.state import State
 from parlour.games.faspeel.text.wording import FACE
-from parlour.games.faspeel.view import View
+from parlour.games.faspeel.view import View, coins_of
 
 _LOOK_BACK = 600  # events, to bound the work
 _SLIGHT = 0.02  # in chance of winning
+_A_HUNCH = 0.6
 
 
 def matters(events: Sequence[Event]) -> bool:
@@ -27,10 +31,8 @@ def matters(events: Sequence[Event]) -> bool:
 
 def judge(view: View, move: Move) -> Verdict:
     seat = view.waiting_on[0]
-    own, other, name = view.coins[seat], view.coins[1 - seat], view.players[1 - seat]
-    assert own is not None
+    own, other, name = coins_of(view, seat), coins_of(view, 1 - seat), view.players[1 - seat]
     assert own.secret is not None
-    assert other is not None
     # What a match is worth beyond a toss, to the bumper and to the bumped.
     bumping = bumped = 1.0
     if view.options.mode == "competitive":
@@ -43,7 +45,7 @@ def judge(view: View, move: Move) -> Verdict:
     flip, gain = Reasoned(Flip(), _odds(TURNED[own.show], 1 - match)), bumping * (1 - 2 * match)
     played: Reasoned
     if isinstance(move, Bump):
-        played = Reasoned(move, sentences(_odds(own.show, match), aim(bumping > 0)))
+        played = Reasoned(move, sentences(_odds(own.show, match), _aim(bumping > 0)))
         if gain >= _SLIGHT and Flip() in view.legal_moves:
             return Verdict(msg("Turn your coin before you bump"), played, flip, gain)
         return Verdict(msg("Well played"), played)
@@ -52,11 +54,11 @@ def judge(view: View, move: Move) -> Verdict:
 
     laid = move if isinstance(move, Change) else Change(own.cover, own.side, own.secret)
     is_match = laid.secret == other.show
-    played = Reasoned(move, sentences(trap(name, is_match), aim(bumped > 0)))
+    played = Reasoned(move, sentences(_trap(name, is_match), _aim(bumped > 0)))
     cost = -bumped if is_match else bumped
     if cost < _SLIGHT or (isinstance(move, Step) and view.near):
         return Verdict(msg("Well played"), played)
-    better = Reasoned(replace(laid, secret=TURNED[laid.secret]), trap(name, not is_match))
+    better = Reasoned(replace(laid, secret=TURNED[laid.secret]), _trap(name, not is_match))
     return Verdict(msg("Set your secret before they bump"), played, better, cost)
 
 
@@ -74,13 +76,62 @@ def _odds(show: Face, match: float) -> str:
     )
 
 
-def aim(wants_a_match: bool) -> str:
+def _aim(wants_a_match: bool) -> str:
     if wants_a_match:
         return msg("At this score, a match suits you better than a toss.")
     return msg("At this score, a toss suits you better than a match.")
 
 
-def trap(name: str, is_match: bool) -> str:
+def _trap(name: str, is_match: bool) -> str:
     if is_match:
         return msg("If {name} bumps you without flipping, it is a match.", name=name)
     return msg("If {name} bumps you without flipping, you toss for it.", name=name)
+
+
+def suggest(view: View, seed: int | None = None) -> Reasoned:
+    """Raises `IllegalMove` out of turn. A known `seed` would let the rival work out a secret."""
+    seat = view.seat
+    if view.phase == "setup" or seat is None or seat not in view.waiting_on:
+        raise IllegalMove(refusal("not_your_turn", "Advice is given only on your turn."))
+    move = house_bot(GAME, "hard", seed).choose(view)
+    assert move is not None
+    if isinstance(move, Change):
+        return Reasoned(move, _why_laid(view, seat, move))
+    waiting = isinstance(move, Flip) and view.options.mode == "competitive"
+    aside = msg("A flip is also a way to wait.") if waiting else None
+    return Reasoned(move, sentences(_reading(view, seat), _goal(view, seat), aside))
+
+
+def _why_laid(view: View, seat: int, change: Change) -> str:
+    name, rival = view.players[1 - seat], coins_of(view, 1 - seat)
+    if view.options.mode == "cooperative":
+        return msg("Keep your cover true to your secret, so that {name} can match it.", name=name)
+    return sentences(
+        _trap(name, change.secret == rival.show),
+        msg("The cover tells the truth, which earns trust.")
+        if change.cover == change.secret
+        else msg("The cover is a bluff."),
+    )
+
+
+def _reading(view: View, seat: int) -> str:
+    name, rival = view.players[1 - seat], dossiers(view, _LOOK_BACK)[1 - seat]
+    if not rival.sightings:
+        return msg("No bump has shown {name}’s code yet; most begin with a true cover.", name=name)
+    belief = believe(tuple(rival.sightings))
+    guess = belief.guess(rival.signs)
+    chance = belief.chance(rival.signs, guess)
+    if chance < _A_HUNCH:
+        return msg("{name}’s messages give little away.", name=name)
+    return msg(
+        "By the bumps so far, {name}’s secret is {face}, with a chance of {chance}.",
+        name=name,
+        face=FACE[guess],
+        chance=percent(chance),
+    )
+
+
+def _goal(view: View, seat: int) -> str:
+    if view.options.mode == "cooperative":
+        return msg("Partners always want a match.")
+    return _aim(stakes(view.options, view.scores[seat], view.scores[1 - seat]).bumps_to_match)

@@ -6,28 +6,8 @@ from math import inf
 from random import Random
 
 from parlour.core.moves import Entry
-from parlour.games.faspeel.events import (
-    Bumped,
-    Changed,
-    Flipped,
-    Opened,
-    Revealed,
-    SetUp,
-    Stepped,
-    Tossed,
-)
-from parlour.games.faspeel.moves import (
-    FACES,
-    SETUPS,
-    SQUARES,
-    Bump,
-    Change,
-    Face,
-    Flip,
-    Setup,
-    Step,
-    Toss,
-)
+from parlour.games.faspeel import events, moves
+from parlour.games.faspeel.moves import FACES, SETUPS, SQUARES, Face
 from parlour.games.faspeel.state import Coins, Options, quiet_limit
 from parlour.games.faspeel.view import View
 
@@ -56,8 +36,8 @@ class Observer:
 
     def observe(self, view: View) -> list[float]:
         for event in view.log:
-            self._stepped = isinstance(event, Stepped)
-            if isinstance(event, Bumped):
+            self._stepped = isinstance(event, events.Stepped)
+            if isinstance(event, events.Bumped):
                 owner = 1 - event.seat
                 self._found[owner] = COIN_FLAGS[event.found] + self._found[owner][:-8]
         own, options = view.seat or 0, view.options
@@ -81,22 +61,22 @@ def longest(options: Options) -> int:
 def imagine(view: View, dice: Random) -> Iterator[Entry]:
     """Each secret that this seat never saw is tossed for."""
     secrets = [iter(each) for each in _secrets(view, dice)]
-    opened = next((event for event in view.log if isinstance(event, Opened)), None)
+    opened = next((event for event in view.log if isinstance(event, events.Opened)), None)
     for event in view.log:
         match event:
-            case SetUp(seat, own):
+            case events.SetUp(seat, own):
                 laid = own or (opened.coins[seat] if opened else dice.choice(SETUPS))
-                yield seat, Setup(laid.show, laid.cover, laid.side, next(secrets[seat]))
-            case Changed(seat, cover, side):
-                yield seat, Change(cover, side, next(secrets[seat]))
-            case Stepped(seat, to):
-                yield seat, Step(to)
-            case Flipped(seat):
-                yield seat, Flip()
-            case Bumped(seat):
-                yield seat, Bump()
-            case Tossed(_, bumper, bumped):
-                yield None, Toss(bumper, bumped)
+                yield seat, moves.Setup(laid.show, laid.cover, laid.side, next(secrets[seat]))
+            case events.Changed(seat, cover, side):
+                yield seat, moves.Change(cover, side, next(secrets[seat]))
+            case events.Stepped(seat, to):
+                yield seat, moves.Step(to)
+            case events.Flipped(seat):
+                yield seat, moves.Flip()
+            case events.Bumped(seat):
+                yield seat, moves.Bump()
+            case events.Tossed(_, bumper, bumped):
+                yield None, moves.Toss(bumper, bumped)
 
 
 def _secrets(view: View, dice: Random) -> list[list[Face]]:
@@ -104,12 +84,12 @@ def _secrets(view: View, dice: Random) -> list[list[Face]]:
     secrets: list[list[Face]] = [[], []]
     for event in view.log:
         match event:
-            case SetUp(seat, own):
+            case events.SetUp(seat, own):
                 secrets[seat].append(own.secret if own else dice.choice(FACES))
-            case Changed(seat, secret=secret):
+            case events.Changed(seat, secret=secret):
                 secrets[seat].append(secret or dice.choice(FACES))
-            case Bumped(seat, found=Coins(secret=secret)) if secret:
+            case events.Bumped(seat, found=Coins(secret=secret)) if secret:
                 secrets[1 - seat][-1] = secret
-            case Revealed():
+            case events.Revealed():
                 return [list(each) for each in event.secrets]
     return secrets

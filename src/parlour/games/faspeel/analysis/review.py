@@ -5,18 +5,9 @@ from itertools import pairwise
 from math import comb
 from typing import NamedTuple
 
+from parlour.core import document as doc
 from parlour.core.annotations import NONE, Annotations
-from parlour.core.document import (
-    Bar,
-    BarChart,
-    Block,
-    Document,
-    Grid,
-    Heading,
-    LineChart,
-    Paragraph,
-    Series,
-)
+from parlour.core.document import Block, Document
 from parlour.core.messages import msg, msg_in, plural, sentences
 from parlour.core.parts import GameSoFar
 from parlour.core.reviewing import percent
@@ -56,17 +47,17 @@ def review(referee: GameSoFar[State, View], annotations: Annotations = NONE) -> 
     bumps = (event for event in view.log if isinstance(event, Bumped))
     awards = (event for event in view.log if isinstance(event, Scored))
     played = [Round(number, bump, next(awards, None)) for number, bump in enumerate(bumps, 1)]
-    blocks: list[Block] = [Paragraph(_summary(view, played))]
+    blocks: list[Block] = [doc.Paragraph(_summary(view, played))]
     if view.options.claims:
-        blocks += (Paragraph(_lies(view, seat, played)) for seat in (0, 1))
+        blocks += (doc.Paragraph(_lies(view, seat, played)) for seat in (0, 1))
     if played:
-        blocks += [_score_chart(view, played), Heading(msg("The bumps")), _table(view, played)]
+        blocks += [_score_chart(view, played), doc.Heading(msg("The bumps")), _table(view, played)]
         for seat, dossier in enumerate(dossiers(view)):
             numbers = [each.number for each in played if each.bump.seat != seat]
             blocks += _code(view.players[seat], dossier.sightings, numbers)
     if rows := tuple(_advised(view, annotations.advised)):
         columns = msg("Bumps before it"), msg("Move made")
-        blocks.append(Grid(msg("The moves for which advice was asked"), columns, rows))
+        blocks.append(doc.Grid(msg("The moves for which advice was asked"), columns, rows))
     names = {"name": view.players[0], "other": view.players[1]}
     if view.options.mode == "cooperative":
         players = msg("{name} with {other}", **names)
@@ -130,19 +121,19 @@ def _advised(view: View, advised: Container[tuple[int, int]]) -> Iterator[tuple[
         bumps += isinstance(event, Bumped)
 
 
-def _score_chart(view: View, played: list[Round]) -> LineChart:
+def _score_chart(view: View, played: list[Round]) -> doc.LineChart:
     scores = [(0, 0), *(each.scored.scores for each in played if each.scored)]
     series = tuple(
-        Series(name, tuple(enumerate(pair[seat] for pair in scores)))
+        doc.Series(name, tuple(enumerate(pair[seat] for pair in scores)))
         for seat, name in enumerate(view.players)
     )
     caption = msg("The race to {target}", target=view.options.target)
-    return LineChart(caption, msg_in("noun", "Bump"), msg("Points"), series)
+    return doc.LineChart(caption, msg_in("noun", "Bump"), msg("Points"), series)
 
 
-def _table(view: View, played: list[Round]) -> Grid:
+def _table(view: View, played: list[Round]) -> doc.Grid:
     caption = msg("The bumper’s show, against the other player’s message and secret")
-    return Grid(caption, _COLUMNS, tuple(_row(view, each) for each in played))
+    return doc.Grid(caption, _COLUMNS, tuple(_row(view, each) for each in played))
 
 
 def _row(view: View, played: Round) -> tuple[str, ...]:
@@ -161,13 +152,15 @@ def _row(view: View, played: Round) -> tuple[str, ...]:
 def _code(name: str, sightings: list[Sighting], numbers: list[int]) -> Iterator[Block]:
     """`numbers` are those of the bumps that made the sightings."""
     basis = plural("from {count} secret uncovered", "from {count} secrets uncovered", len(numbers))
-    yield Heading(msg("{name}’s code", name=name), basis)
+    yield doc.Heading(msg("{name}’s code", name=name), basis)
     if len(sightings) < _FEWEST_TO_JUDGE:
-        yield Paragraph(msg("That is too few to tell a code from chance, or what it gave away."))
+        yield doc.Paragraph(
+            msg("That is too few to tell a code from chance, or what it gave away.")
+        )
         return
     stretches = spells(sightings)
     for earlier, later in pairwise(stretches):
-        yield Paragraph(
+        yield doc.Paragraph(
             msg(
                 "{name} seems to have switched codes, "
                 "most likely between bumps {first} and {last}.",
@@ -181,12 +174,12 @@ def _code(name: str, sightings: list[Sighting], numbers: list[int]) -> Iterator[
         span = {"first": numbers[spell[0]], "last": numbers[spell[-1]]}
         ranking = believe(seen, switch=0).ranking()
         lead = msg("Bumps {first} to {last}.", **span) if len(stretches) > 1 else None
-        yield Paragraph(sentences(lead, _verdict(seen, *ranking[0])))
+        yield doc.Paragraph(sentences(lead, _verdict(seen, *ranking[0])))
         caption = msg(
             "What might explain {name}’s secrets in bumps {first} to {last}", name=name, **span
         )
         yield _theories(caption, ranking)
-    yield Paragraph(_leak(sightings))
+    yield doc.Paragraph(_leak(sightings))
 
 
 def _verdict(seen: Sequence[Sighting], code: Code | None, chance: float) -> str:
@@ -204,16 +197,16 @@ def _verdict(seen: Sequence[Sighting], code: Code | None, chance: float) -> str:
     return sentences(theory, msg("That fits {fits} of the {total}.", fits=fits, total=len(seen)))
 
 
-def _theories(caption: str, ranking: list[tuple[Code | None, float]]) -> BarChart:
+def _theories(caption: str, ranking: list[tuple[Code | None, float]]) -> doc.BarChart:
     bars = [
-        Bar(code.words if code else msg("no steady code"), round(100 * chance))
+        doc.Bar(code.words if code else msg("no steady code"), round(100 * chance))
         for code, chance in ranking[:_THEORIES_SHOWN]
         if chance >= 0.01
     ]
     # A finite game never makes a theory certain, and rounding should not either.
-    bars[0] = Bar(bars[0].name, min(bars[0].value, 99))
-    bars.append(Bar(msg("something else"), max(100 - sum(bar.value for bar in bars), 0)))
-    return BarChart(caption, msg("Chance, per cent"), tuple(bars))
+    bars[0] = doc.Bar(bars[0].name, min(bars[0].value, 99))
+    bars.append(doc.Bar(msg("something else"), max(100 - sum(bar.value for bar in bars), 0)))
+    return doc.BarChart(caption, msg("Chance, per cent"), tuple(bars))
 
 
 def _leak(sightings: Sequence[Sighting]) -> str:

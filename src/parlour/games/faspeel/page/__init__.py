@@ -6,7 +6,7 @@ from typing import NamedTuple
 from parlour.core.events import Event
 from parlour.core.messages import msg, sentences
 from parlour.core.moves import Move
-from parlour.games.faspeel.analysis.advice import suggest
+from parlour.games.faspeel.analysis.coach import suggest
 from parlour.games.faspeel.analysis.odds import bumper_chance
 from parlour.games.faspeel.events import Bumped, Changed, Flipped, Scored, Stepped, Tossed
 from parlour.games.faspeel.moves import SQUARES, Bump, Flip, Square, Step

@@ -6,19 +6,9 @@ from typing import cast
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import listed
 from parlour.core.spelling import Ask, spell
+from parlour.games.faspeel import moves
 from parlour.games.faspeel.events import Bumped
-from parlour.games.faspeel.moves import (
-    FACES,
-    SQUARES,
-    AnyMove,
-    Bump,
-    Change,
-    Face,
-    Flip,
-    Setup,
-    Square,
-    Step,
-)
+from parlour.games.faspeel.moves import FACES, SQUARES, Face, Square
 from parlour.games.faspeel.text import wording
 from parlour.games.faspeel.view import View
 
@@ -96,32 +86,32 @@ def _what_to_type(view: View) -> str:
         )
     if view.phase == "rearrange":
         return "Type heads or tails for your cover, side and secret, as in “t h t”."
-    moves = view.legal_moves
-    steps = [f"move {cast(Step, move).to}" for move in moves.of("move")]
-    bump, flip = ([kind] * bool(moves.of(kind)) for kind in ("bump", "flip"))
-    change = ["change h t h (cover, side, secret)"] * bool(moves.of("change"))
+    legal = view.legal_moves
+    steps = [f"move {cast(moves.Step, move).to}" for move in legal.of("move")]
+    bump, flip = ([kind] * bool(legal.of(kind)) for kind in ("bump", "flip"))
+    change = ["change h t h (cover, side, secret)"] * bool(legal.of("change"))
     return "  " + " | ".join([*bump, *steps, *flip, *change])
 
 
-def interpret(line: str, view: View, ask: Ask) -> AnyMove | None:
+def interpret(line: str, view: View, ask: Ask) -> moves.AnyMove | None:
     def words_of(text: str) -> list[str]:
         return spell(re.sub(r"(?i)\b[ht]{2,4}\b", lambda run: " ".join(run[0]), text), _WORDS)
 
     match words_of(line):
         case words if view.phase == "setup":
-            return Setup(*_faces(words, _LAYOUT)) if line else None
+            return moves.Setup(*_faces(words, _LAYOUT)) if line else None
         case ["bump"]:
-            return Bump()
+            return moves.Bump()
         case ["flip"]:
-            return Flip()
+            return moves.Flip()
         case ["change"]:
-            return Change(*_faces(words_of(ask("Cover, side and secret?")), _MESSAGE))
+            return moves.Change(*_faces(words_of(ask("Cover, side and secret?")), _MESSAGE))
         case ["change", *words]:
-            return Change(*_faces(words, _MESSAGE))
+            return moves.Change(*_faces(words, _MESSAGE))
         case words if view.phase == "rearrange" or set(words) & set(FACES):
-            return Change(*_faces(words, _MESSAGE))
+            return moves.Change(*_faces(words, _MESSAGE))
         case ["move"] if len(steps := view.legal_moves.of("move")) == 1:
-            return cast(Step, steps[0])
+            return cast(moves.Step, steps[0])
         case ["move"]:
             return _step(words_of(ask("To which square?")), view)
         case ["move", *words] | words:
@@ -137,10 +127,10 @@ def _faces(words: list[str], coins: tuple[str, ...]) -> list[Face]:
     return cast(list[Face], words)
 
 
-def _step(words: list[str], view: View) -> Step:
+def _step(words: list[str], view: View) -> moves.Step:
     """A square, or one direction from where this seat stands."""
     own, to = view.squares[view.seat or 0], "".join(words)
     to = {"n": f"n{own[1]}", "s": f"s{own[1]}", "e": f"{own[0]}e", "w": f"{own[0]}w"}.get(to, to)
     if to not in SQUARES:
         raise InvalidInput("Type bump, flip, change, or a square to move to: nw, ne, sw or se.")
-    return Step(to)
+    return moves.Step(to)

@@ -3,18 +3,7 @@
 from parlour.core.events import Ended, Outcome, Resigned
 from parlour.core.messages import msg, msg_in, named, plural, refusal, sentences
 from parlour.core.moves import Resign
-from parlour.games.faspeel.events import (
-    AnyEvent,
-    Bumped,
-    Changed,
-    Flipped,
-    Opened,
-    Revealed,
-    Scored,
-    SetUp,
-    Stepped,
-    Tossed,
-)
+from parlour.games.faspeel import events
 from parlour.games.faspeel.moves import DIAGONAL, AnyMove, Bump, Change, Flip, Setup, Step, Toss
 from parlour.games.faspeel.state import Coins, Options, State, has_showdown, quiet_limit
 from parlour.games.faspeel.view import View
@@ -29,14 +18,14 @@ FACE = {"heads": msg_in("face of a coin", "heads"), "tails": msg_in("face of a c
 _WARNING = 20  # turns before a showdown or a stalemate, or half of them if that is fewer
 
 
-def message(coins: Coins | Setup | Change | Changed) -> str:
+def message(coins: Coins | Setup | Change | events.Changed) -> str:
     faces = {"cover": FACE[coins.cover], "side": FACE[coins.side]}
     if coins.secret:
         return msg("cover {cover}, side {side}, secret {face}", face=FACE[coins.secret], **faces)
     return msg("cover {cover}, side {side}", **faces)
 
 
-def claim(name: str, coins: Coins | Changed) -> str:
+def claim(name: str, coins: Coins | events.Changed) -> str:
     """A cover, at a table where it is its owner's word for the secret."""
     # Translators: the player claims that their secret coin lies this way up.
     return msg("{name} says {face}.", name=name, face=FACE[coins.cover])
@@ -47,27 +36,27 @@ def result(scores: tuple[int, ...], options: Options) -> str:
     return f"{min(*scores, options.target)}/{options.target}"
 
 
-def tell(event: AnyEvent, view: View) -> str:
+def tell(event: events.AnyEvent, view: View) -> str:
     names = view.players
     match event:
-        case SetUp(seat, own) if own:
+        case events.SetUp(seat, own) if own:
             laid = {"show": FACE[own.show], "message": message(own)}
             return msg("{name} sets up: show {show}, {message}.", name=names[seat], **laid)
-        case SetUp(seat):
+        case events.SetUp(seat):
             return msg("{name} sets up.", name=names[seat])
-        case Opened(coins):
-            return sentences(*(_opening(names[seat], own, view) for seat, own in enumerate(coins)))
-        case Stepped(seat, to):
+        case events.Opened(coins):
+            return sentences(*(_laid_out(names[seat], own, view) for seat, own in enumerate(coins)))
+        case events.Stepped(seat, to):
             return msg("{name} moves {square}.", name=names[seat], square=SQUARE[to])
-        case Flipped(seat, show):
+        case events.Flipped(seat, show):
             return msg("{name} flips to {face}.", name=names[seat], face=FACE[show])
-        case Changed(seat):
+        case events.Changed(seat):
             name = names[seat]
             told = msg("{name} sets the message: {message}.", name=name, message=message(event))
             return sentences(told, claim(name, event)) if view.options.claims else told
-        case Bumped():
+        case events.Bumped():
             return _bump(event, view)
-        case Tossed(seat, bumper, bumped):
+        case events.Tossed(seat, bumper, bumped):
             tosses = msg(
                 "{name} tosses {face}, and {other} tosses {other_face}.",
                 name=names[seat],
@@ -76,9 +65,9 @@ def tell(event: AnyEvent, view: View) -> str:
                 other_face=FACE[bumped],
             )
             return sentences(tosses, ruling(event))
-        case Scored():
+        case events.Scored():
             return _award(event, view)
-        case Revealed(secrets):
+        case events.Revealed(secrets):
             last = [
                 msg("{name}’s last was {face}.", name=names[seat], face=FACE[own[-1]])
                 for seat, own in enumerate(secrets)
@@ -91,13 +80,13 @@ def tell(event: AnyEvent, view: View) -> str:
             return _verdict(outcome, view)
 
 
-def ruling(toss: Tossed) -> str:
+def ruling(toss: events.Tossed) -> str:
     if toss.bumper == toss.bumped == "tails":
         return msg("Two tails pay the bumped.")
     return msg("Any heads pays the bumper.")
 
 
-def honesty(bump: Bumped, view: View) -> str | None:
+def honesty(bump: events.Bumped, view: View) -> str | None:
     """Whether the bumped player's word was good, at a table where it was given."""
     if not view.options.claims:
         return None
@@ -197,13 +186,13 @@ def why_not(state: State, seat: int, move: AnyMove) -> str:
     )
 
 
-def _opening(name: str, coins: Coins, view: View) -> str:
+def _laid_out(name: str, coins: Coins, view: View) -> str:
     laid = {"face": FACE[coins.show], "message": message(coins)}
     told = msg("{name} shows {face}; {message}.", name=name, **laid)
     return sentences(told, claim(name, coins)) if view.options.claims else told
 
 
-def _bump(bump: Bumped, view: View) -> str:
+def _bump(bump: events.Bumped, view: View) -> str:
     assert bump.found.secret is not None
     found = {"name": view.players[1 - bump.seat], "face": FACE[bump.found.secret]}
     return sentences(
@@ -215,7 +204,7 @@ def _bump(bump: Bumped, view: View) -> str:
     )
 
 
-def _award(scored: Scored, view: View) -> str:
+def _award(scored: events.Scored, view: View) -> str:
     gain, score = max(scored.gains), "{}–{}".format(*scored.scores)
     if all(scored.gains):
         return plural(

@@ -13,27 +13,19 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from parlour.core.moves import Move
-from parlour.games.forsooth import rules
+from parlour.games.forsooth import moves, rules
 from parlour.games.forsooth.analysis import knowledge
 from parlour.games.forsooth.analysis.encoding import PHASES, of_question, of_region
-from parlour.games.forsooth.moves import (
-    EVERY_MOVE,
-    GUESSES,
-    INHABITANTS,
-    QUESTIONS,
-    SETUPS,
-    Answer,
-    Disclose,
-    Guess,
-)
+from parlour.games.forsooth.moves import GUESSES, INHABITANTS, QUESTIONS, SETUPS
 from parlour.games.forsooth.state import Options
 
 Array = NDArray[Any]
 T = TypeVar("T")
 
-_ACTIONS = EVERY_MOVE[:-1]  # all but resigning
+_ACTIONS = moves.EVERY_MOVE[:-1]  # all but resigning
 _ASKS, _GUESSES, _ANSWERS, _DISCLOSES = (
-    _ACTIONS.index(first) for first in (QUESTIONS[0], GUESSES[0], Answer(False), Disclose("king"))
+    _ACTIONS.index(first)
+    for first in (QUESTIONS[0], GUESSES[0], moves.Answer(False), moves.Disclose("king"))
 )
 _SETUP, _TURN, _ANSWER, _DISCLOSE = range(4)  # places in PHASES
 _NONE = -1  # no region or no question, which is the last row of a table
@@ -170,7 +162,7 @@ def _tables() -> _Tables:
     return _Tables(
         masks=np.array([[move in menu for move in _ACTIONS] for menu in _menus()]),
         answer_menu=_ANSWER_MENUS + may_say[:, 0] + 2 * may_say[:, 1],
-        right_guess=np.array([GUESSES.index(Guess(region.coins)) for region in SETUPS]),
+        right_guess=np.array([GUESSES.index(moves.Guess(region.coins)) for region in SETUPS]),
         if_answered=if_answered,
         if_wrong=~np.array([_packed(knowledge.PLACED[guess.coins]) for guess in GUESSES]),
         if_disclosed=np.array(
@@ -191,7 +183,7 @@ def _menus() -> Iterator[Container[Move]]:
     yield rules.legal_moves(start, 0)
     yield rules.legal_moves(replace(start, phase="turn"), 0)
     for answers in _subsets((False, True)):
-        yield [*map(Answer, answers)]
+        yield [*map(moves.Answer, answers)]
     for disclosed in _subsets(INHABITANTS):
         yield rules.legal_moves(replace(start, phase="disclose", disclosed=(disclosed,)), 0)
 

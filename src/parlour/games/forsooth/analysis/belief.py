@@ -10,33 +10,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.core.events import Event
-from parlour.games.forsooth.analysis.knowledge import (
-    ANYTHING,
-    LIVES,
-    PLACED,
-    ROW,
-    ROW_LENGTH,
-    ROW_STARTS,
-    Knowledge,
-    bits,
-    count_placements,
-    distinct_questions,
-    if_answered,
-    kingless,
-    shown_by,
-)
+from parlour.games.forsooth import moves
+from parlour.games.forsooth.analysis import knowledge
+from parlour.games.forsooth.analysis.knowledge import LIVES, ROW, ROW_STARTS, Knowledge, kingless
 from parlour.games.forsooth.events import Answered
-from parlour.games.forsooth.moves import (
-    INHABITANTS,
-    PLACEMENTS,
-    PLACES,
-    SETUPS,
-    AskHome,
-    Coins,
-    Guess,
-    Place,
-    Question,
-)
+from parlour.games.forsooth.moves import PLACES, SETUPS, AskHome, Guess, Place, Question
 
 # Among this many placements or fewer, guessing through them rivals asking.
 FEW = 6
@@ -50,7 +28,7 @@ _KING_IN_ROW = tuple(PLACES.index(SETUPS[start].homes.of("king")) for start in R
 _ROWS_BY_PERSON = {
     place: [
         [row for row, start in enumerate(ROW_STARTS) if SETUPS[start].homes.at(place) == who]
-        for who in INHABITANTS
+        for who in moves.INHABITANTS
     ]
     for place in PLACES
 }
@@ -59,7 +37,7 @@ _ROWS_BY_PERSON = {
 class Belief(Struct, frozen=True):
     """Knowledge, with odds. The odds suppose that the king tosses a coin; `known` does not."""
 
-    known: Knowledge = ANYTHING
+    known: Knowledge = knowledge.ANYTHING
     weights: tuple[float, ...] = (1.0, 1.0, 1.0)
     """For each place, the weight of a set-up whose king lives there."""
 
@@ -74,7 +52,7 @@ class Belief(Struct, frozen=True):
     def after(self, event: Event, seat: int) -> Self:
         if isinstance(event, Answered) and event.seat != seat:
             return self.hearing(event.question, event.yes)
-        return self.given(shown_by(event, seat))
+        return self.given(knowledge.shown_by(event, seat))
 
     def given(self, known: Knowledge) -> Self:
         return replace(self, known=self.known & known)
@@ -83,7 +61,7 @@ class Belief(Struct, frozen=True):
         # The others were bound to answer so; a king had only an even chance of it.
         weights, asked = list(self.weights), PLACES.index(question.to)
         weights[asked] = max(weights[asked] / 2, _LIGHTEST)
-        return type(self)(self.known & if_answered(question, yes), tuple(weights))
+        return type(self)(self.known & knowledge.if_answered(question, yes), tuple(weights))
 
     def mass(self) -> float:
         pairs = zip(self.weights, _KINGS, strict=True)
@@ -92,18 +70,18 @@ class Belief(Struct, frozen=True):
     def masses(self) -> dict[int, float]:
         """The mass of each possible placement, by its index in `PLACEMENTS`."""
         masses: dict[int, float] = defaultdict(float)
-        for bit in bits(self.known):
-            row, placement = divmod(bit, ROW_LENGTH)
+        for bit in knowledge.bits(self.known):
+            row, placement = divmod(bit, knowledge.ROW_LENGTH)
             masses[placement] += self.weights[_KING_IN_ROW[row]]
         return masses
 
-    def likeliest(self) -> list[Coins]:
+    def likeliest(self) -> list[moves.Coins]:
         masses = self.masses()
         most = max(masses.values())
-        return [PLACEMENTS[at] for at in sorted(masses) if masses[at] == most]
+        return [moves.PLACEMENTS[at] for at in sorted(masses) if masses[at] == most]
 
-    def chance_of(self, coins: Coins) -> float:
-        return self.given(PLACED[coins]).mass() / self.mass()
+    def chance_of(self, coins: moves.Coins) -> float:
+        return self.given(knowledge.PLACED[coins]).mass() / self.mass()
 
     def turns_needed(self) -> float:
         """An estimate for a good player, the winning guess included."""
@@ -112,7 +90,7 @@ class Belief(Struct, frozen=True):
     def turns_with(self, move: Question | Guess) -> float:
         """`turns_needed`, if the first of those turns is spent on `move`."""
         if isinstance(move, Guess):
-            missed = self.given(~PLACED[move.coins])
+            missed = self.given(~knowledge.PLACED[move.coins])
             return 1 + missed.turns_needed() * missed.mass() / self.mass()
         heard = self.hearing(move, True), self.hearing(move, False)
         total = sum(belief.mass() for belief in heard)
@@ -135,7 +113,7 @@ class Belief(Struct, frozen=True):
 
 @lru_cache(maxsize=1024)
 def _turns_needed(belief: Belief) -> float:
-    left = count_placements(belief.known)
+    left = knowledge.count_placements(belief.known)
     by_guessing = inf
     if left <= FEW:
         masses = sorted(belief.masses().values(), reverse=True)
@@ -171,4 +149,6 @@ def _leading(homes: Knowledge, goal: Callable[[Knowledge], object]) -> tuple[Que
 
 @cache
 def _home_questions() -> dict[Question, tuple[Knowledge, Knowledge]]:
-    return {q: shown for q, shown in distinct_questions().items() if isinstance(q, AskHome)}
+    return {
+        q: shown for q, shown in knowledge.distinct_questions().items() if isinstance(q, AskHome)
+    }

@@ -9,15 +9,9 @@ from parlour.core.events import Event
 from parlour.core.messages import msg, plural, refusal, sentences
 from parlour.core.moves import Move
 from parlour.core.reviewing import Reasoned, Verdict, percent
+from parlour.games.forsooth.analysis import knowledge
 from parlour.games.forsooth.analysis.belief import Belief, ways_round_the_king
-from parlour.games.forsooth.analysis.knowledge import (
-    LIVES,
-    Knowledge,
-    count_placements,
-    if_answered,
-    kingless,
-    who_may_live,
-)
+from parlour.games.forsooth.analysis.knowledge import Knowledge, count_placements, kingless
 from parlour.games.forsooth.analysis.strategy import Race
 from parlour.games.forsooth.events import Asked, Guessed
 from parlour.games.forsooth.moves import Guess, Question
@@ -74,7 +68,7 @@ def foretell(state: State, view: View, move: Move) -> str:
     if or_no:
         return msg("It was the king, who could have said yes or no.")
     said = msg("The answer would have been yes.") if yes else msg("The answer would have been no.")
-    return sentences(said, ways_left(Race.of(view).own.known & if_answered(move, yes)))
+    return sentences(said, ways_left(Race.of(view).own.known & knowledge.if_answered(move, yes)))
 
 
 def ways_left(known: Knowledge) -> str:
@@ -91,7 +85,7 @@ def _advice(race: Race) -> Reasoned[Question | Guess]:
     if isinstance(move, Guess):
         if count_placements(known) > 1 and race.chance_of_more(3) < 0.5:
             lead = msg("The other auditor is close to winning, so take a chance.")
-    elif len(speakers := who_may_live(known, move.to)) == 1:
+    elif len(speakers := knowledge.who_may_live(known, move.to)) == 1:
         lead = msg("The person {at} is {who}.", at=AT[move.to], who=WHO[speakers[0]])
     elif "king" not in speakers:
         lead = msg("The person {at} cannot be the king.", at=AT[move.to])
@@ -129,15 +123,17 @@ def _explained(belief: Belief, move: Question | Guess) -> str:
             return msg("Of the {ways} ways left, this one has a chance of {chance}.", **odds)
     if ways == 1 or isinstance(move, Guess):
         return msg("The coins can lie only one way now.")
-    if who_may_live(known, move.to) == ("king",):
+    if knowledge.who_may_live(known, move.to) == ("king",):
         return msg("This is the king, so the answer proves nothing.")
     if move.to not in kingless(known):
         return _near_the_king(known, move)
     # Until it is known whether this person lies, each way of the coins counts twice.
-    speakers = [known & LIVES[who, move.to] for who in who_may_live(known, move.to)]
+    speakers = [
+        known & knowledge.LIVES[who, move.to] for who in knowledge.who_may_live(known, move.to)
+    ]
     cases, yes, no = (
         sum(count_placements(speaker & heard) for speaker in speakers)
-        for heard in (known, if_answered(move, True), if_answered(move, False))
+        for heard in (known, knowledge.if_answered(move, True), knowledge.if_answered(move, False))
     )
     split = {"ways": cases, "yes": yes, "no": no}
     if not (yes and no):
@@ -152,7 +148,7 @@ def _explained(belief: Belief, move: Question | Guess) -> str:
 def _near_the_king(known: Knowledge, question: Question) -> str:
     if not _leads_from_the_king(known, question):
         return msg("This may be the king, so the answer proves little.")
-    yes, no = (kingless(known & if_answered(question, said)) for said in (True, False))
+    yes, no = (kingless(known & knowledge.if_answered(question, said)) for said in (True, False))
     if yes and no:
         at = {"at": AT[yes[0]], "other": AT[no[0]]}
         return msg("A yes shows that the king is not {at}; a no, that he is not {other}.", **at)
@@ -162,6 +158,6 @@ def _near_the_king(known: Knowledge, question: Question) -> str:
 def _leads_from_the_king(known: Knowledge, question: Question) -> bool:
     if kingless(known):
         return False
-    heard = if_answered(question, True), if_answered(question, False)
-    is_a_way = any(if_answered(way, True) in heard for way in ways_round_the_king(known))
+    heard = knowledge.if_answered(question, True), knowledge.if_answered(question, False)
+    is_a_way = any(knowledge.if_answered(way, True) in heard for way in ways_round_the_king(known))
     return is_a_way or all(kingless(known & each) for each in heard)

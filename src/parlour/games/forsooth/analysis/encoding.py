@@ -6,22 +6,11 @@ from functools import cache, lru_cache
 from random import Random
 
 from parlour.core.moves import Entry
+from parlour.games.forsooth import moves
 from parlour.games.forsooth.analysis import knowledge
 from parlour.games.forsooth.analysis.belief import Belief
 from parlour.games.forsooth.events import Answered, Asked, Disclosed, Guessed, SetUp
-from parlour.games.forsooth.moves import (
-    CENTS,
-    COMPARISONS,
-    INHABITANTS,
-    MOST_CENTS,
-    PLACES,
-    SETUPS,
-    Answer,
-    Disclose,
-    Guess,
-    Question,
-    Setup,
-)
+from parlour.games.forsooth.moves import CENTS, INHABITANTS, PLACES, SETUPS, Question
 from parlour.games.forsooth.state import Options
 from parlour.games.forsooth.view import View
 
@@ -50,7 +39,7 @@ class Observer:
 
 
 @cache
-def of_region(region: Setup | None) -> list[float]:
+def of_region(region: moves.Setup | None) -> list[float]:
     if region is None:
         return [False] * 21
     places = [*map(region.homes.of, INHABITANTS), *(getattr(region.coins, coin) for coin in CENTS)]
@@ -59,9 +48,9 @@ def of_region(region: Setup | None) -> list[float]:
 
 @cache
 def of_question(question: Question | None) -> list[float]:
-    fields = {"to": PLACES, "place": PLACES, "who": INHABITANTS, "comparison": COMPARISONS}
+    fields = {"to": PLACES, "place": PLACES, "who": INHABITANTS, "comparison": moves.COMPARISONS}
     flags = [getattr(question, name, None) == word for name in fields for word in fields[name]]
-    return [*flags, getattr(question, "cents", 0) / MOST_CENTS]
+    return [*flags, getattr(question, "cents", 0) / moves.MOST_CENTS]
 
 
 @lru_cache(maxsize=64)  # most turns leave one side's knowledge as it was
@@ -85,14 +74,14 @@ def imagine(view: View, dice: Random) -> Iterator[Entry]:
             case Asked(seat, question):
                 yield seat, question
             case Answered(seat, yes=yes):
-                yield seat, Answer(yes)
+                yield seat, moves.Answer(yes)
             case Guessed(seat, coins):
-                yield seat, Guess(coins)
+                yield seat, moves.Guess(coins)
             case Disclosed(seat, who):
-                yield seat, Disclose(who)
+                yield seat, moves.Disclose(who)
 
 
-def _region_of(seat: int, view: View, dice: Random) -> Setup:
+def _region_of(seat: int, view: View, dice: Random) -> moves.Setup:
     belief = Belief.of(1 - seat, view.log)
     by_king = [belief.given(knowledge.LIVES["king", place]) for place in PLACES]
     (likely,) = dice.choices(by_king, [each.mass() for each in by_king])

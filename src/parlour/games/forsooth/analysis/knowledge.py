@@ -9,21 +9,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from parlour.core.events import Event
+from parlour.games.forsooth import moves
 from parlour.games.forsooth.events import Answered, Disclosed, Guessed
-from parlour.games.forsooth.moves import (
-    INHABITANTS,
-    PLACEMENTS,
-    PLACES,
-    QUESTIONS,
-    SETUPS,
-    AskHome,
-    Coins,
-    Comparison,
-    Inhabitant,
-    Place,
-    Question,
-    Setup,
-)
+from parlour.games.forsooth.moves import INHABITANTS, PLACEMENTS, PLACES, SETUPS, Coins, Place
 
 Knowledge = int
 
@@ -32,7 +20,7 @@ ROW = (1 << ROW_LENGTH) - 1
 ROW_STARTS = range(0, len(SETUPS), ROW_LENGTH)
 ANYTHING: Knowledge = (1 << len(SETUPS)) - 1
 
-LIVES: dict[tuple[Inhabitant, Place], Knowledge] = {
+LIVES: dict[tuple[moves.Inhabitant, Place], Knowledge] = {
     (who, place): sum(ROW << start for start in ROW_STARTS if SETUPS[start].homes.at(place) == who)
     for who in INHABITANTS
     for place in PLACES
@@ -64,17 +52,18 @@ def shown_by(event: Event, seat: int) -> Knowledge:
 
 
 @cache
-def if_answered(question: Question, yes: bool) -> Knowledge:
+def if_answered(question: moves.Question, yes: bool) -> Knowledge:
     """The set-ups in which `question` could get this answer. The king could give either."""
-    if isinstance(question, AskHome):
+    if isinstance(question, moves.AskHome):
         true = LIVES[question.who, question.place]
     else:
-        true = _wealth_is(question.place, question.comparison, question.cents)
+        holds, by_wealth = moves.COMPARE[question.comparison], _by_wealth(question.place)
+        true = sum(known for wealth, known in by_wealth.items() if holds(wealth, question.cents))
     honest, to = true if yes else ~true, question.to
     return LIVES["king", to] | LIVES["queen", to] & honest | LIVES["tax_collector", to] & ~honest
 
 
-def setups(known: Knowledge) -> list[Setup]:
+def setups(known: Knowledge) -> list[moves.Setup]:
     return [SETUPS[at] for at in bits(known)]
 
 
@@ -86,7 +75,7 @@ def count_placements(known: Knowledge) -> int:
     return _flattened(known).bit_count()
 
 
-def who_may_live(known: Knowledge, place: Place) -> tuple[Inhabitant, ...]:
+def who_may_live(known: Knowledge, place: Place) -> tuple[moves.Inhabitant, ...]:
     return tuple(who for who in INHABITANTS if known & LIVES[who, place])
 
 
@@ -96,10 +85,10 @@ def kingless(known: Knowledge) -> list[Place]:
 
 
 @cache
-def distinct_questions() -> dict[Question, tuple[Knowledge, Knowledge]]:
+def distinct_questions() -> dict[moves.Question, tuple[Knowledge, Knowledge]]:
     """One wording of each question that differs in effect, with what yes and no would show."""
-    wordings: dict[tuple[Knowledge, Knowledge], Question] = {}
-    for question in QUESTIONS:
+    wordings: dict[tuple[Knowledge, Knowledge], moves.Question] = {}
+    for question in moves.QUESTIONS:
         yes, no = if_answered(question, True), if_answered(question, False)
         if (no, yes) not in wordings:
             wordings.setdefault((yes, no), question)
@@ -117,14 +106,6 @@ def _flattened(known: Knowledge) -> int:
     """The six rows laid on top of one another."""
     known |= known >> 3 * ROW_LENGTH
     return (known | known >> ROW_LENGTH | known >> 2 * ROW_LENGTH) & ROW
-
-
-@cache
-def _wealth_is(place: Place, comparison: Comparison, cents: int) -> Knowledge:
-    if comparison == "equal":
-        return _by_wealth(place).get(cents, 0)
-    less = sum(known for wealth, known in _by_wealth(place).items() if wealth < cents)
-    return less if comparison == "less" else ANYTHING ^ less ^ _wealth_is(place, "equal", cents)
 
 
 @cache

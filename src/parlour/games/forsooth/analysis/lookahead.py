@@ -4,14 +4,9 @@ from collections.abc import Collection, Sequence
 from operator import mul
 from random import Random
 
+from parlour.games.forsooth.analysis import knowledge
 from parlour.games.forsooth.analysis.belief import FEW, Belief
-from parlour.games.forsooth.analysis.knowledge import (
-    LIVES,
-    PLACED,
-    Knowledge,
-    count_placements,
-    distinct_questions,
-)
+from parlour.games.forsooth.analysis.knowledge import Knowledge
 from parlour.games.forsooth.moves import PLACES, Guess, Place, Question
 
 # Effort is counted in cuts looked at, not timed, so that a seed plays the same on every machine.
@@ -33,7 +28,7 @@ class Lookahead:
         one, other = (at for at, elsewhere in enumerate(PLACES) if elsewhere != place)
         self._weight = belief.weights[one]
         self._surplus = belief.weights[other] - self._weight
-        self._with_surplus = LIVES["king", PLACES[other]]
+        self._with_surplus = knowledge.LIVES["king", PLACES[other]]
         self._values: dict[tuple[Knowledge, int], float] = {}
         self._effort = 0
 
@@ -41,7 +36,7 @@ class Lookahead:
         """The best of the evenest questions, or `guess` if that is better still."""
         known = self._belief.known
         questions: dict[Knowledge, Question] = {}
-        for question, (yes, no) in distinct_questions().items():
+        for question, (yes, no) in knowledge.distinct_questions().items():
             if question.to == self._place and known & yes and known & no:
                 questions.setdefault(min(known & yes, known & no), question)
         cuts = self._evenest_first(known, dice.sample(list(questions), len(questions)))
@@ -50,8 +45,8 @@ class Lookahead:
             worth[questions[cut]] = self._after_cut(known, cut, 0, cuts)
             if self._effort > _EFFORT:
                 break
-        if self._may_guess(count_placements(known), 0):
-            hit = known & PLACED[guess.coins]
+        if self._may_guess(knowledge.count_placements(known), 0):
+            hit = known & knowledge.PLACED[guess.coins]
             worth[guess] = self._mass(hit) * self._prizes[0] + self._value(known ^ hit, 1, cuts)
         # A tie goes to a question, which discloses nothing.
         return max(worth, key=lambda move: round(worth[move] / self._mass(known), 9))
@@ -64,7 +59,7 @@ class Lookahead:
     def _value(self, known: Knowledge, turn: int, cuts: Collection[Knowledge]) -> float:
         if (known, turn) in self._values:
             return self._values[known, turn]
-        left, value = count_placements(known), 0.0
+        left, value = knowledge.count_placements(known), 0.0
         if self._may_guess(left, turn):
             masses = Belief(known, self._belief.weights).masses().values()
             value = sum(map(mul, sorted(masses, reverse=True), self._prizes[turn:]))

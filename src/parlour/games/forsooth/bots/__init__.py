@@ -7,21 +7,12 @@ from random import Random
 from parlour.core.bots import HouseBot, RandomBot
 from parlour.core.moves import Move
 from parlour.core.parts import Level
+from parlour.games.forsooth import moves
 from parlour.games.forsooth.analysis import knowledge, strategy
 from parlour.games.forsooth.analysis.belief import Belief
 from parlour.games.forsooth.analysis.knowledge import LIVES, Knowledge
 from parlour.games.forsooth.events import Answered
-from parlour.games.forsooth.moves import (
-    INHABITANTS,
-    PLACES,
-    SETUPS,
-    Answer,
-    Disclose,
-    Guess,
-    Inhabitant,
-    Place,
-    Question,
-)
+from parlour.games.forsooth.moves import INHABITANTS, PLACES, SETUPS, Inhabitant, Place, Question
 from parlour.games.forsooth.view import View
 
 
@@ -34,15 +25,15 @@ class _Player(HouseBot[View]):
         if view.question:
             # Worked out whoever was asked: to think only for the king would give him away.
             yes = self.kings_answer(view, seat, view.question, dice)
-            liked, other = Answer(yes), Answer(not yes)
+            liked, other = moves.Answer(yes), moves.Answer(not yes)
             return liked if liked in view.legal_moves else other
         if view.phase == "disclose":
             hidden = [who for who in INHABITANTS if who not in view.disclosed[seat]]
-            return Disclose(self.give_away(view, seat, dice.sample(hidden, len(hidden))))
+            return moves.Disclose(self.give_away(view, seat, dice.sample(hidden, len(hidden))))
         return self.hunt(view, seat, dice)
 
     @abstractmethod
-    def hunt(self, view: View, seat: int, dice: Random) -> Question | Guess: ...
+    def hunt(self, view: View, seat: int, dice: Random) -> Question | moves.Guess: ...
 
     def kings_answer(self, view: View, seat: int, question: Question, dice: Random) -> bool:
         return dice.random() < 0.5
@@ -57,10 +48,10 @@ class EasyBot(_Player):
     FORGETS = 0.2
     FRESH_TURNS = 4
 
-    def hunt(self, view: View, seat: int, dice: Random) -> Question | Guess:
+    def hunt(self, view: View, seat: int, dice: Random) -> Question | moves.Guess:
         informant, supposed = self._trusted(view, self._recalled(view, seat))
         if knowledge.count_placements(supposed) <= 3:
-            return Guess(dice.choice(knowledge.placements(supposed)))
+            return moves.Guess(dice.choice(knowledge.placements(supposed)))
         sensible = [
             question
             for question, (yes, no) in knowledge.distinct_questions().items()
@@ -87,17 +78,17 @@ class EasyBot(_Player):
 class NormalBot(_Player):
     """Reasons without fault, but tries to learn everything and never looks at the race."""
 
-    def hunt(self, view: View, seat: int, dice: Random) -> Question | Guess:
+    def hunt(self, view: View, seat: int, dice: Random) -> Question | moves.Guess:
         known = knowledge.known_to(seat, view.log)
         if knowledge.count_placements(known) <= 3:
-            return Guess(dice.choice(knowledge.placements(known)))
+            return moves.Guess(dice.choice(knowledge.placements(known)))
         return _evenest(known, dice.sample(list(knowledge.distinct_questions()), 150))
 
 
 class HardBot(_Player):
     """Plays the whole of `strategy`."""
 
-    def hunt(self, view: View, seat: int, dice: Random) -> Question | Guess:
+    def hunt(self, view: View, seat: int, dice: Random) -> Question | moves.Guess:
         return strategy.Race.of(view).best_move(dice)
 
     def kings_answer(self, view: View, seat: int, question: Question, dice: Random) -> bool:

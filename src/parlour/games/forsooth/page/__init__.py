@@ -9,22 +9,11 @@ from msgspec.structs import asdict
 
 from parlour.core.events import Event
 from parlour.core.messages import msg, sentences
+from parlour.games.forsooth import moves
 from parlour.games.forsooth.analysis import knowledge
 from parlour.games.forsooth.analysis.coach import suggest
 from parlour.games.forsooth.events import Answered, Asked, Disclosed, Guessed, Revealed
-from parlour.games.forsooth.moves import (
-    CENTS,
-    INHABITANTS,
-    MOST_CENTS,
-    PLACEMENTS,
-    PLACES,
-    SETUPS,
-    AskHome,
-    Guess,
-    Place,
-    Question,
-    Setup,
-)
+from parlour.games.forsooth.moves import CENTS, INHABITANTS, PLACES, Guess, Place, Question
 from parlour.games.forsooth.page import guide
 from parlour.games.forsooth.text import wording
 from parlour.games.forsooth.text.wording import AT, NAME
@@ -32,12 +21,12 @@ from parlour.games.forsooth.view import View
 
 __all__ = ["CENTS", "INHABITANTS", "guide", "knowledge", "stream_of", "suggest"]
 
-UNARRANGED = SETUPS[5]
+UNARRANGED = moves.SETUPS[5]
 """Where the pieces lie until the page has shuffled them."""
-TIP = AskHome("valley", "queen", "mountain")
+TIP = moves.AskHome("valley", "queen", "mountain")
 """The first question that the rules recommend."""
-SUMS = {cents: cents for cents in range(1, MOST_CENTS + 1)}
-SUMS_OF_COINS = {n: n for n in SUMS if any(coins.wealth("river") == n for coins in PLACEMENTS)}
+SUMS = {cents: cents for cents in range(1, moves.MOST_CENTS + 1)}
+SUMS_OF_COINS = {n: n for n in SUMS if any(c.wealth("river") == n for c in moves.PLACEMENTS)}
 """Those worth a button of their own."""
 
 _LATELY = 40  # events, which hold all that a page recalls
@@ -72,7 +61,9 @@ def sites(view: View, seat: int) -> tuple[Site, ...]:
 
 @lru_cache(1024)
 def sites_of(
-    region: Setup | None, disclosed: tuple[tuple[str, Place], ...] = (), asked: Place | None = None
+    region: moves.Setup | None,
+    disclosed: tuple[tuple[str, Place], ...] = (),
+    asked: Place | None = None,
 ) -> tuple[Site, ...]:
     shown = {place: who for who, place in disclosed}
     if region is None:
@@ -86,7 +77,7 @@ def sites_of(
 
 @cache
 def in_brief(asked: Question) -> str:
-    if isinstance(asked, AskHome):
+    if isinstance(asked, moves.AskHome):
         # Translators: a question in note form, as in "Queen by the river?"
         return msg("{person} {at}?", person=NAME[asked.who], at=AT[asked.place])
     sign = {"less": "<", "equal": "=", "greater": ">"}[asked.comparison]

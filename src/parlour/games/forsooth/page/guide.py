@@ -6,18 +6,10 @@ from typing import NamedTuple
 from parlour.core.bots import HouseBot
 from parlour.core.messages import msg
 from parlour.core.moves import Move
+from parlour.games.forsooth import moves
 from parlour.games.forsooth.analysis.knowledge import count_placements, known_to
 from parlour.games.forsooth.events import Answered, Guessed
-from parlour.games.forsooth.moves import (
-    PLACEMENTS,
-    AskHome,
-    AskWealth,
-    Coins,
-    Guess,
-    Homes,
-    Question,
-    Setup,
-)
+from parlour.games.forsooth.moves import AskHome, AskWealth, Coins, Guess, Homes, Question, Setup
 from parlour.games.forsooth.text import wording
 from parlour.games.forsooth.view import View
 
@@ -129,5 +121,5 @@ class Tutor(HouseBot[View]):
         if view.phase != "turn":
             return view.legal_moves[0]  # the only answer, or the king's yes, or the king's home
         if not any(isinstance(event, Guessed) and event.seat == TUTOR for event in view.log):
-            return Guess(PLACEMENTS[0])
+            return Guess(moves.PLACEMENTS[0])
         return _TUTORS_QUESTIONS[(view.turns // 2 - 1) % len(_TUTORS_QUESTIONS)]

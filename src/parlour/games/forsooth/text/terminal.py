@@ -9,22 +9,9 @@ from parlour.core.errors import InvalidInput
 from parlour.core.messages import listed
 from parlour.core.reading import read
 from parlour.core.spelling import Ask, spell
+from parlour.games.forsooth import moves
 from parlour.games.forsooth.events import Answered, Guessed
-from parlour.games.forsooth.moves import (
-    CENTS,
-    COMPARISONS,
-    INHABITANTS,
-    MOST_CENTS,
-    PLACES,
-    Answer,
-    AnyMove,
-    Coins,
-    Disclose,
-    Guess,
-    Homes,
-    Question,
-    Setup,
-)
+from parlour.games.forsooth.moves import CENTS, INHABITANTS, MOST_CENTS, PLACES, Disclose
 from parlour.games.forsooth.text import wording
 from parlour.games.forsooth.view import View
 
@@ -112,7 +99,7 @@ def guide(view: View) -> str:
     )
 
 
-def interpret(line: str, view: View, ask: Ask) -> AnyMove | None:
+def interpret(line: str, view: View, ask: Ask) -> moves.AnyMove | None:
     if view.phase == "setup":
         return _setup(line, ask) if line else None
     if view.phase == "answer":
@@ -120,7 +107,7 @@ def interpret(line: str, view: View, ask: Ask) -> AnyMove | None:
             return forced
         match spell(line, {"yes": "yes", "no": "no", "say": ""}):
             case ["yes" | "no" as word]:
-                return Answer(word == "yes")
+                return moves.Answer(word == "yes")
         raise InvalidInput("Type yes or no.")
     if view.phase == "disclose":
         match spell(line, _PEOPLE_WORDS | {"disclose": ""}):
@@ -129,7 +116,7 @@ def interpret(line: str, view: View, ask: Ask) -> AnyMove | None:
         raise InvalidInput("Name one of your people: king, queen or tax collector.")
     first, _, rest = line.partition(" ")
     if first.casefold().rstrip(":") in ("g", "gues", "guess"):
-        return Guess(_coins(rest, ask))
+        return moves.Guess(_coins(rest, ask))
     return _question(spell(line, _QUESTION_WORDS), ask)
 
 
@@ -137,25 +124,25 @@ def _yes(yes: bool) -> str:
     return "yes" if yes else "no"
 
 
-def _forced(view: View) -> Answer | None:
+def _forced(view: View) -> moves.Answer | None:
     answers = view.legal_moves.of("answer")
-    return cast(Answer, answers[0]) if len(answers) == 1 else None
+    return cast(moves.Answer, answers[0]) if len(answers) == 1 else None
 
 
-def _setup(line: str, ask: Ask) -> Setup:
+def _setup(line: str, ask: Ask) -> moves.Setup:
     homes = _placed(spell(line, _PEOPLE_WORDS), INHABITANTS)
     if len(set(homes.values())) < len(PLACES):
         raise InvalidInput("Each of the three needs a different place.")
     by_place = {place: who for who, place in homes.items()}
-    return Setup(msgspec.convert(by_place, Homes), _coins("", ask))
+    return moves.Setup(msgspec.convert(by_place, moves.Homes), _coins("", ask))
 
 
-def _coins(line: str, ask: Ask) -> Coins:
+def _coins(line: str, ask: Ask) -> moves.Coins:
     complaint = ""
     while True:  # so that a slip here does not cost the first half of a set-up
         line = line.strip() or ask(f"{complaint}Where are the quarter, dime, nickel and penny?")
         try:
-            return msgspec.convert(_placed(spell(line, _COIN_WORDS), list(CENTS)), Coins)
+            return msgspec.convert(_placed(spell(line, _COIN_WORDS), list(CENTS)), moves.Coins)
         except InvalidInput as error:
             line, complaint = "", f"{error} Try “r r v m”, or type back.\n"
 
@@ -178,7 +165,7 @@ def _placed(words: list[str], things: Sequence[str]) -> dict[str, str]:
     return placed
 
 
-def _question(words: list[str], ask: Ask) -> Question:
+def _question(words: list[str], ask: Ask) -> moves.Question:
     places: list[str] = [word for word in words if word in PLACES]
     rest = [word for word in words if word not in PLACES]
     if not places or (len(places) > 1 and words[0] not in PLACES) or len(places) > 2:
@@ -194,14 +181,16 @@ def _question(words: list[str], ask: Ask) -> Question:
         places = spell(ask("Whom do you ask: mountain, valley or river?"), _PLACE_WORDS) + places
     if len(places) != 2:
         raise InvalidInput("Name one place: mountain, valley or river.")
-    asked: Question = read({**question, "to": places[0], "place": places[1]}, Question, "That")
+    asked: moves.Question = read(
+        {**question, "to": places[0], "place": places[1]}, moves.Question, "That"
+    )
     return asked
 
 
 def _wealth(comparison: str, cents: int) -> dict[str, object]:
     strict = {"least": ("greater", cents - 1), "most": ("less", cents + 1)}
     comparison, cents = strict.get(comparison, (comparison, cents))
-    if comparison not in COMPARISONS:
+    if comparison not in moves.COMPARISONS:
         raise InvalidInput(_A_QUESTION)
     if not 1 <= cents <= MOST_CENTS:
         raise InvalidInput(

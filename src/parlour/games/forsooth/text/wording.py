@@ -5,29 +5,8 @@ from functools import cache, reduce
 from parlour.core.events import Ended, Outcome, Resigned
 from parlour.core.messages import listed, msg, msg_in, named, plural, refusal, sentences
 from parlour.core.moves import Resign
-from parlour.games.forsooth.events import (
-    Answered,
-    AnyEvent,
-    Asked,
-    Disclosed,
-    Guessed,
-    Revealed,
-    SetUp,
-)
-from parlour.games.forsooth.moves import (
-    PLACES,
-    Answer,
-    AnyMove,
-    AskHome,
-    AskWealth,
-    Coins,
-    Disclose,
-    Guess,
-    Inhabitant,
-    Place,
-    Question,
-    Setup,
-)
+from parlour.games.forsooth import events, moves
+from parlour.games.forsooth.moves import PLACES, AskHome, AskWealth, Place, Question
 from parlour.games.forsooth.state import State
 from parlour.games.forsooth.view import View
 
@@ -119,7 +98,7 @@ def question(asked: Question) -> str:
 
 
 @cache
-def placement(coins: Coins) -> str:
+def placement(coins: moves.Coins) -> str:
     # Translators: as in "quarter and dime by the river".
     hoards: list[str] = [
         msg("{coins} {at}", coins=listed(COIN[coin] for coin in coins.at(place)), at=AT[place])
@@ -129,41 +108,41 @@ def placement(coins: Coins) -> str:
     return reduce(lambda some, more: msg("{some}; {more}", some=some, more=more), hoards)
 
 
-def region(setup: Setup) -> str:
+def region(setup: moves.Setup) -> str:
     # Translators: as in "the king by the river", in a list that follows a colon.
     homes = listed(msg("{who} {at}", who=WHO[setup.homes.at(at)], at=AT[at]) for at in PLACES)
     return msg("{people}, with {coins}", people=homes, coins=placement(setup.coins))
 
 
-def hidden_by(name: str, setup: Setup) -> str:
+def hidden_by(name: str, setup: moves.Setup) -> str:
     return msg("{name} had {region}.", name=name, region=region(setup))
 
 
-def tell(event: AnyEvent, view: View) -> str:
+def tell(event: events.AnyEvent, view: View) -> str:
     names = view.players
     match event:
-        case SetUp(seat, own) if own:
+        case events.SetUp(seat, own) if own:
             return msg("{name} sets up {region}.", name=names[seat], region=region(own))
-        case SetUp(seat):
+        case events.SetUp(seat):
             return msg("{name} sets up behind the divider.", name=names[seat])
-        case Asked(seat, asked):
+        case events.Asked(seat, asked):
             return msg(
                 "{name} asks the person {at}: “{question}”",
                 name=names[seat],
                 at=AT[asked.to],
                 question=question(asked),
             )
-        case Answered(seat, turn, asked, yes):
+        case events.Answered(seat, turn, asked, yes):
             said = {"turn": turn, "name": names[seat], "at": AT[asked.to]}
             if yes:
                 return msg("On turn {turn}, {name}’s person {at} says yes.", **said)
             return msg("On turn {turn}, {name}’s person {at} says no.", **said)
-        case Guessed(seat, coins, right):
+        case events.Guessed(seat, coins, right):
             guess = msg("{name} guesses: {coins}.", name=names[seat], coins=placement(coins))
             return sentences(guess, msg("Right!") if right else msg("Wrong."))
-        case Disclosed(seat, who, place):
+        case events.Disclosed(seat, who, place):
             return _disclosure(names[seat], who, place)
-        case Revealed(regions, lies):
+        case events.Revealed(regions, lies):
             had = [hidden_by(names[seat], own) for seat, own in enumerate(regions) if own]
             return sentences(msg("The divider is lifted."), *had, _lies(lies))
         case Resigned(seat):
@@ -189,31 +168,31 @@ def status(view: View) -> str:
             return msg("Waiting for {name} to disclose.", name=awaited)
 
 
-def label(move: AnyMove, view: View) -> str:
+def label(move: moves.AnyMove, view: View) -> str:
     match move:
-        case Setup():
+        case moves.Setup():
             return msg("Set up {region}", region=region(move))
         case AskHome() | AskWealth():
             return msg("Ask the person {at}: {question}", at=AT[move.to], question=question(move))
-        case Answer(yes):
+        case moves.Answer(yes):
             return msg("Say yes") if yes else msg("Say no")
-        case Guess(coins):
+        case moves.Guess(coins):
             return msg("Guess: {coins}", coins=placement(coins))
-        case Disclose(who):
+        case moves.Disclose(who):
             return _DISCLOSE[who]
         case Resign():
             return msg("Resign")
 
 
-def why_not(state: State, seat: int, move: AnyMove) -> str:
+def why_not(state: State, seat: int, move: moves.AnyMove) -> str:
     """Why a move that is not on the seat's menu is not there."""
-    if isinstance(move, Setup):
+    if isinstance(move, moves.Setup):
         return refusal("already_set_up", "You have already set up.")
     if state.phase == "setup":
         return refusal("not_set_up", "Both players must set up first.")
     if seat not in state.waiting_on:
         return refusal("not_your_turn", "It is not your move.")
-    if state.question and isinstance(move, Answer):
+    if state.question and isinstance(move, moves.Answer):
         return _out_of_character(state.region(seat).homes.at(state.question.to), move.yes)
     if state.question:
         return refusal("answer_first", "You must answer the question first.")
@@ -221,7 +200,7 @@ def why_not(state: State, seat: int, move: AnyMove) -> str:
         return refusal(
             "ask_or_guess", "There is nothing to answer or disclose: ask a question, or guess."
         )
-    if isinstance(move, Disclose):
+    if isinstance(move, moves.Disclose):
         return refusal(
             "already_disclosed", "You have already disclosed that person; choose another."
         )
@@ -230,7 +209,7 @@ def why_not(state: State, seat: int, move: AnyMove) -> str:
     )
 
 
-def _out_of_character(speaker: Inhabitant, yes: bool) -> str:
+def _out_of_character(speaker: moves.Inhabitant, yes: bool) -> str:
     if speaker == "queen" and yes:
         return refusal("forced_answer", "The queen never lies, so the answer must be no.")
     if speaker == "queen":
@@ -240,7 +219,7 @@ def _out_of_character(speaker: Inhabitant, yes: bool) -> str:
     return refusal("forced_answer", "The tax collector always lies, so the answer must be yes.")
 
 
-def _disclosure(name: str, who: Inhabitant, place: Place) -> str:
+def _disclosure(name: str, who: moves.Inhabitant, place: Place) -> str:
     values = {"name": name, "at": AT[place]}
     if who == "king":
         return msg("{name} discloses their own king, who lives {at}.", **values)

@@ -5,26 +5,17 @@ from datetime import date
 from itertools import compress
 from typing import cast
 
+from parlour.core import document as doc
 from parlour.core.annotations import NONE, Annotations
-from parlour.core.document import (
-    Bar,
-    BarChart,
-    Block,
-    Document,
-    Fold,
-    Grid,
-    Heading,
-    Paragraph,
-    Passage,
-)
+from parlour.core.document import Block, Document, Grid, Heading, Paragraph, Passage
 from parlour.core.events import Ended
 from parlour.core.messages import msg, plural
 from parlour.core.parts import GameSoFar
 from parlour.games.munchausen import events
 from parlour.games.munchausen.analysis.souvenir import souvenir
 from parlour.games.munchausen.events import AnyEvent
-from parlour.games.munchausen.hosting import deck
 from parlour.games.munchausen.state import State
+from parlour.games.munchausen.text import deck
 from parlour.games.munchausen.text.deeds import tell, verdict, words_of
 from parlour.games.munchausen.view import View
 
@@ -38,7 +29,7 @@ def review(referee: GameSoFar[State, View], annotations: Annotations = NONE) -> 
     blocks = (
         *_in_brief(view, annotations),
         *_tales(view, log, annotations),
-        *([Fold(msg("The accounts"), accounts)] if accounts else []),
+        *([doc.Fold(msg("The accounts"), accounts)] if accounts else []),
     )
     close = verdict(view.outcome, view) if view.outcome else msg("The evening was left unfinished.")
     return Document(msg("The Chronicle of an Evening"), close, blocks)
@@ -121,9 +112,9 @@ def _accounts(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
     if not view.outcome:
         yield Paragraph(msg("Here the vote breaks off."))
     if any(view.bounties):
-        bars = map(Bar, view.players, view.bounties)
+        bars = map(doc.Bar, view.players, view.bounties)
         ranked = sorted(bars, key=lambda bar: -bar.value)
-        yield BarChart(msg("The bounties"), msg("Coins"), tuple(ranked))
+        yield doc.BarChart(msg("The bounties"), msg("Coins"), tuple(ranked))
     if view.pot_boy:
         yield Paragraph(
             plural("The pot-boy has {count} coin.", "The pot-boy has {count} coins.", view.pot_boy)

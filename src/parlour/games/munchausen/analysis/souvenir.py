@@ -6,7 +6,7 @@ from typing import NamedTuple
 from parlour.core.annotations import Annotations
 from parlour.core.messages import msg, named
 from parlour.games.munchausen import events
-from parlour.games.munchausen.hosting import deck
+from parlour.games.munchausen.text import deck
 from parlour.games.munchausen.text.deeds import quoted
 from parlour.games.munchausen.text.titles import style
 from parlour.games.munchausen.view import View

@@ -9,7 +9,7 @@ from parlour.core.moves import Move
 from parlour.games.munchausen import events
 from parlour.games.munchausen.bots import characters
 from parlour.games.munchausen.bots.storyteller import Storyteller
-from parlour.games.munchausen.hosting import deck
+from parlour.games.munchausen.text import deck
 from parlour.games.munchausen.view import View
 
 # Left to even chances, hardly a tale would outlive its second passage.

@@ -7,19 +7,9 @@ from random import Random
 from msgspec import Struct
 
 from parlour.games.munchausen import events
-from parlour.games.munchausen.bots import english, subjects
+from parlour.games.munchausen.bots import english, phrasing, subjects
 from parlour.games.munchausen.bots.hearing import Evening, HeardTale
-from parlour.games.munchausen.bots.phrasing import (
-    SLOT,
-    fill,
-    freshest,
-    last_heard,
-    occurs,
-    paragraphs,
-    run_on,
-    shuffled,
-    unsaid,
-)
+from parlour.games.munchausen.bots.phrasing import fill, freshest, last_heard, occurs, run_on
 from parlour.games.munchausen.bots.stock import CRUXES, FRAMES, LINES, PLOTS, RIDDLES, Crux, Plot
 
 LONGEST_NAME = 40  # characters
@@ -48,7 +38,7 @@ class _Choice(Struct, frozen=True):
             crux.predicament or plot.opening,
             run_on(crux.predicament and plot.opening, first),
             *rest,
-            paragraphs(run_on(crux.arrival, plot.climax, crux.triumph), plot.coda),
+            phrasing.paragraphs(run_on(crux.arrival, plot.climax, crux.triumph), plot.coda),
         )
 
 
@@ -58,10 +48,10 @@ def plan(evening: Evening, dice: Random, stale: Sequence[str] = ()) -> Plan:
     age = {name: at for at, name in enumerate([*stale, *names_of(evening.past_tales)])}
 
     def wear(choice: _Choice) -> tuple[int, ...]:
-        repeats = last_heard(choice.crux.predicament, earlier), age.get(choice.plot.name, -1)
+        repeats = (last_heard(choice.crux.predicament, earlier), age.get(choice.plot.name, -1))
         return *repeats, choice.looseness + choice.plot.looseness
 
-    choices = sorted(shuffled(_choices(tale.subject), dice), key=wear)
+    choices = sorted(phrasing.shuffled(_choices(tale.subject), dice), key=wear)
     # The first, unless the tale was begun by other hands, with some other plot.
     choice = max(choices, key=lambda c: _told(c, tale.text)) if tale.passages else choices[0]
     told, slots = _told(choice, tale.text), choice.slots
@@ -72,9 +62,9 @@ def plan(evening: Evening, dice: Random, stale: Sequence[str] = ()) -> Plan:
     elif choice.plot.opening:
         lead = _allusion(evening, dice)
     else:
-        lead = fill(unsaid(evening.voice.greetings, earlier, dice) or "", **slots)
+        lead = fill(phrasing.unsaid(evening.voice.greetings, earlier, dice) or "", **slots)
     opening, *others = (fill(beat, **slots) for beat in choice.beats)
-    return Plan((paragraphs(lead, opening), *others), told)
+    return Plan((phrasing.paragraphs(lead, opening), *others), told)
 
 
 @lru_cache(64)
@@ -106,7 +96,7 @@ def _choices(subject: str) -> Iterator[_Choice]:
             yield from (_Choice(plot, *found) for found in cruxes if found[0].need == plot.need)
         elif (cast := subjects.cast(plot.cue, slots) if plot.cue else {}) is not None:
             choice = _Choice(plot, _NO_CRUX, plot.extras | slots | cast, 0)
-            if set(SLOT.findall(" ".join(choice.beats))) <= {"how", *choice.slots}:
+            if set(phrasing.SLOT.findall(" ".join(choice.beats))) <= {"how", *choice.slots}:
                 yield choice
 
 
@@ -121,7 +111,7 @@ def _allusion(evening: Evening, dice: Random) -> str:
     ]
     titles = [
         (LINES["of_titles"], {"name": names[seat], "title": character.titles[0].strip()})
-        for seat, character in shuffled(enumerate(view.characters), dice)
+        for seat, character in phrasing.shuffled(enumerate(view.characters), dice)
         if seat != view.seat and character and character.titles
     ]
     occasions = dice.choice([tales, tales, titles, [], [], [], []])
@@ -130,6 +120,6 @@ def _allusion(evening: Evening, dice: Random) -> str:
         occasions = [(LINES["of_duels"], {"name": names[duel.winner], "loser": names[duel.loser]})]
     for lines, slots in occasions:
         brief = all(0 < len(words) <= LONGEST_NAME for words in slots.values())
-        if brief and (line := unsaid(lines, evening.earlier, dice)):
+        if brief and (line := phrasing.unsaid(lines, evening.earlier, dice)):
             return fill(line, **slots)
     return ""

@@ -9,7 +9,7 @@ from parlour.games.munchausen.bots import characters, judging, listening, tellin
 from parlour.games.munchausen.bots.hearing import Evening, hear
 from parlour.games.munchausen.bots.phrasing import shuffled, unsaid
 from parlour.games.munchausen.bots.plots import Plan, names_of, plan, plot_of
-from parlour.games.munchausen.hosting import deck
+from parlour.games.munchausen.text import deck
 from parlour.games.munchausen.text.death import OF_DEATH
 from parlour.games.munchausen.view import View
 

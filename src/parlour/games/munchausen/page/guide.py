@@ -8,9 +8,8 @@ from parlour.core.messages import msg
 from parlour.core.moves import Move
 from parlour.games.munchausen import events, moves
 from parlour.games.munchausen.bots import answers, characters, english
-from parlour.games.munchausen.hosting import deck
 from parlour.games.munchausen.state import Tale
-from parlour.games.munchausen.text import cards, script
+from parlour.games.munchausen.text import cards, deck, script
 from parlour.games.munchausen.view import View
 
 # They tell in this order, since the opener tells last.

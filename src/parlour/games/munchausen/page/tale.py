@@ -6,9 +6,8 @@ from unicodedata import east_asian_width
 from parlour.core.events import Event
 from parlour.core.messages import Message, msg
 from parlour.games.munchausen import bots, events
-from parlour.games.munchausen.hosting import deck
 from parlour.games.munchausen.state import Tale, Wager
-from parlour.games.munchausen.text import script
+from parlour.games.munchausen.text import deck, script
 from parlour.games.munchausen.text.deeds import quoted
 from parlour.games.munchausen.view import View
 

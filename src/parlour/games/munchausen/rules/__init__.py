@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from parlour.core.errors import IllegalMove, InvalidInput
-from parlour.core.game import Opening
+from parlour.core.game import OpenFloor
 from parlour.core.moves import Menu, Move
 from parlour.games.munchausen import moves
 from parlour.games.munchausen.rules import duels, motions, refusals, turns, votes, wagers
@@ -91,7 +91,7 @@ def asked(state: State, seat: int) -> Hashable:
     return state.phase if listening else None
 
 
-def opening(state: State | View) -> Opening | None:
+def open_floor(state: State | View) -> OpenFloor | None:
     """Listeners get the floor after each passage, and the injured after each insult."""
     if state.phase not in ("telling", "voting"):
         return None
@@ -104,7 +104,7 @@ def opening(state: State | View) -> Opening | None:
     # A tale told aloud has no passages, so there each settled wager opens the floor again.
     wagered = state.purses if state.options.telling == "spoken" and not passages else None
     moment = (len(state.told), passages, len(state.grievances), wagered)
-    return Opening(moment, (*seats[turn:], *seats[:turn]))
+    return OpenFloor(moment, (*seats[turn:], *seats[:turn]))
 
 
 def _refusal(state: State, seat: int, move: Move) -> str | None:

@@ -3,8 +3,7 @@
 from parlour.core.events import Ended, Outcome
 from parlour.core.messages import msg, msg_in, named, plural, sentences
 from parlour.games.munchausen import events
-from parlour.games.munchausen.hosting import deck
-from parlour.games.munchausen.text import script
+from parlour.games.munchausen.text import deck, script
 from parlour.games.munchausen.text.titles import style
 from parlour.games.munchausen.view import View
 

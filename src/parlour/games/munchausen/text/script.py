@@ -4,8 +4,7 @@ They fit any subject and any wager, which they quote whole.
 """
 
 from parlour.core.messages import msg
-from parlour.games.munchausen.hosting import deck
-from parlour.games.munchausen.text import cards
+from parlour.games.munchausen.text import cards, deck
 
 # What the learner is offered, and what the tutors say to it.
 OPENING = msg(

@@ -13,8 +13,7 @@ from parlour.core.messages import either
 from parlour.core.moves import Move
 from parlour.core.spelling import Ask, spell
 from parlour.games.munchausen import moves
-from parlour.games.munchausen.hosting import deck
-from parlour.games.munchausen.text import wording
+from parlour.games.munchausen.text import deck, wording
 from parlour.games.munchausen.view import View
 
 _WIDTH = 76
@@ -139,8 +138,8 @@ def _filled(move: Move, words: str, view: View, ask: Ask) -> Move:
         return move
     match move:
         case moves.Interrupt(kind):
-            opening = "I wager" if kind == "wager" else "I object"
-            words = f"{opening} {words}" if words.startswith("that ") else words
+            lead = "I wager" if kind == "wager" else "I object"
+            words = f"{lead} {words}" if words.startswith("that ") else words
             if view.options.telling == "written":
                 words = words or ask(f"Your {kind}?")
         case moves.Companion():

@@ -8,15 +8,8 @@ from msgspec.structs import replace
 from parlour.core.messages import msg
 from parlour.core.reading import read
 from parlour.games.forsooth.analysis.knowledge import ANYTHING
-from parlour.games.forsooth.analysis.puzzles import explaining
-from parlour.games.forsooth.analysis.puzzles.reasoning import (
-    PIECES,
-    Marks,
-    known_from,
-    marks_of,
-    shown_by,
-    solve,
-)
+from parlour.games.forsooth.analysis.puzzles import explaining, reasoning
+from parlour.games.forsooth.analysis.puzzles.reasoning import PIECES, Marks
 from parlour.games.forsooth.analysis.puzzles.setting import GRADES, Puzzle, make
 from parlour.games.forsooth.moves import CENTS, PLACES, Coins, Place
 from parlour.games.forsooth.text import wording
@@ -56,9 +49,9 @@ def chain(puzzle: Puzzle) -> list[Hint]:
             explaining.argument(step, puzzle.testimony),
             explaining.conclusion(step),
             step.lines,
-            marks_of(step.after),
+            reasoning.marks_of(step.after),
         )
-        for step in solve(puzzle.testimony) or ()
+        for step in reasoning.solve(puzzle.testimony) or ()
     ]
 
 
@@ -67,17 +60,17 @@ def hint(puzzle: Puzzle, notes: object) -> Hint:
     marks: Marks = dict.fromkeys(PIECES, PLACES) | read(notes, _MARKS, "The marks")
     truth = ANYTHING
     for line in puzzle.testimony:
-        truth &= shown_by(line)
-    for piece, places in marks_of(truth).items():
+        truth &= reasoning.shown_by(line)
+    for piece, places in reasoning.marks_of(truth).items():
         if not set(places) <= set(marks[piece]):
             what = explaining.PIECE[piece]
             doubt = msg("Are you sure where {what} can be?", what=what)
             cleared = msg("Those marks don’t follow from the answers, so they are rubbed out.")
             return Hint(doubt, doubt, cleared, marks={piece: PLACES})
-    known = known_from(marks)
+    known = reasoning.known_from(marks)
     for step in chain(puzzle):
-        if known & ~known_from(step.marks):
-            return replace(step, marks=marks_of(known & known_from(step.marks)))
+        if known & ~reasoning.known_from(step.marks):
+            return replace(step, marks=reasoning.marks_of(known & reasoning.known_from(step.marks)))
     done = msg("Your marks place all four coins. Check your answer.")
     return Hint(done, "", done)
 

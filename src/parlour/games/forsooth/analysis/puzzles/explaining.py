@@ -7,15 +7,8 @@ from operator import and_
 
 from parlour.core.messages import listed, msg, msg_in, plural, sentences
 from parlour.games.forsooth.analysis.knowledge import ANYTHING, LIVES, Knowledge
-from parlour.games.forsooth.analysis.puzzles.reasoning import (
-    Home,
-    Line,
-    Marks,
-    Step,
-    known_from,
-    marks_of,
-    shown_by,
-)
+from parlour.games.forsooth.analysis.puzzles import reasoning
+from parlour.games.forsooth.analysis.puzzles.reasoning import Exchange, Marks, Step, marks_of
 from parlour.games.forsooth.moves import INHABITANTS, PLACES, AskHome, AskWealth, Place, Question
 from parlour.games.forsooth.text.wording import AT, WHO
 
@@ -43,11 +36,11 @@ def nudge(step: Step) -> str:
     return sentences(look, msg("You know who is speaking, so what must be true?"))
 
 
-def argument(step: Step, testimony: Sequence[Line]) -> str:
+def argument(step: Step, testimony: Sequence[Exchange]) -> str:
     said = list(_followed(step, testimony))
     given = LIVES[step.supposed] if step.supposed else ANYTHING
     for at, speaker in zip(step.lines, step.speakers, strict=True):
-        given &= LIVES[speaker, testimony[at].question.to] & shown_by(testimony[at])
+        given &= LIVES[speaker, testimony[at].question.to] & reasoning.shown_by(testimony[at])
     premises = _premises(step, given)
     needed = _clauses(premises)
     if not step.supposed:
@@ -92,7 +85,7 @@ def conclusion(step: Step) -> str:
     return sentences(msg("So {fact}.", fact=first), *(msg("And {fact}.", fact=f) for f in more))
 
 
-def _followed(step: Step, testimony: Sequence[Line]) -> Iterator[str]:
+def _followed(step: Step, testimony: Sequence[Exchange]) -> Iterator[str]:
     known = step.before & LIVES[step.supposed] if step.supposed else step.before
     told = {step.supposed, *_settled(step.before)}
     for at, speaker in zip(step.lines, step.speakers, strict=True):
@@ -102,7 +95,7 @@ def _followed(step: Step, testimony: Sequence[Line]) -> Iterator[str]:
             told.update(implied)
             homes = listed(_is([who], place) for who, place in implied)
             yield msg("That would mean that {fact}.", fact=homes)
-        known &= shown_by(testimony[at])
+        known &= reasoning.shown_by(testimony[at])
         fact = _fact(question, testimony[at].yes == (speaker == "queen"))
         if speaker == "queen":
             yield msg("Answer {n} is the queen’s, so {fact}.", n=number, fact=fact)
@@ -112,7 +105,7 @@ def _followed(step: Step, testimony: Sequence[Line]) -> Iterator[str]:
             )
 
 
-def _settled(known: Knowledge) -> list[Home]:
+def _settled(known: Knowledge) -> list[reasoning.Home]:
     return [home for home, lives in LIVES.items() if known & lives == known]
 
 
@@ -120,14 +113,14 @@ def _premises(step: Step, given: Knowledge) -> Marks:
     """The fewest of the earlier marks that the step leans on, beyond what is `given` in it."""
     marks = {piece: places for piece, places in marks_of(step.before).items() if len(places) < 3}
     news = [
-        known_from({piece: places})
+        reasoning.known_from({piece: places})
         for piece, places in marks_of(step.after).items()
         if places != marks.get(piece, list(PLACES))
     ]
     allowed: Knowledge = 0 if step.supposed else reduce(and_, news)
     for piece in sorted(marks, key=lambda piece: -len(marks[piece])):  # the vaguest go first
         rest = {other: places for other, places in marks.items() if other != piece}
-        if not given & known_from(rest) & ~allowed:
+        if not given & reasoning.known_from(rest) & ~allowed:
             marks = rest
     return marks
 

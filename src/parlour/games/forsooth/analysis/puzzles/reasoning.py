@@ -10,26 +10,13 @@ from operator import or_
 
 from msgspec import Struct
 
-from parlour.games.forsooth.analysis.knowledge import (
-    ANYTHING,
-    LIVES,
-    PLACED,
-    Knowledge,
-    count_placements,
-    if_answered,
-)
-from parlour.games.forsooth.moves import (
-    CENTS,
-    INHABITANTS,
-    PLACES,
-    AskWealth,
-    Inhabitant,
-    Place,
-    Question,
-)
+from parlour.games.forsooth import moves
+from parlour.games.forsooth.analysis import knowledge
+from parlour.games.forsooth.analysis.knowledge import ANYTHING, LIVES, Knowledge
+from parlour.games.forsooth.moves import INHABITANTS, PLACES, Inhabitant, Place, Question
 
 MOST_AT_ONCE = 3
-PIECES = (*INHABITANTS, *CENTS)
+PIECES = (*INHABITANTS, *moves.CENTS)
 
 Marks = Mapping[str, Sequence[Place]]
 Home = tuple[Inhabitant, Place]
@@ -37,13 +24,13 @@ Home = tuple[Inhabitant, Place]
 IS_AT: dict[tuple[str, Place], Knowledge] = {
     (piece, place): LIVES[piece, place]
     if piece in INHABITANTS
-    else sum(known for coins, known in PLACED.items() if piece in coins.at(place))
+    else sum(known for coins, known in knowledge.PLACED.items() if piece in coins.at(place))
     for piece in PIECES
     for place in PLACES
 }
 
 
-class Line(Struct, frozen=True):
+class Exchange(Struct, frozen=True):
     """A question, and the answer that it got."""
 
     question: Question
@@ -60,8 +47,8 @@ class Step(Struct, frozen=True):
 
 
 @cache
-def shown_by(line: Line) -> Knowledge:
-    return if_answered(line.question, line.yes)
+def shown_by(line: Exchange) -> Knowledge:
+    return knowledge.if_answered(line.question, line.yes)
 
 
 def marks_of(known: Knowledge) -> Marks:
@@ -75,10 +62,10 @@ def known_from(marks: Marks) -> Knowledge:
     return known
 
 
-def effort(step: Step, testimony: Sequence[Line]) -> int:
+def effort(step: Step, testimony: Sequence[Exchange]) -> int:
     """What must be held in the head: answers, a supposition, and sums that are only bounded."""
     questions = [testimony[at].question for at in step.lines]
-    bounds = sum(isinstance(q, AskWealth) and q.comparison != "equal" for q in questions)
+    bounds = sum(isinstance(q, moves.AskWealth) and q.comparison != "equal" for q in questions)
     held = len(questions) ** 2 + bounds
     if not step.supposed:
         return held
@@ -87,10 +74,10 @@ def effort(step: Step, testimony: Sequence[Line]) -> int:
     return held + 2 * len(set(step.speakers)) * (len(questions) - 1) + 3 * is_roundabout
 
 
-def solve(testimony: Sequence[Line], most_at_once: int = MOST_AT_ONCE) -> list[Step] | None:
+def solve(testimony: Sequence[Exchange], most_at_once: int = MOST_AT_ONCE) -> list[Step] | None:
     """The easiest steps to the coins, or None if so few answers at once do not reach them."""
     steps, known = [], ANYTHING
-    while count_placements(known) > 1:
+    while knowledge.count_placements(known) > 1:
         for length in range(1, most_at_once + 1):
             if found := list(_steps(testimony, known, length)):
                 break
@@ -103,7 +90,7 @@ def solve(testimony: Sequence[Line], most_at_once: int = MOST_AT_ONCE) -> list[S
     return steps
 
 
-def _steps(testimony: Sequence[Line], known: Knowledge, length: int) -> Iterator[Step]:
+def _steps(testimony: Sequence[Exchange], known: Knowledge, length: int) -> Iterator[Step]:
     open_homes = [home for home, lives in LIVES.items() if known & lives not in (0, known)]
     for supposed in (None, *open_homes):
         start = known & LIVES[supposed] if supposed else known
@@ -113,7 +100,7 @@ def _steps(testimony: Sequence[Line], known: Knowledge, length: int) -> Iterator
 
 
 def _trails(
-    testimony: Sequence[Line], known: Knowledge, length: int
+    testimony: Sequence[Exchange], known: Knowledge, length: int
 ) -> Iterator[tuple[tuple[int, ...], tuple[Inhabitant, ...], Knowledge]]:
     """Each way to follow so many answers, every one of them news and from a known speaker."""
     speakers = {place: _speaker(known, place) for place in PLACES}
@@ -144,7 +131,7 @@ def _concluded(known: Knowledge, supposed: Home | None, end: Knowledge) -> Knowl
     return known
 
 
-def _retraced(testimony: Sequence[Line], steps: Sequence[Step]) -> list[Step] | None:
+def _retraced(testimony: Sequence[Exchange], steps: Sequence[Step]) -> list[Step] | None:
     """The same steps taken afresh, if each still holds and together they reach the coins."""
     taken, known = [], ANYTHING
     for step in steps:
@@ -156,4 +143,4 @@ def _retraced(testimony: Sequence[Line], steps: Sequence[Step]) -> list[Step] | 
         after = _concluded(known, step.supposed, end)
         taken.append(Step(step.supposed, step.lines, step.speakers, known, after))
         known = after
-    return taken if count_placements(known) == 1 else None
+    return taken if knowledge.count_placements(known) == 1 else None

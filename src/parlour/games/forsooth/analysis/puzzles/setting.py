@@ -9,29 +9,11 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from parlour.games.forsooth import rules
+from parlour.games.forsooth import moves, rules
 from parlour.games.forsooth.analysis.knowledge import ANYTHING, LIVES, count_placements
-from parlour.games.forsooth.analysis.puzzles.reasoning import (
-    MOST_AT_ONCE,
-    Line,
-    Step,
-    effort,
-    shown_by,
-    solve,
-)
-from parlour.games.forsooth.moves import (
-    COMPARISONS,
-    INHABITANTS,
-    MOST_CENTS,
-    PLACEMENTS,
-    PLACES,
-    SETUPS,
-    AskHome,
-    AskWealth,
-    Coins,
-    Question,
-    Setup,
-)
+from parlour.games.forsooth.analysis.puzzles import reasoning
+from parlour.games.forsooth.analysis.puzzles.reasoning import Exchange, shown_by, solve
+from parlour.games.forsooth.moves import INHABITANTS, MOST_CENTS, PLACES, SETUPS
 
 T = TypeVar("T")
 
@@ -41,13 +23,15 @@ MOST_EFFORT = (6, 12, 18, 25, 34, 50)
 """Of all the steps together, in each grade."""
 GRADES = range(1, len(MOST_EFFORT) + 1)
 
-_SUMS = sorted({coins.wealth("river") for coins in PLACEMENTS} & set(range(1, MOST_CENTS + 1)))
+_SUMS = sorted(
+    {coins.wealth("river") for coins in moves.PLACEMENTS} & set(range(1, MOST_CENTS + 1))
+)
 
 
 class Puzzle(Struct, frozen=True):
     grade: int
-    testimony: tuple[Line, ...]
-    coins: Coins
+    testimony: tuple[Exchange, ...]
+    coins: moves.Coins
 
 
 @lru_cache(256)
@@ -57,44 +41,46 @@ def make(seed: str, grade: int) -> Puzzle:
     while True:
         region = _any(chance, SETUPS)
         testimony = _pared(_heard(chance, region, grade))
-        steps = len(testimony) <= MOST_LINES and solve(testimony, min(grade, MOST_AT_ONCE))
+        steps = len(testimony) <= MOST_LINES and solve(
+            testimony, min(grade, reasoning.MOST_AT_ONCE)
+        )
         if steps and len(steps) <= MOST_STEPS and _grade_of(steps, testimony) == grade:
             return Puzzle(grade, testimony, region.coins)
 
 
-def _grade_of(steps: Sequence[Step], testimony: Sequence[Line]) -> int:
-    return 1 + bisect_left(MOST_EFFORT, sum(effort(step, testimony) for step in steps))
+def _grade_of(steps: Sequence[reasoning.Step], testimony: Sequence[Exchange]) -> int:
+    return 1 + bisect_left(MOST_EFFORT, sum(reasoning.effort(step, testimony) for step in steps))
 
 
-def _heard(chance: Random, region: Setup, grade: int) -> list[Line]:
+def _heard(chance: Random, region: moves.Setup, grade: int) -> list[Exchange]:
     """Questions until the coins follow. The easier the grade, the more directly they are put."""
     lines, known = [], ANYTHING
     while count_placements(known) > 1:
         is_adrift = all(known & LIVES["king", place] for place in PLACES)
-        question: Question
+        question: moves.Question
         if chance.random() < (1.15 - 0.1 * grade if is_adrift else 0.25):
-            question = AskHome(
+            question = moves.AskHome(
                 _any(chance, PLACES), _any(chance, INHABITANTS), _any(chance, PLACES)
             )
         else:
             question = _about_wealth(chance, region, grade)
-        line = Line(question, _any(chance, rules.answers(region, question)))
+        line = Exchange(question, _any(chance, rules.answers(region, question)))
         if known & shown_by(line) != known:
             lines.append(line)
             known &= shown_by(line)
     return lines
 
 
-def _about_wealth(chance: Random, region: Setup, grade: int) -> AskWealth:
+def _about_wealth(chance: Random, region: moves.Setup, grade: int) -> moves.AskWealth:
     to, place = _any(chance, PLACES), _any(chance, PLACES)
     wealth = region.coins.wealth(place)
     if wealth in _SUMS and chance.random() < 0.8 / grade:
-        return AskWealth(to, place, "equal", wealth)
+        return moves.AskWealth(to, place, "equal", wealth)
     near = [cents for cents in _SUMS if abs(cents - wealth) <= 10]
-    return AskWealth(to, place, _any(chance, COMPARISONS), _any(chance, near))
+    return moves.AskWealth(to, place, _any(chance, moves.COMPARISONS), _any(chance, near))
 
 
-def _pared(lines: list[Line]) -> tuple[Line, ...]:
+def _pared(lines: list[Exchange]) -> tuple[Exchange, ...]:
     for line in list(lines):
         rest = [other for other in lines if other is not line]
         if count_placements(reduce(and_, map(shown_by, rest), ANYTHING)) == 1:

@@ -1,6 +1,5 @@
 """The subjects that a table deals."""
 
-from collections.abc import Sequence
 from importlib.resources import files
 
 from msgspec.structs import replace
@@ -13,10 +12,6 @@ LONGEST_CARD = LONGEST_SUBJECT
 BUILT_IN = tuple((files(__package__) / "subjects.txt").read_text("utf-8").splitlines())
 # The catalogues take these from the file, since there is no call to extract them from.
 _WORDED = {subject: msg_in("subject", subject) for subject in BUILT_IN}
-
-
-def built_in() -> Sequence[str]:
-    return BUILT_IN
 
 
 def worded(text: str) -> str:
