@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Literal, get_args
 
+from msgspec.structs import replace
+
 from parlour.core.bots import HOUSE_LEVEL
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game
@@ -11,7 +13,7 @@ from parlour.core.messages import msg, msg_in, sentences
 from parlour.games import CATALOGUE
 from parlour.pages import levels
 from parlour.pages.calls import Call, Reply, Route, found
-from parlour.pages.listings import listings_for
+from parlour.pages.listings import heard_by, listings_for
 from parlour.pages.templates import macros_of, page
 from parlour.tables import keys, lobby, quick
 from parlour.tables.errors import NotFound, NotNow
@@ -135,8 +137,9 @@ async def _against_the_house(call: Call, given: Form, lesson: OptionValues | Non
 
 async def _open(call: Call, setting: Setting, name: str) -> tuple[Room, str]:
     call.spend("tables")
+    stale = await heard_by(call, CATALOGUE[setting.game])
     room = await call.rooms.open(
-        lambda code: lobby.open_table(setting, name, call.require_key(code))
+        lambda code: replace(lobby.open_table(setting, name, call.require_key(code)), stale=stale)
     )
     await call.note_visit(room)
     return room, call.require_key(room.table.code)

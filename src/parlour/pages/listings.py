@@ -1,10 +1,13 @@
 """The tables at which a browser sits, waits or has played, as its home page lists them."""
 
 from contextlib import suppress
+from functools import partial
 
 from msgspec import Struct
 
+from parlour.core.bots import HOUSE_LEVEL, levels
 from parlour.core.errors import ParlourError
+from parlour.core.game import Game
 from parlour.core.messages import msg
 from parlour.pages.calls import Call
 from parlour.storage.errors import Unavailable
@@ -45,6 +48,18 @@ async def list_again(call: Call, room: Room) -> None:
     with suppress(Unavailable):
         if room.table.code not in await room.store.visits(call.guest, MOST_READ):
             await call.note_visit(room)
+
+
+async def heard_by(call: Call, game: Game) -> tuple[str, ...]:
+    """What the house has used at this browser's latest tables. Each carries on the ones before."""
+    used, heard = levels(game)[HOUSE_LEVEL].used, list[str]()
+    for code in reversed(await call.rooms.store.visits(call.guest, 8) if game.parts.deck() else []):
+        with suppress(ParlourError):
+            table = (await call.rooms.find(code)).table
+            heard += table.stale
+            for match in (each for each in table.series[-5:] if each.referee.game is game):
+                heard += await call.slowly(partial(used, match.referee.view(None)))
+    return tuple(dict.fromkeys(reversed(heard)))[::-1]
 
 
 def _listing(table: Table, device: str | None) -> Listing | None:

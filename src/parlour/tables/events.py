@@ -36,6 +36,7 @@ class Opened(Event, frozen=True, tag="opened"):
     seed: int  # shuffles the table's deck
     name: str
     key: str
+    stale: tuple[str, ...] = ()  # what the house has used at the host's earlier tables
 
 
 class Joined(Event, frozen=True, tag="joined"):

@@ -31,7 +31,7 @@ class Table:
         self.party_version = 1
         """The latest version at which anything but the game itself changed."""
         self.size = 0
-        self.seed = opened.seed
+        self.seed, self.stale = opened.seed, opened.stale
         self.setting = opened.setting
         self.game = find(opened.setting.game)
         self.seats: list[Person] = []

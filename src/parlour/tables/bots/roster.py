@@ -49,6 +49,7 @@ class Roster:
             return self.models[level](game, seed, locale.english_name(table.setting.language))
         async with self._thinking:
             bot = await self._run_slow(partial(house_bot, game, level, seed))
+        bot.stale = table.stale
         for earlier in table.series[: match.number - 1]:
             if earlier.referee.game is game and person in earlier.seats:
                 await self.consult(bot, game, earlier.referee.view(earlier.seats.index(person)))
