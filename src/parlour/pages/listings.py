@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from parlour.core.bots import HOUSE_LEVEL, levels
+from parlour.core.bots import HouseBot, house_bot
 from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.messages import msg
@@ -52,13 +52,15 @@ async def list_again(call: Call, room: Room) -> None:
 
 async def heard_by(call: Call, game: Game) -> tuple[str, ...]:
     """What the house has used at this browser's latest tables. Each carries on the ones before."""
-    used, heard = levels(game)[HOUSE_LEVEL].used, list[str]()
-    for code in reversed(await call.rooms.store.visits(call.guest, 8) if game.parts.deck() else []):
+    house, heard = game.parts.deck() and house_bot(game), list[str]()
+    if not isinstance(house, HouseBot):
+        return ()
+    for code in reversed(await call.rooms.store.visits(call.guest, 8)):
         with suppress(ParlourError):
             table = (await call.rooms.find(code)).table
             heard += table.stale
             for match in (each for each in table.series[-5:] if each.referee.game is game):
-                heard += await call.slowly(partial(used, match.referee.view(None)))
+                heard += await call.slowly(partial(house.used, match.referee.view(None)))
     return tuple(dict.fromkeys(reversed(heard)))[::-1]
 
 

@@ -8,7 +8,7 @@ from random import Random
 from typing import Protocol, TypeVar
 
 from parlour import locale
-from parlour.core.bots import HOUSE_LEVEL, Bot, RemoteBot, Turn, ask, house_bot, levels
+from parlour.core.bots import HOUSE_LEVEL, Bot, HouseBot, RemoteBot, Turn, ask, house_bot, levels
 from parlour.core.game import Game, View
 from parlour.tables.match import TableMatch
 from parlour.tables.people import Person
@@ -49,7 +49,8 @@ class Roster:
             return self.models[level](game, seed, locale.english_name(table.setting.language))
         async with self._thinking:
             bot = await self._run_slow(partial(house_bot, game, level, seed))
-        bot.stale = table.stale
+        if isinstance(bot, HouseBot):
+            bot.stale = table.stale
         for earlier in table.series[: match.number - 1]:
             if earlier.referee.game is game and person in earlier.seats:
                 await self.consult(bot, game, earlier.referee.view(earlier.seats.index(person)))
