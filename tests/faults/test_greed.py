@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from parlour.core.annotations import Annotations
+from parlour.core.reviewing import Annotations
 from parlour.pages import replays
 from parlour.storage.errors import Unavailable
 from parlour.tables.errors import TooMany

@@ -1,6 +1,6 @@
 """What a game must provide to be refereed, served and studied."""
 
-import importlib
+import pkgutil
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -166,9 +166,4 @@ class Game(Generic[StateT, MoveT, ViewT, OptionsT, EventT]):
 
     def __reduce__(self) -> tuple[object, ...]:
         # By reference, so that a game can go to a worker process.
-        return _game_in, (self.package,)
-
-
-def _game_in(package: str) -> Game:
-    game: Game = importlib.import_module(package).GAME
-    return game
+        return pkgutil.resolve_name, (f"{self.package}:GAME",)

@@ -93,6 +93,17 @@ class Hosting(Generic[StateIn, ViewIn, OptionsIn]):
         """Whether a seat has a say when that clock has run out."""
         return False
 
+    def is_aloud(self, options: OptionsIn) -> bool:
+        """Whether there is speech for a scribe to take down."""
+        return False
+
+    def speaker(self, state: StateIn) -> int | None:
+        """The seat whose words would be a move now."""
+        return None
+
+    def as_move(self, words: str) -> Move:
+        raise NotImplementedError("a game with a speaker says what their words come to")
+
     def closes(self, move: Move) -> bool:
         """Whether a move brings the end nearer, and so is allowed at a table that is full."""
         return isinstance(move, Resign)

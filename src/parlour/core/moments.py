@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from parlour.core.annotations import Annotations
 from parlour.core.document import Block, Document, Fold, Heading, Passage
 from parlour.core.game import Game, State, View
 from parlour.core.messages import msg
 from parlour.core.referee import Referee
-from parlour.core.reviewing import Verdict
+from parlour.core.reviewing import Annotations, Verdict
 
 _SHOWN = 3
 _JUDGED = 300  # the latest of a seat's moves, to bound the work

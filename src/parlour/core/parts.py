@@ -10,13 +10,12 @@ from importlib import import_module
 from random import Random
 from typing import Any, Generic, Literal, NamedTuple, Protocol, Self
 
-from parlour.core.annotations import NONE, Annotations
 from parlour.core.document import Document
 from parlour.core.events import Event
 from parlour.core.hosting import Hosting
 from parlour.core.moves import Entry, Menu, Move
 from parlour.core.own_types import MoveIn, OptionsIn, StateIn, StateOut, ViewIn, ViewOut
-from parlour.core.reviewing import Verdict
+from parlour.core.reviewing import NONE, Annotations, Verdict
 from parlour.core.spelling import Ask
 
 Array = Any  # NumPy's, which `core` does not import
@@ -108,17 +107,6 @@ class Guide(Protocol[ViewIn]):
         """The formality that is played for the learner at the start, if any."""
 
 
-class Speech(Protocol[StateIn, OptionsIn]):
-    """What is said aloud in a game, for a scribe to take down."""
-
-    def is_aloud(self, options: OptionsIn) -> bool: ...
-
-    def speaker(self, state: StateIn) -> int | None:
-        """The seat whose words would be a move now."""
-
-    def as_move(self, words: str) -> Move: ...
-
-
 class Deck(Protocol):
     """The cards that a table deals, such as subjects. A host may bring their own."""
 
@@ -129,8 +117,6 @@ class Deck(Protocol):
 
     def worded(self, text: str) -> str:
         """A built-in card as a message for the reader's language; any other text as it is."""
-
-    def is_card(self, text: str) -> bool: ...
 
     def card_in(self, move: Move) -> str | None:
         """The card that a move uses up."""
@@ -309,7 +295,6 @@ class Encoding(Protocol[ViewIn, OptionsIn]):
 PLACES = {
     "hosting": "hosting:Hosting",
     "deck": "text.deck",
-    "speech": "hosting.speech",
     "bots": "bots",
     "page": "page",
     "guide": "page.guide",
@@ -339,7 +324,6 @@ class Parts(Generic[StateIn, MoveIn, ViewIn, OptionsIn]):
     page: Callable[[], Page | None] = _none
     guide: Callable[[], Guide[ViewIn] | None] = _none
     puzzles: Callable[[], Puzzles | None] = _none
-    speech: Callable[[], Speech[StateIn, OptionsIn] | None] = _none
     terminal: Callable[[], Terminal[ViewIn] | None] = _none
     briefing: Callable[[], Briefing[ViewIn]] = Briefing
     review: Callable[[], Review[StateIn, ViewIn] | None] = _none

@@ -4,9 +4,9 @@ from collections import Counter
 
 from msgspec import Struct
 
-from parlour.core.annotations import NONE, Annotations
 from parlour.core.game import Options
 from parlour.core.moves import Move
+from parlour.core.reviewing import NONE, Annotations
 from parlour.pages import levels
 from parlour.pages.calls import Place
 from parlour.pages.viewer import Viewer
@@ -116,7 +116,7 @@ class Scribe(Struct):
 
 def scribe_at(table: Table, party: Party) -> Scribe | None:
     match = table.match
-    if match is None or match.speech is None or match.is_over:
+    if match is None or not match.is_aloud or match.is_over:
         return None
     chair = party.chairs[match.seats.index(match.microphone)] if match.microphone else None
     return Scribe(chair, dictation.speaker(table))

@@ -21,7 +21,7 @@ def switch(table: Table, key: str | None, on: bool) -> events.MicrophoneSwitched
     person, match = require_seat(table, key), require_play(table)
     if not on:
         return events.MicrophoneSwitched(person.id, on) if match.microphone else None
-    if match.speech is None:
+    if not match.is_aloud:
         raise NotNow(refusal("not_aloud", "Nothing in this game is said aloud."))
     require_space(table)
     return None if match.microphone is person else events.MicrophoneSwitched(person.id, on)
@@ -30,7 +30,7 @@ def switch(table: Table, key: str | None, on: bool) -> events.MicrophoneSwitched
 def speaker(table: Table) -> int | None:
     """The seat whose words are wanted now. The house has written its own already."""
     match = table.match
-    seat = match.speech.speaker(match.referee.state) if match and match.speech else None
+    seat = match.hosting.speaker(match.referee.state) if match and match.is_aloud else None
     return None if seat is None or table.seats[seat].is_automatic else seat
 
 
@@ -51,10 +51,10 @@ def is_interrupted(table: Table, seat: int) -> bool:
 
 def write_down(table: Table, match: TableMatch, seat: int, words: str) -> events.AnyEvent | None:
     """Play never waits for the scribe, so last words may come too late to be a move."""
-    if match is not table.match or match.speech is None:
+    if match is not table.match or not match.is_aloud:
         return None
     if speaker(table) != seat:
         return events.Overheard(match.seats[seat].id, words)
-    move = table.game.read_move(match.speech.as_move(words))
+    move = table.game.read_move(match.hosting.as_move(words))
     table.game.apply(match.referee.state, seat, move)  # or a refused move would damage the log
     return events.Moved(seat, move, by_scribe=True)

@@ -119,7 +119,7 @@ def bring_deck(table: Table, key: str | None, text: str, with_ours: bool) -> eve
         cards = table.deck.cards + cards
     require_room_for(cards := tuple(dict.fromkeys(cards)))
     deck = table.game.parts.deck()
-    if not all(deck and deck.is_card(card) for card in cards):
+    if not all(deck and len(card) <= deck.LONGEST_CARD for card in cards):
         raise InvalidInput(refusal("bad_card", "That list has a line that this game cannot use."))
     return events.DeckBrought(cards, with_ours or not cards)
 

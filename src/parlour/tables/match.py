@@ -1,10 +1,10 @@
 """One match of a table's series, and what the table knows about it beyond the rules."""
 
-from parlour.core.annotations import Annotations
 from parlour.core.floor import Floor
 from parlour.core.game import Game
 from parlour.core.moves import Move
 from parlour.core.referee import Referee
+from parlour.core.reviewing import Annotations
 from parlour.tables.events import Moved, Started
 from parlour.tables.people import Person
 
@@ -37,8 +37,7 @@ class TableMatch:
         self.by_house: set[int] = set()
         """Where in the log the house bot moved for someone."""
         self.house_moves = [0] * len(seats)
-        speech = game.parts.speech()
-        self.speech = speech if speech and speech.is_aloud(self.referee.options) else None
+        self.is_aloud = self.hosting.is_aloud(self.referee.options)
         self.microphone: Person | None = None
         self.speakers: list[int] = []
         self.dictated: set[int] = set()
@@ -110,7 +109,7 @@ class TableMatch:
         if (on_clock := self.hosting.on_clock(referee.state)) != self.on_clock:
             self.on_clock, self.clock_started = on_clock, time
             self.urged, self.overruled = set(), False
-        speaker = self.speech.speaker(referee.state) if self.speech else None
+        speaker = self.hosting.speaker(referee.state) if self.is_aloud else None
         if speaker is not None and [speaker] != self.speakers[-1:]:
             self.speakers.append(speaker)
         return move

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from parlour.core.annotations import Annotations
+from parlour.core.reviewing import Annotations
 from parlour.storage.protocol import Replay, Store
 from parlour.tables.match import TableMatch
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from parlour.core import moments
-from parlour.core.annotations import Annotations
 from parlour.core.document import BarChart, Grid, LineChart, Paragraph
 from parlour.core.referee import Referee
+from parlour.core.reviewing import Annotations
 from parlour.documents import as_text
 from parlour.games.faspeel import GAME, Bump, Change, Flip, Resign, Setup
 from parlour.games.faspeel.analysis import coach

@@ -2,9 +2,9 @@ import pytest
 
 import parlour
 from parlour.core import moments, records
-from parlour.core.annotations import Annotations
 from parlour.core.bots import BOT_NAMES
 from parlour.core.document import Fold, Heading, LineChart, Paragraph, Passage
+from parlour.core.reviewing import Annotations
 from parlour.games import find
 from parlour.games.forsooth import AskWealth, Resign
 from parlour.games.forsooth.analysis.review import review

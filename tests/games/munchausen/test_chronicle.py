@@ -3,9 +3,9 @@
 from datetime import datetime
 
 from parlour.core import records
-from parlour.core.annotations import Annotations
 from parlour.core.document import BarChart, Fold, Grid, Heading, Paragraph, Passage
 from parlour.core.referee import Referee
+from parlour.core.reviewing import Annotations
 from parlour.games import find
 from parlour.games.munchausen import GAME
 from parlour.games.munchausen.analysis.review import review

@@ -8,10 +8,10 @@ import typer
 
 from parlour.cli.console import say
 from parlour.cli.files import read_record
-from parlour.core.annotations import Annotations
 from parlour.core.errors import InvalidInput
 from parlour.core.match import checked_seat
 from parlour.core.moments import put_first
+from parlour.core.reviewing import Annotations
 
 WIDEST = 100  # a longer line is hard to read, however wide the terminal
 

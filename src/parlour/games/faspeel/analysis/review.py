@@ -6,11 +6,10 @@ from math import comb
 from typing import NamedTuple
 
 from parlour.core import document as doc
-from parlour.core.annotations import NONE, Annotations
 from parlour.core.document import Block, Document
 from parlour.core.messages import msg, msg_in, plural, sentences
 from parlour.core.parts import GameSoFar
-from parlour.core.reviewing import percent
+from parlour.core.reviewing import NONE, Annotations, percent
 from parlour.games.faspeel.analysis.belief import believe, forecasts, given_away, spells
 from parlour.games.faspeel.analysis.codes import Code
 from parlour.games.faspeel.analysis.sightings import Sighting, dossiers

@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from parlour.core.annotations import NONE, Annotations
 from parlour.core.document import Block, Document, Heading, LineChart, Paragraph, Passage, Series
 from parlour.core.messages import msg, sentences
 from parlour.core.parts import GameSoFar
+from parlour.core.reviewing import NONE, Annotations
 from parlour.games.forsooth.analysis.belief import Belief
 from parlour.games.forsooth.analysis.coach import ways_left, weigh
 from parlour.games.forsooth.analysis.strategy import Race

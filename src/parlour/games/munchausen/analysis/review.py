@@ -6,11 +6,11 @@ from itertools import compress
 from typing import cast
 
 from parlour.core import document as doc
-from parlour.core.annotations import NONE, Annotations
 from parlour.core.document import Block, Document, Grid, Heading, Paragraph, Passage
 from parlour.core.events import Ended
 from parlour.core.messages import msg, plural
 from parlour.core.parts import GameSoFar
+from parlour.core.reviewing import NONE, Annotations
 from parlour.games.munchausen import events
 from parlour.games.munchausen.analysis.souvenir import souvenir
 from parlour.games.munchausen.events import AnyEvent

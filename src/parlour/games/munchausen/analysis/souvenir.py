@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from parlour.core.annotations import Annotations
 from parlour.core.messages import msg, named
+from parlour.core.reviewing import Annotations
 from parlour.games.munchausen import events
 from parlour.games.munchausen.text import deck
 from parlour.games.munchausen.text.deeds import quoted

@@ -18,10 +18,6 @@ def worded(text: str) -> str:
     return _WORDED.get(text, text)
 
 
-def is_card(text: str) -> bool:
-    return len(text) <= LONGEST_SUBJECT
-
-
 def card_in(move: Move) -> str | None:
     return move.subject if isinstance(move, Propose | Remind) else None
 

@@ -63,6 +63,15 @@ class Hosting(hosting.Hosting[State, View, Options]):
     def is_listening(self, state: State, seat: int) -> bool:
         return seat not in state.retired
 
+    def is_aloud(self, options: Options) -> bool:
+        return options.telling == "spoken"
+
+    def speaker(self, state: State) -> int | None:
+        return state.present_tale.teller if state.phase == "telling" else None
+
+    def as_move(self, words: str) -> Move:
+        return moves.Narrate(words)
+
     def closes(self, move: Move) -> bool:
         return not isinstance(move, _ENDLESS)
 
