@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from parlour.arena import running
+from parlour.arena.folder import open_folder
 from parlour.arena.plan import draw_up
-from parlour.arena.resuming import open_folder
 from parlour.arena.workers import Workers
 from parlour.games import find
 

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from parlour.arena import bot_process, exports, standings
-from parlour.arena.resuming import open_folder
+from parlour.arena.folder import open_folder
 from tests.arena.runs import plan_for, rows, run
 
 

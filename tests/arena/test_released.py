@@ -13,7 +13,7 @@ import pytest
 import typer
 
 from parlour import InvalidInput
-from parlour.arena.resuming import open_folder
+from parlour.arena.folder import open_folder
 from parlour.cli.commands.arena import command
 from tests.arena.runs import plan_for, records, rows
 from tests.llm.fake import REASONING, FakeModel

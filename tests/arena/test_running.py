@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from parlour import InvalidInput
 from parlour.arena import workers
-from parlour.arena.resuming import open_folder
+from parlour.arena.folder import open_folder
 from tests.arena.runs import plan_for, records, run
 
 

@@ -53,11 +53,8 @@ class Batch:
 
     def _look(self) -> None:
         games = self._games
-        self.seat, self.observation, self._menus = (
-            games.seats(),
-            games.observations(),
-            games.menus(),
-        )
+        self.seat, self.observation = games.seats(), games.observations()
+        self._menus = games.menus()
         self.mask = games.masks.take(self._menus, axis=0)
 
     def _checked(self, given: ArrayLike) -> NDArray[np.intp]:

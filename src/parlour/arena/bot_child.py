@@ -68,7 +68,7 @@ class Child:
 
 
 def _seed_globals(seed: int) -> None:
-    """This process is the class's alone, so the global dice are its own."""
+    """This process is the class's alone, so the global generators can be seeded."""
     random.seed(seed)
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(seed)

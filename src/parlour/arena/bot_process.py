@@ -40,7 +40,7 @@ class BotProcess(RemoteBot):
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env={**os.environ, "PYTHONHASHSEED": "0"},  # so that a set's order is no dice
+            env={**os.environ, "PYTHONHASHSEED": "0"},  # so that sets keep one order
             # Out of Ctrl-C's reach, which would look like a crash.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),

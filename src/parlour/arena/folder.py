@@ -1,15 +1,25 @@
-"""A run on disk: its terms, a record of each game, and the results so far."""
+"""A run on disk: its terms, a record of each game, and the results so far.
 
-from collections.abc import Iterator
+A folder from an earlier release is brought up to date as it is opened.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from parlour.arena import keeping
-from parlour.arena.plan import Fixture, Plan
+from msgspec.structs import replace
+
+from parlour.arena import bout, keeping
+from parlour.arena.journal import Choice
+from parlour.arena.plan import Fixture, Plan, digest
 from parlour.arena.results import Finished, Result
 from parlour.core import records
 from parlour.core.errors import InvalidInput
 from parlour.core.referee import Referee
-from parlour.core.writing import encode
+from parlour.core.writing import encode, to_json
+
+FORMAT = 2
+"""Raise it when a score changes its meaning, and older folders are scored again."""
 
 
 class Folder:
@@ -56,3 +66,54 @@ class Folder:
 
     def _record(self, game: str) -> Path:
         return self._games / f"{game}.json"
+
+
+def usual_place(plan: Plan) -> Path:
+    """Named after the run's terms, unless a release that had fewer options named it first."""
+    for terms in sorted(Path("arena").glob(f"{plan.game.name}-{'[0-9a-f]' * 12}/run.json")):
+        with suppress(InvalidInput, OSError):
+            _kept_terms(terms.parent, plan)
+            return terms.parent
+    return Path("arena", f"{plan.game.name}-{digest(plan.terms())}")
+
+
+@contextmanager
+def open_folder(path: Path, plan: Plan) -> Iterator[Folder]:
+    """A new folder, or one that a run on the same terms has left, or in which none began."""
+    with keeping.alone_in(path):
+        if keeping.has_begun(path) and _kept_terms(path, plan).get("format") != FORMAT:
+            _upgrade(Folder(path, plan))
+        keeping.write_terms(path, {**plan.terms(), "format": FORMAT})
+        yield Folder(path, plan)
+
+
+def _kept_terms(path: Path, plan: Plan) -> Mapping[str, object]:
+    """Raises `InvalidInput` unless they are the plan's."""
+    kept = keeping.read_terms(path)
+    if kept.get("format") not in (None, *range(FORMAT + 1)):
+        raise InvalidInput(f"{path} is from a newer Parlour. Upgrade Parlour to open it.")
+    if kept.get("game") == plan.game.name:  # an option that is newer than the run has its default
+        kept["options"] = to_json(plan.game.read_options(kept.get("options")))
+    keeping.require_same(path, kept, plan.terms())
+    return kept
+
+
+def _upgrade(folder: Folder) -> None:
+    """It can be cut off and done again, since the new format is written only afterwards."""
+    results = [each if each.version else _from_first(folder, each) for each in folder.kept.values()]
+    folder.revise([bout.scored(folder.plan, each, folder.steps(each.game)) for each in results])
+
+
+def _from_first(folder: Folder, result: Result) -> Result:
+    """The first release let the house move for a model, and numbered none of a model's choices."""
+    *_, referee = folder.steps(result.game)
+    choices = keeping.recover(folder.journal(result.game), Choice)
+    moved = [at for at, choice in enumerate(choices) if choice.move]
+    for number, (seat, _) in enumerate(referee.entries, 1):
+        if own := [at for at in moved if choices[at].seat == seat]:
+            moved.remove(own[0])
+            choices[own[0]] = replace(choices[own[0]], move_number=number)
+    if choices:
+        keeping.rewrite(folder.journal(result.game), choices)
+    stood_in = any(seat.usage and seat.usage.fallbacks for seat in result.seats)
+    return replace(result, house_played=stood_in)

@@ -31,18 +31,18 @@ def cores() -> int:
 def processes(count: int) -> Iterator[Workers]:
     count = min(count, MOST_PROCESSES)
     spawn = multiprocessing.get_context("spawn")
-    leash, held = spawn.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(count, spawn, initializer=_follow, initargs=(leash,))
-    with leash, pool, held:  # `held` closes first, so nobody waits for a game that won't be kept
+    lifeline, held = spawn.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(count, spawn, initializer=_follow, initargs=(lifeline,))
+    with lifeline, pool, held:  # `held` closes first, so nobody waits for a game that won't be kept
         yield Workers(pool, count)
 
 
-def _follow(leash: Connection) -> None:
+def _follow(lifeline: Connection) -> None:
     """Ends this worker when the arena lets go or dies, and not before."""
 
     def wait() -> None:
         with suppress(EOFError, OSError):
-            leash.recv()
+            lifeline.recv()
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

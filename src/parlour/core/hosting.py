@@ -46,7 +46,7 @@ class Hosting(Generic[StateIn, ViewIn, OptionsIn]):
         return chosen
 
     def entrance(self, dice: Random, number: int) -> Move | None:
-        """A first move that is dealt in the lobby to the `number`th comer, and played at Start."""
+        """A first move that is dealt in the lobby to the `number`th to sit, and played at Start."""
         return None
 
     def formality(self, state: StateIn) -> Move | None:

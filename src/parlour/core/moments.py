@@ -33,11 +33,8 @@ def of(referee: Referee, seat: int) -> list[Moment]:
     """The costliest slip of each kind, then other slips, and then the last good moves."""
     coach, log = referee.game.parts.coach(), referee.view(None).log
     own = [number for number, (mover, _) in enumerate(referee.entries) if mover == seat]
-    again, judged, found = (
-        Referee(referee.game, referee.players, referee.options),
-        own[-_JUDGED:],
-        [],
-    )
+    again = Referee(referee.game, referee.players, referee.options)
+    judged, found = own[-_JUDGED:], []
     for number, (mover, move) in enumerate(referee.entries):
         at = again.log_length
         if coach and mover == seat and number >= judged[0] and coach.matters(log[at : at + 2]):

@@ -58,25 +58,22 @@ _KINDS = {
 def read(data: object, shape: TypeForm[T], what: str) -> T:
     """`data`, plain or typed, as a checked instance of the type `shape`."""
     try:
-        typed: T = msgspec.convert(_as_data(data, DEEPEST), shape)
+        return cast(T, msgspec.convert(_as_data(data, DEEPEST), shape))
     except InvalidInput as error:
         raise InvalidInput(_malformed(what, "", error.message)) from None
     except msgspec.ValidationError as error:
         complaint, _, where = one_line(str(error)).partition(" - at `")
         path = where.strip("`$.")[:_LONGEST_QUOTE]
         raise InvalidInput(_malformed(what, path, _plainly(complaint, shape, path))) from None
-    return typed
 
 
 def read_known(data: object, shape: TypeForm[T]) -> T | None:
     """What a server sent, less the fields that a later release added. None if it is all new."""
-    known: T | None = None
     with suppress(msgspec.ValidationError):
-        try:
-            known = msgspec.convert(data, shape)
-        except msgspec.ValidationError:
-            known = msgspec.convert(_known(data, _type_info(shape)), shape)
-    return known
+        return cast(T, msgspec.convert(data, shape))
+    with suppress(msgspec.ValidationError):
+        return cast(T, msgspec.convert(_known(data, _type_info(shape)), shape))
+    return None
 
 
 def for_a_player(message: str) -> str:

@@ -42,11 +42,8 @@ class Unavailable(ParlourError):
             "server's context, or lower `history`.",
             "unreachable": f"cannot be reached at {model.settings.public_url}.",
         }.get(str(call.failure), f"failed: {call.failure}, HTTP {call.status or 429}.")
-        words = (
-            f" Its server says: {one_line(call.reply)}"
-            if call.reply and call.failure != "truncated"
-            else ""
-        )
+        has_words = call.reply and call.failure != "truncated"
+        words = f" Its server says: {one_line(call.reply)}" if has_words else ""
         super().__init__(f"The model {model.name} {what}{words}")
 
 

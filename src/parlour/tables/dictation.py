@@ -1,14 +1,8 @@
 """Requests about the scribe: whose microphone is on, and what it has heard."""
 
 from parlour.core.messages import refusal
-from parlour.tables import events
-from parlour.tables.checks import (
-    require_not_overflowing,
-    require_play,
-    require_seat,
-    require_space,
-    shares_device,
-)
+from parlour.tables import checks, events
+from parlour.tables.checks import require_play, require_seat
 from parlour.tables.errors import NotNow
 from parlour.tables.match import TableMatch
 from parlour.tables.table import Table
@@ -23,7 +17,7 @@ def switch(table: Table, key: str | None, on: bool) -> events.MicrophoneSwitched
         return events.MicrophoneSwitched(person.id, on) if match.microphone else None
     if not match.is_aloud:
         raise NotNow(refusal("not_aloud", "Nothing in this game is said aloud."))
-    require_space(table)
+    checks.require_space(table)
     return None if match.microphone is person else events.MicrophoneSwitched(person.id, on)
 
 
@@ -37,11 +31,11 @@ def speaker(table: Table) -> int | None:
 def listening(table: Table, key: str | None, seat: int) -> TableMatch:
     """The match, if this device may bring the words of `seat`, who is speaking or last spoke."""
     person, match = require_seat(table, key), require_play(table)
-    if not (match.microphone and shares_device(person, match.microphone)):
+    if not (match.microphone and checks.shares_device(person, match.microphone)):
         raise NotNow(_NOT_LISTENING)
     if seat not in match.speakers[-2:]:
         raise NotNow(refusal("not_speaking", "That tale is over."))
-    require_not_overflowing(table)
+    checks.require_not_overflowing(table)
     return match
 
 

@@ -10,17 +10,14 @@ from parlour.core.messages import refusal
 from parlour.core.referee import Referee
 from parlour.core.writing import to_json
 from parlour.games import find
-from parlour.tables import events, keys, limits
+from parlour.tables import checks, events, keys, limits
 from parlour.tables.cards import require_room_for
 from parlour.tables.checks import (
     require_host,
     require_lobby,
     require_person,
-    require_play,
-    require_same_device,
     require_seat,
     require_space,
-    shares_device,
 )
 from parlour.tables.errors import NotNow
 from parlour.tables.names import look_alike, read_name, require_free_name
@@ -62,7 +59,7 @@ def seat_bot(table: Table, key: str | None, level: str, levels: Sequence[str]) -
 
 def remove(table: Table, key: str | None, person: int) -> events.Left:
     leaver = require_person(table, person)
-    if removed := not shares_device(require_seat(table, key), leaver):
+    if removed := not checks.shares_device(require_seat(table, key), leaver):
         require_host(table, key)
     require_lobby(table)
     if leaver is table.host:
@@ -102,7 +99,7 @@ def arrange(table: Table, key: str | None, setting: events.Setting) -> events.Ar
 
 
 def prepare(table: Table, key: str | None, person: int, move: object) -> events.Prepared | None:
-    dealt = table.entrance_of(require_same_device(table, key, person))
+    dealt = table.entrance_of(checks.require_same_device(table, key, person))
     require_lobby(table)
     require_space(table)
     if type(chosen := table.game.read_move(move)) is not type(dealt):
@@ -156,7 +153,7 @@ def adjourn(table: Table, key: str | None) -> events.Adjourned | None:
 
 def call_off(table: Table, key: str | None) -> events.CalledOff:
     require_host(table, key)
-    require_play(table)
+    checks.require_play(table)
     return events.CalledOff()
 
 

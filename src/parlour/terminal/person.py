@@ -13,8 +13,8 @@ from parlour.core.events import Event
 from parlour.core.game import Game, View
 from parlour.core.moves import Move, Resign
 from parlour.core.spelling import Ask
+from parlour.core.writing import to_json
 from parlour.llm.prompts import explained
-from parlour.terminal.menu import terminal_of
 
 WIDEST = 100
 
@@ -42,7 +42,8 @@ class Person:
     """`say` and `ask` must make text safe to print. Leaving raises EOFError."""
 
     def __init__(self, game: Game, adviser: Bot, say: Callable[[str], None], ask: Ask) -> None:
-        self._game, self._terminal, self._adviser = game, terminal_of(game), adviser
+        self._game, self._adviser = game, adviser
+        self._terminal = game.parts.terminal() or _NumberedMenu(game)
         self._say, self._ask = say, ask
         self._last_shown = {"board": "", "guide": ""}
 
@@ -153,3 +154,30 @@ def _own_word(line: str) -> str | None:
 def _on_one_line(view: View) -> View:
     """A line break in a name would tear the board."""
     return replace(view, players=tuple(" ".join(name.split()) for name in view.players))
+
+
+class _NumberedMenu:
+    """For a game that has no terminal of its own."""
+
+    def __init__(self, game: Game) -> None:
+        self._label = game.wording.label
+
+    def board(self, view: View) -> str:
+        own = {k: v for k, v in to_json(view).items() if k not in View.__struct_fields__}
+        return "\n".join(f"{name}: {value}" for name, value in own.items() if name != "options")
+
+    def guide(self, view: View) -> str:
+        menu = _numbered(view).items()
+        return "\n".join(f"  {number}  {self._label(move, view)}" for number, move in menu)
+
+    def interpret(self, line: str, view: View, ask: Ask) -> Move:
+        menu = _numbered(view)
+        if line not in menu:
+            raise InvalidInput(f"Type a number from 1 to {len(menu)}.")
+        blanks = [name for name, value in asdict(menu[line]).items() if value == ""]
+        return replace(menu[line], **{name: ask(f"{name.capitalize()}?") for name in blanks})
+
+
+def _numbered(view: View) -> dict[str, Move]:
+    moves = (move for move in view.legal_moves if not isinstance(move, Resign))
+    return {str(number): move for number, move in enumerate(moves, 1)}

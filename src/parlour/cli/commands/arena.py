@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Exit, Option
 
 from parlour.cli.console import complain, say
 from parlour.cli.options import HouseRules, Models, read_options
@@ -12,39 +12,39 @@ from parlour.games import find
 
 
 def command(
-    game: Annotated[str, typer.Argument(help="The game to play.")],
+    game: Annotated[str, Argument(help="The game to play.")],
     players: Annotated[
         list[str] | None,
-        typer.Argument(help="Levels, module:Class or models' names. With none, all the levels."),
+        Argument(help="Levels, module:Class or models' names. With none, all the levels."),
     ] = None,
     deals: Annotated[
-        int, typer.Option(min=1, max=10**6, help="Each is played by every table in every rotation.")
+        int, Option(min=1, max=10**6, help="Each is played by every table in every rotation.")
     ] = 20,
-    seed: Annotated[int, typer.Option(min=0, max=2**53, help="Fixes all the dice.")] = 1,
+    seed: Annotated[int, Option(min=0, max=2**53, help="Fixes all the dice.")] = 1,
     option: HouseRules = None,
     seats: Annotated[
-        int | None, typer.Option(help="Players at each table. The default is all that fit.")
+        int | None, Option(help="Players at each table. The default is all that fit.")
     ] = None,
     seconds: Annotated[
-        float, typer.Option(min=0.01, max=86_400, help="The time a class has for each move.")
+        float, Option(min=0.01, max=86_400, help="The time a class has for each move.")
     ] = 10,
     models: Models = None,
     out: Annotated[
-        Path | None, typer.Option(help="The run's folder. A run that is there is carried on.")
+        Path | None, Option(help="The run's folder. A run that is there is carried on.")
     ] = None,
     workers: Annotated[
-        int | None, typer.Option(min=1, help="Processes. The default is one a core.")
+        int | None, Option(min=1, help="Processes. The default is one a core.")
     ] = None,
     cluster: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler, or local.")
+        str | None, Option(metavar="ADDRESS", help="A Dask scheduler, or local.")
     ] = None,
     against: Annotated[
         list[str] | None,
-        typer.Option(metavar="PLAYER", help="The players meet only these, and are compared."),
+        Option(metavar="PLAYER", help="The players meet only these, and are compared."),
     ] = None,
-    talk: Annotated[bool, typer.Option("--talk", help="A line may go with each move.")] = False,
+    talk: Annotated[bool, Option("--talk", help="A line may go with each move.")] = False,
     no_transcripts: Annotated[
-        bool, typer.Option("--no-transcripts", help="Leave out transcripts.jsonl, which is large.")
+        bool, Option("--no-transcripts", help="Leave out transcripts.jsonl, which is large.")
     ] = False,
 ) -> None:
     """Hold a tournament, and score the players against the truth."""
@@ -54,8 +54,8 @@ def command(
     from parlour import documents
     from parlour.arena import exports, report, running, standings
     from parlour.arena import workers as hands
+    from parlour.arena.folder import open_folder, usual_place
     from parlour.arena.plan import draw_up
-    from parlour.arena.resuming import open_folder, usual_place
     from parlour.documents import as_text
     from parlour.llm import read_models
     from parlour.llm.caller import Unavailable
@@ -92,7 +92,7 @@ def command(
                 running.run(folder, pool, known, on_game=lambda: progress.advance(bar))
         except KeyboardInterrupt:
             complain(_stopped(len(folder.results()), len(plan), out))
-            raise typer.Exit(130) from None
+            raise Exit(130) from None
         except Unavailable as error:
             stop = error
         if results := folder.results():
@@ -105,7 +105,7 @@ def command(
             say(f"\nThe report is {out / 'report.html'}, with CSV, JSON and every game beside it.")
     if stop:
         complain(f"{stop}\n{_stopped(len(results), len(plan), out, capped=stop.capped)}")
-        raise typer.Exit(0 if stop.capped else 1)
+        raise Exit(0 if stop.capped else 1)
 
 
 def _stopped(kept: int, planned: int, out: Path, *, capped: bool = False) -> str:

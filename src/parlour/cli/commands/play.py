@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
 from parlour.cli.console import say
 from parlour.cli.files import read_record
@@ -19,23 +19,23 @@ from parlour.games import CATALOGUE, find
 
 
 def command(
-    game: Annotated[str | None, typer.Argument(help=f"{either([*CATALOGUE])}.")] = None,
+    game: Annotated[str | None, Argument(help=f"{either([*CATALOGUE])}.")] = None,
     bot: Annotated[
         list[str] | None,
-        typer.Option(help="A level or a model's name. Repeat it for each bot. [default: normal]"),
+        Option(help="A level or a model's name. Repeat it for each bot. [default: normal]"),
     ] = None,
     players: Annotated[
-        int | None, typer.Option(help="How many play, you included. By default, just enough.")
+        int | None, Option(help="How many play, you included. By default, just enough.")
     ] = None,
-    name: Annotated[str | None, typer.Option(help="Your name. [default: Guest]")] = None,
-    seat: Annotated[int | None, typer.Option(help="Your seat, counted from 0.")] = None,
+    name: Annotated[str | None, Option(help="Your name. [default: Guest]")] = None,
+    seat: Annotated[int | None, Option(help="Your seat, counted from 0.")] = None,
     option: HouseRules = None,
-    seed: Annotated[int | None, typer.Option(help="Fixes chance and the bots.")] = None,
+    seed: Annotated[int | None, Option(help="Fixes chance and the bots.")] = None,
     models: Models = None,
     save: Annotated[
-        Path | None, typer.Option(help="Where the record goes. No file is ever overwritten.")
+        Path | None, Option(help="Where the record goes. No file is ever overwritten.")
     ] = None,
-    resume: Annotated[Path | None, typer.Option(help="A saved record to go on from.")] = None,
+    resume: Annotated[Path | None, Option(help="A saved record to go on from.")] = None,
 ) -> None:
     """Play against bots in the terminal."""
     from parlour.llm import read_models

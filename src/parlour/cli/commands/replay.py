@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument
 
 from parlour.cli.console import say
 from parlour.cli.files import read_record
@@ -9,7 +9,7 @@ from parlour.core.messages import listed
 from parlour.core.reading import one_line
 
 
-def command(file: Annotated[Path, typer.Argument(help="A saved record.")]) -> None:
+def command(file: Annotated[Path, Argument(help="A saved record.")]) -> None:
     """Tell a saved game in plain words, secrets included."""
     referee = read_record(file)
     game, view = referee.game, referee.view(None)

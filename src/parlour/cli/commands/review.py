@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
-import typer
+from typer import Argument, Option
 
 from parlour.cli.console import say
 from parlour.cli.files import read_record
@@ -17,12 +17,12 @@ WIDEST = 100  # a longer line is hard to read, however wide the terminal
 
 
 def command(
-    file: Annotated[Path, typer.Argument(help="A saved record.")],
+    file: Annotated[Path, Argument(help="A saved record.")],
     form: Annotated[
-        Literal["text", "markdown", "html"], typer.Option("--format", help="How to print it.")
+        Literal["text", "markdown", "html"], Option("--format", help="How to print it.")
     ] = "text",
     seat: Annotated[
-        int | None, typer.Option(help="Yours, if the others were bots. Counted from 0.")
+        int | None, Option(help="Yours, if the others were bots. Counted from 0.")
     ] = None,
 ) -> None:
     """Show what really happened in a saved game."""

@@ -2,7 +2,7 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
 from parlour.cli.console import complain, say
 from parlour.cli.files import read_bytes
@@ -14,17 +14,17 @@ from parlour.games import CATALOGUE
 def command(
     file: Annotated[
         Path | None,
-        typer.Argument(help="A list of your own: text, Markdown, CSV, JSON or a spreadsheet."),
+        Argument(help="A list of your own: text, Markdown, CSV, JSON or a spreadsheet."),
     ] = None,
     column: Annotated[
         str | None,
-        typer.Option(metavar="NAME_OR_NUMBER", help="The column of subjects: Idea, 2 or Sheet!2."),
+        Option(metavar="NAME_OR_NUMBER", help="The column of subjects: Idea, 2 or Sheet!2."),
     ] = None,
     encoding: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The file's encoding, such as cp1250.")
+        str | None, Option(metavar="NAME", help="The file's encoding, such as cp1250.")
     ] = None,
     lang: Annotated[
-        str, typer.Option(metavar="CODE", help="The language of the built-in subjects.")
+        str, Option(metavar="CODE", help="The language of the built-in subjects.")
     ] = "en",
 ) -> None:
     """Print a file's story subjects as read, or the built-in ones."""

@@ -14,7 +14,7 @@ from parlour.games.munchausen.view import View
 
 WORDS_A_SECOND = {"written": 3.5, "spoken": 2.3}
 HECKLING_INTERVAL = 40  # seconds
-# None of these has a sex, since nobody is asked theirs.
+# These suit anyone, since nobody is asked their sex.
 DEALT_TITLES = ("Cardinal", "Archbishop", "Bishop", "Marshal", "General", "Admiral", "Colonel")
 _ENDLESS = (moves.Narrate, moves.Toast, moves.Interrupt, moves.Insult, moves.Challenge, moves.Hand)
 

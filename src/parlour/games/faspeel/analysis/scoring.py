@@ -180,12 +180,8 @@ def _signals(view: View, log: Sequence[Deed]) -> Iterator[Case]:
             case Bumped(seat):
                 forecast = next(readers[1 - seat])
                 if own:
-                    yield (
-                        seat,
-                        "read_right",
-                        _suits(view.options, scores, event, event.found.secret),
-                        1,
-                    )
+                    suited = _suits(view.options, scores, event, event.found.secret)
+                    yield seat, "read_right", suited, 1
                     yield seat, "readable", 0.5 if isclose(forecast, 0.5) else forecast > 0.5, 1
             case Scored():
                 scores = event.scores

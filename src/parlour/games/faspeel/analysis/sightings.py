@@ -23,7 +23,7 @@ class Sighting(NamedTuple):
     secret: Face
 
 
-class Turn(NamedTuple):
+class TurnTaken(NamedTuple):
     """A turn that a player took, `after` the other's. A showdown is none."""
 
     kind: Kind
@@ -40,7 +40,7 @@ class Dossier:
     signs: Signs
     sightings: list[Sighting] = field(default_factory=list)
     showdowns: list[Sighting] = field(default_factory=list)  # those of them that were forced
-    turns: list[Turn] = field(default_factory=list)
+    turns: list[TurnTaken] = field(default_factory=list)
 
 
 def dossiers(view: View, latest: int | None = None) -> list[Dossier]:
@@ -111,7 +111,9 @@ class _Onlooker:
         ahead = self._scores[seat] > self._scores[1 - seat]
         showing = self._shows[seat] == self.dossiers[1 - seat].signs.cover
         if self._quiet != self._options.showdown:
-            self.dossiers[seat].turns.append(Turn(kind, self._footing, self._last, ahead, showing))
+            self.dossiers[seat].turns.append(
+                TurnTaken(kind, self._footing, self._last, ahead, showing)
+            )
             self._quiet += 1
         self._last = kind
         self._footing = next_footing(self._footing, kind, self._options)

@@ -9,7 +9,7 @@ from parlour.core.parts import Level
 from parlour.games.faspeel.analysis.belief import believe
 from parlour.games.faspeel.analysis.codes import SELF_SERVING
 from parlour.games.faspeel.analysis.odds import Rival, Stakes, stakes
-from parlour.games.faspeel.analysis.sightings import Dossier, Sighting, Turn, dossiers
+from parlour.games.faspeel.analysis.sightings import Dossier, Sighting, TurnTaken, dossiers
 from parlour.games.faspeel.bots.habits import Habits
 from parlour.games.faspeel.bots.plan import weigh
 from parlour.games.faspeel.bots.scene import Scene, Voice, contrary, plain
@@ -30,7 +30,7 @@ class Player(HouseBot[View]):
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
-        self._earlier: tuple[tuple[Sighting, ...], tuple[Turn, ...]] = (), ()
+        self._earlier: tuple[tuple[Sighting, ...], tuple[TurnTaken, ...]] = (), ()
 
     def remember(self, view: View) -> None:
         if view.seat is not None and (noted := dossiers(view, LOOK_BACK)):
@@ -63,7 +63,9 @@ class Player(HouseBot[View]):
     @abstractmethod
     def compete(self, scene: Scene) -> Move: ...
 
-    def _recall(self, view: View, rival: Dossier) -> tuple[tuple[Sighting, ...], tuple[Turn, ...]]:
+    def _recall(
+        self, view: View, rival: Dossier
+    ) -> tuple[tuple[Sighting, ...], tuple[TurnTaken, ...]]:
         sightings, turns = self._earlier
         if view.options.mode == "competitive":  # a partner's turns say nothing of a rival's
             turns += tuple(rival.turns)
@@ -169,9 +171,4 @@ class Hard(Player):
         return scene.lay(contrary if gain > price else plain, exposed)
 
 
-LEVELS: dict[str, Level[View]] = {
-    "random": RandomBot,
-    "easy": Easy,
-    "normal": Normal,
-    "hard": Hard,
-}
+LEVELS: dict[str, Level[View]] = {"random": RandomBot, "easy": Easy, "normal": Normal, "hard": Hard}

@@ -6,26 +6,20 @@ from functools import cached_property
 from random import Random
 from typing import get_args
 
-from parlour.games.faspeel.analysis.sightings import Footing, Kind, Turn
+from parlour.games.faspeel.analysis.sightings import Footing, Kind, TurnTaken
 
 _KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 class Habits:
-    def __init__(self, seen: Iterable[Turn]) -> None:
+    def __init__(self, seen: Iterable[TurnTaken]) -> None:
         self._counts: dict[Hashable, Counter[Kind]] = defaultdict(Counter)
         for (kind, footing, after, ahead, showing_our_cover), times in Counter(seen).items():
             # A match suits whoever is ahead, so this is whether our cover promised what they want.
             tempted = (footing, "tempted", showing_our_cover == ahead)
             threatened = ("threatened", after == "flip" and footing != "away" and kind != "bump")
-            for setting in (
-                "any",
-                footing,
-                (footing, after),
-                (footing, ahead),
-                tempted,
-                threatened,
-            ):
+            placed = footing, (footing, after), (footing, ahead)
+            for setting in ("any", *placed, tempted, threatened):
                 self._counts[setting][kind] += times
 
     def odds(self, footing: Footing, after: Kind, ahead: bool) -> list[float]:

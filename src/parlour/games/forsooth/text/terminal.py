@@ -181,10 +181,7 @@ def _question(words: list[str], ask: Ask) -> moves.Question:
         places = spell(ask("Whom do you ask: mountain, valley or river?"), _PLACE_WORDS) + places
     if len(places) != 2:
         raise InvalidInput("Name one place: mountain, valley or river.")
-    asked: moves.Question = read(
-        {**question, "to": places[0], "place": places[1]}, moves.Question, "That"
-    )
-    return asked
+    return read({**question, "to": places[0], "place": places[1]}, moves.Question, "That")
 
 
 def _wealth(comparison: str, cents: int) -> dict[str, object]:

@@ -48,9 +48,9 @@ class Scoring(parts.Scoring[State, object, View, object]):
     def score(self, game: parts.GameSoFar[State, View], log: Sequence[Deed]) -> Iterator[Case]:
         tales = _tales(log)
         # A tale that a stand-in told part of earns that model nothing.
-        ghosted = {tale.teller for tale in tales if tale.ghosted}
+        stood_in = {tale.teller for tale in tales if tale.stood_in}
         for tale in tales:
-            if not tale.ghosted:
+            if not tale.stood_in:
                 yield tale.teller, "wagers_drawn", tale.drawn, 1
                 for wager in range(tale.drawn):
                     yield tale.teller, "wagers_built_in", wager < tale.built_in, 1
@@ -58,7 +58,7 @@ class Scoring(parts.Scoring[State, object, View, object]):
         for event, author, _ in log:
             if isinstance(event, events.Voted) and author != "fallback":
                 measure = "votes" if author == "own" else "house_votes"
-                for seat in set(range(len(game.players))) - ghosted - {event.seat}:
+                for seat in set(range(len(game.players))) - stood_in - {event.seat}:
                     yield seat, measure, seat == event.target, 1
 
 
@@ -68,7 +68,7 @@ class _Tale:
     drawn: int = 0
     conceded: int = 0
     built_in: int = 0
-    ghosted: bool = False
+    stood_in: bool = False
 
 
 def _tales(log: Sequence[Deed]) -> list[_Tale]:
@@ -83,7 +83,7 @@ def _tales(log: Sequence[Deed]) -> list[_Tale]:
                 tales[-1].conceded += 1
             case events.Narrated():
                 tales[-1].built_in = tales[-1].conceded
-                tales[-1].ghosted |= author == "fallback"
+                tales[-1].stood_in |= author == "fallback"
     return tales
 
 

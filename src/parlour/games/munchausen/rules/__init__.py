@@ -10,7 +10,7 @@ from parlour.core.errors import IllegalMove, InvalidInput
 from parlour.core.game import OpenFloor
 from parlour.core.moves import Menu, Move
 from parlour.games.munchausen import moves
-from parlour.games.munchausen.rules import duels, motions, refusals, turns, votes, wagers
+from parlour.games.munchausen.rules import duels, refusals, stakes, turns, votes
 from parlour.games.munchausen.rules import legality as need
 from parlour.games.munchausen.state import Options, Phase, State
 from parlour.games.munchausen.view import View
@@ -25,8 +25,8 @@ class Rule(NamedTuple):
 
 
 _QUARRELS = "telling wager voting"
-_MAY_STAKE = [need.banked, need.listener, need.has_coin]
-_MAY_QUARREL = [need.banked, need.may_quarrel]
+_MAY_STAKE = [need.coins_not_real, need.listener, need.has_coin]
+_MAY_QUARREL = [need.coins_not_real, need.may_quarrel]
 RULES: dict[type[Move], Rule] = {
     moves.Introduce: Rule("introductions", [need.awaited], turns.introduce),
     moves.Propose: Rule("prompting", [need.awaited], turns.propose),
@@ -36,14 +36,14 @@ RULES: dict[type[Move], Rule] = {
     moves.Companion: Rule("telling", [need.teller, need.unaccompanied], turns.companion),
     moves.Finish: Rule("telling", [need.teller, need.may_finish], turns.finish),
     moves.Toast: Rule("telling", [need.listener, need.may_toast], turns.toast),
-    moves.Interrupt: Rule("telling", [*_MAY_STAKE, need.worded], wagers.interrupt),
-    moves.Raise: Rule("wager", [need.awaited, need.has_coin], wagers.raise_stake),
-    moves.Concede: Rule("wager", [need.awaited], wagers.concede),
-    moves.StandFirm: Rule("wager", [need.awaited, need.penniless], wagers.stand_firm),
-    moves.NotKilled: Rule("wager", [need.awaited, need.first_reply], wagers.not_killed),
-    moves.Remind: Rule("telling", _MAY_STAKE, motions.remind),
-    moves.Pledge: Rule("motion", [need.awaited], motions.poll),
-    moves.Abstain: Rule("motion", [need.awaited], motions.poll),
+    moves.Interrupt: Rule("telling", [*_MAY_STAKE, need.worded], stakes.interrupt),
+    moves.Raise: Rule("wager", [need.awaited, need.has_coin], stakes.raise_stake),
+    moves.Concede: Rule("wager", [need.awaited], stakes.concede),
+    moves.StandFirm: Rule("wager", [need.awaited, need.penniless], stakes.stand_firm),
+    moves.NotKilled: Rule("wager", [need.awaited, need.first_reply], stakes.not_killed),
+    moves.Remind: Rule("telling", _MAY_STAKE, stakes.remind),
+    moves.Pledge: Rule("motion", [need.awaited], stakes.poll),
+    moves.Abstain: Rule("motion", [need.awaited], stakes.poll),
     moves.Insult: Rule(_QUARRELS, [*_MAY_QUARREL, need.fresh_insult], duels.insult),
     moves.Challenge: Rule(_QUARRELS, [*_MAY_QUARREL, need.unappeased], duels.challenge),
     moves.Fight: Rule("challenged", [need.awaited], duels.fight),

@@ -25,7 +25,7 @@ def listener(state: State, seat: int, move: object) -> str | None:
     return refusals.LISTENER_ONLY if seat == state.present_tale.teller else None
 
 
-def banked(state: State, seat: int, move: object) -> str | None:
+def coins_not_real(state: State, seat: int, move: object) -> str | None:
     return refusals.REAL_COINS if state.options.coins else None
 
 

@@ -76,8 +76,7 @@ def hint(puzzle: Puzzle, notes: object) -> Hint:
 
 
 def is_right(puzzle: Puzzle, answer: object) -> bool:
-    coins: Coins = read(answer, Coins, "The answer")
-    return coins == puzzle.coins
+    return read(answer, Coins, "The answer") == puzzle.coins
 
 
 def prompt(puzzle: Puzzle) -> str:
