@@ -126,7 +126,7 @@ async def _among(call: Call, given: Form, guests: list[str]) -> Reply:
 
 async def _against_the_house(call: Call, given: Form, lesson: OptionValues | None = None) -> Reply:
     game, roster, level = _game(call), call.rooms.roster, given.get("level") or HOUSE_LEVEL
-    lobby.check_level(level, roster.levels(game))
+    lobby.require_level(level, roster.levels(game))
     options = game.parts.hosting().quick_options if lesson is None else lesson
     setting = _setting(call, given, options, guided=lesson is not None)
     name = given.get("name", "").strip() or call.language.word(UNNAMED)

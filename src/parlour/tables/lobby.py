@@ -44,14 +44,14 @@ def seat_guest(table: Table, key: str | None, name: str) -> events.Joined | None
     return join(table, keys.further_key(device, table.version), name)
 
 
-def check_level(level: str, levels: Sequence[str]) -> None:
+def require_level(level: str, levels: Sequence[str]) -> None:
     if level not in levels:
         raise no_such_bot(level, levels)
 
 
 def seat_bot(table: Table, key: str | None, level: str, levels: Sequence[str]) -> events.BotSeated:
     require_host(table, key)
-    check_level(level, levels)
+    require_level(level, levels)
     _require_chair(table)
     free = [n for n in BOT_NAMES if not any(look_alike(n, p.name) for p in table.seats)]
     return events.BotSeated(free[0], level, keys.new_seed())
