@@ -4,7 +4,7 @@ import pytest
 
 from parlour import InvalidInput
 from parlour.tables import absence, limits, lobby, playing
-from parlour.tables.errors import TooMany
+from parlour.tables.errors import NotNow, TooMany
 from tests.support.rooms import SET_UP, rooms_at, sit_down, soon
 from tests.tables.evenings import ask, bo_telling, play, state_of
 
@@ -71,3 +71,19 @@ async def test_a_deck_has_a_largest_size(db):
             await ask(room, lobby.bring_deck, "Ada", "\n".join(cards), False)
         await ask(room, lobby.bring_deck, "Ada", "\n".join(cards[1:]), False)
         assert len(room.table.deck.cards) == limits.MOST_CARDS
+
+
+async def test_a_best_line_is_short_and_of_this_game_and_the_latest_counts(db):
+    async with rooms_at(db, upkeep=False) as rooms:
+        room = await sit_down(rooms, "munchausen", ["Ada", "Bo", "Cy"])
+        bo = room.table.seats[1].id
+        for line in ("A goose.", "A  bigger goose."):
+            await ask(room, playing.talk, "Ada", "say", line, bo)
+        for line in (" ", "a" * (limits.LONGEST_LINE + 1)):
+            with pytest.raises(InvalidInput, match="200 characters"):
+                await ask(room, playing.talk, "Ada", "say", line, bo)
+        with pytest.raises(NotNow, match="game in hand"):
+            await ask(room, playing.talk, "Ada", "say", "A swan.", 999)
+    async with rooms_at(db, upkeep=False) as rooms:
+        again = await rooms.find(room.table.code)
+        assert again.table.match.annotations.best_lines == ((1, "A bigger goose."),)
