@@ -10,7 +10,6 @@ import pytest
 import parlour
 from parlour import locale
 from parlour.games import CATALOGUE
-from parlour.pages import templates
 from parlour.pages.calls import Place
 from parlour.pages.updates import Updater
 from parlour.pages.viewer import Viewer
@@ -52,12 +51,6 @@ async def test_no_panel_goes_stale_for_being_drawn_only_when_its_inputs_change(t
             seats = [*dice.sample(range(len(names)), 1), referee.state.waiting_on[0]]
             seat, move = next((s, m) for s in seats if (m := bots[s].choose(referee.view(s))))
             await room.play(names[seat], number, move, None)
-
-
-def test_a_game_whose_page_lacks_a_macro_is_told_which_when_it_is_loaded(monkeypatch):
-    monkeypatch.setitem(templates.REQUIRED, "lobby.html", ("", "summary", "small_print"))
-    with pytest.raises(LookupError, match=r"lobby\.html must define small_print"):
-        templates.prepare()
 
 
 def test_the_pages_load_nothing_that_only_a_server_needs():

@@ -22,14 +22,6 @@ from parlour.tables import limits
 TEMPLATES = Path(__file__).with_name("templates")
 # base.css tells them from older ones.
 OLDEST_BROWSERS = ("Safari 16.4", "Chrome 109", "Firefox 121")
-# What a game's templates must define, and the part that calls for each, if any.
-REQUIRED = {
-    "table.html": ("", "stage", "dock", "flash", "review_name"),
-    "lobby.html": ("", "first_question", "summary", "house_rules", "in_force"),
-    "lesson.html": ("", "lesson"),
-    "guide.html": ("guide", "coach"),
-    "puzzle.html": ("puzzles", "board", "hint", "solution"),
-}
 
 
 class _Compiled(jinja2.BytecodeCache):
@@ -70,10 +62,9 @@ def macros_of(language: Language, game: Game, name: str = "table.html") -> Any:
 
 
 def prepare() -> None:
-    """Compiles every template and catalogue, so that no first page has to, and checks the games."""
+    """Compiles every template and catalogue, so that no first page has to."""
     names = [path.name for path in TEMPLATES.glob("*.html")]
     for game in CATALOGUE.values():
-        _check(game)
         folder = assets.folder_of(game)
         names += [f"{game.name}/{path.name}" for path in (folder.glob("*.html") if folder else ())]
     for code in locale.codes():
@@ -114,14 +105,6 @@ def _source(name: str) -> str | None:
     folder = assets.folder_of(CATALOGUE[game])
     path = folder / file if folder and (folder / file).exists() else TEMPLATES / "plain" / file
     return path.read_text("utf-8") if path.exists() else ""
-
-
-def _check(game: Game) -> None:
-    for file, (part, *names) in REQUIRED.items():
-        if not part or getattr(game.parts, part)():
-            defined = macros_of(locale.language(), game, file)
-            if missing := [name for name in names if not hasattr(defined, name)]:
-                raise LookupError(f"{game.title}'s {file} must define {listed(missing)}.")
 
 
 @lru_cache(256)
