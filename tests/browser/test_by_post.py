@@ -89,7 +89,7 @@ def test_phones_are_let_in_with_no_restart(browser, tmp_path):
         host = guests.host("faspeel")
         expect(host.locator(".qr")).to_have_count(0)
         lobby = f"http://127.0.0.2:{server.port}{path_of(host)}"
-        server.http.post(f"{path_of(host)}/phones", headers={"X-Forwarded-For": "203.0.113.9"})
+        host.request.post(f"{host.url}/phones", headers={"X-Forwarded-For": "203.0.113.9"})
         with pytest.raises(httpx.ConnectError):
             server.http.get(lobby)
         press(host, "Let phones in")

@@ -6,6 +6,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support import drivers
+from tests.support.pocket import FileHost
 
 # The page changed between looking and tapping, so look again.
 TOO_SOON = (
@@ -105,6 +106,31 @@ def test_a_table_is_opened_and_its_game_played_to_the_end(driver, server, game):
         find(driver, "#picture[src^=blob]")
     tap(driver, "#result .row a")
     find(driver, ".document", ".reasoned")
+
+
+def test_the_pocket_site_teaches_a_game_of_forsooth_to_its_end(driver, pocket_site):
+    def enter(*selectors):
+        """Each page is in a frame of its own."""
+
+        def arrived():
+            driver.switch_to.default_content()
+            driver.switch_to.frame(driver.find_element(By.CSS_SELECTOR, "iframe.shown"))
+            return driver.execute_script(FIRST_OFFERED, selectors)
+
+        WebDriverWait(driver, 120, 0.2, [exceptions.WebDriverException]).until(lambda _: arrived())
+
+    with FileHost(pocket_site) as host:
+        driver.get(f"{host.url}#/learn/forsooth")
+        enter("form[data-game] button")
+        tap(driver, "form[data-game] button")
+        enter("#show-me")
+        driver.execute_script(WATCH)
+        taps = ("#do-answer-1", "#asking form > button", "#make-guess", "#show-me")
+        awaited = [f"body:has(.status.yours) {selector}" for selector in taps]
+        while not is_over(driver):
+            tap(driver, ".status.verdict", *awaited)
+        assert "finds the coins and wins" in find(driver, ".status").text
+        assert driver.execute_script("return faults") == []
 
 
 def is_over(driver):

@@ -21,7 +21,8 @@ CONTACT = "mailto:host@club.example"
 TRUSTING = (
     "-c",
     "import parlour.web.push as p, parlour.cli as c; "
-    r"p.SERVICES += r'|127\.0\.0\.1:\d+'; p.GRACE_SECONDS = 0.1; c.main()",
+    r"p.SERVICES += r'|127\.0\.0\.1:\d+'; "
+    "p.GRACE_SECONDS, p.LINGER_SECONDS, p.RETRY_SECONDS = 0.1, 3, [0.1]; c.main()",
 )
 
 

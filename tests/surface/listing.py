@@ -42,6 +42,8 @@ LINKS = (
     "/r/{key}",
     "/puzzle",
     "/puzzle/{name}",
+    "/puzzle/sheet",
+    "/t/{code}/key/{secret}",
     "/healthz",
     "/openapi.json",
     "/docs",

@@ -67,6 +67,18 @@ async def test_only_a_player_starts_a_countdown_and_only_against_another_person(
                 await ask(room, absence.begin_countdown, key, person.id)
 
 
+async def test_a_countdown_stands_still_while_the_only_way_in_is_closed(db, let_pass):
+    async with rooms_at(db, upkeep=False) as rooms:
+        room, bo = await count_down_bo(rooms)
+        await rooms.uptime.tick(store_every=0)
+        rooms.uptime.is_cut_off = True
+        for _ in range(3):
+            let_pass(50)
+            await rooms.uptime.tick(store_every=0)
+            tend(rooms, room)
+            assert seconds_until(bo.deadline) == 60
+
+
 async def test_a_countdown_waits_out_a_restart_and_the_seat_can_be_taken_back(database, let_pass):
     async with rooms_at(database, upkeep=False) as rooms:
         code = (await count_down_bo(rooms))[0].table.code

@@ -73,6 +73,14 @@ def test_a_key_is_offered_by_post_stored_as_a_hash_and_can_be_replaced(server):
     assert "Bo’s seat has moved to another device." in ada.page()
 
 
+def test_a_key_that_was_made_on_a_shared_phone_stops_working_when_the_seat_leaves_it(server):
+    phone = Guest(server).open("/here/forsooth", name="Ada", guest1="Bo")
+    phone.id = 2
+    words = latchkey(phone)
+    phone.stranger().open(phone.seat_link())
+    assert phone.http.get("/join", params={"code": words}, follow_redirects=True).status_code == 404
+
+
 @pytest.mark.parametrize(
     "typed",
     [

@@ -85,7 +85,13 @@ def test_only_a_seat_may_subscribe_to_a_known_service_and_what_is_gone_is_droppe
 
         subscribe(bo, sound).raise_for_status()
         assert stored() == 1
-        service.status = 410
-        leave(bo, ada)
+        key = bo.http.get(f"/t/{bo.code}/push").json()["key"]
+        service.status = 503
+        service.answering.clear()
         ada.start()
+        leave(bo, ada)  # as one does whose line was dead already
+        first = service.receive(key)
+        service.status = 410
+        service.answering.set()
+        assert service.receive(key) == first
         eventually(lambda: stored() == 0)

@@ -90,7 +90,8 @@ async def _take(call: Call, room: Room, person: Person, lasts: bool) -> Reply:
         await room.write(lambda table: devices.rekey(table, key, person.id, keyed_at, lasts))
         await call.note_visit(room)
     elif not lasts or person.device != call.key_at(code):
-        return page(call, "seat.html", name=person.name, code=code, lasts=lasts)
+        values = {"name": person.name, "has_latchkey": bool(person.latchkey)}
+        return page(call, "seat.html", code=code, lasts=lasts, **values)
     return call.go_to(f"/t/{code}")
 
 

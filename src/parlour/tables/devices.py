@@ -4,13 +4,19 @@ from collections.abc import Collection
 
 from parlour.core.messages import refusal
 from parlour.tables import events, keys
-from parlour.tables.checks import require_host, require_person, require_same_device, require_space
+from parlour.tables.checks import (
+    require_host,
+    require_not_overflowing,
+    require_person,
+    require_same_device,
+    require_space,
+)
 from parlour.tables.errors import NotFound, NotNow
 from parlour.tables.table import Table
 
 
 def rekey(
-    table: Table, key: str, person: int, keyed_at: int, may_share: bool
+    table: Table, key: str, person: int, keyed_at: int, by_latchkey: bool
 ) -> events.Rekeyed | None:
     """Gives a seat to the device with `key`, if it has not moved since `keyed_at`."""
     mover = table.people[person]
@@ -18,10 +24,12 @@ def rekey(
         return None
     if mover not in table.seats or mover.keyed_at != keyed_at:
         raise NotFound(refusal("link_spent", "That link has been used already."))
-    if not may_share:
+    if not by_latchkey:
         _require_outside(table, key)
-    is_first = not table.on_device(key)
-    return events.Rekeyed(person, key if is_first else keys.further_key(key, table.version))
+    require_not_overflowing(table)
+    if table.on_device(key):
+        key = keys.further_key(key, table.version)
+    return events.Rekeyed(person, key, by_latchkey)
 
 
 def cut_latchkey(table: Table, key: str, person: int, digest: str) -> events.LatchkeyCut:

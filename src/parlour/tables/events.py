@@ -161,6 +161,7 @@ class Rekeyed(Event, frozen=True, tag="rekeyed"):
 
     person: int
     key: str
+    by_latchkey: bool = False  # any other move voids it, since whoever had the seat may know it
 
 
 class LatchkeyCut(Event, frozen=True, tag="latchkey_cut"):

@@ -190,8 +190,10 @@ class Table:
                 self.match.overruled |= firmly
             case events.Returned(person):
                 self._welcome_back(self.people[person])
-            case events.Rekeyed(person, key):
+            case events.Rekeyed(person, key, by_latchkey):
                 self._rekey(self.people[person], key)
+                if not by_latchkey:
+                    self.people[person].latchkey = ""
             case events.LatchkeyCut(person, digest):
                 self.people[person].latchkey = digest
             case events.Knocked(person):

@@ -23,6 +23,8 @@ class Uptime:
         self._began = self._stored_until = 0.0
         self._last_awake: float | None = None
         self._waking = asyncio.Lock()
+        self.is_cut_off = False
+        """Whether the only way in has closed, although we are awake."""
 
     def lost(self, since: float, until: float) -> float:
         """The seconds between two moments in which nobody could reach any server."""
@@ -44,9 +46,11 @@ class Uptime:
 
     async def tick(self, store_every: float) -> None:
         """Notes that we are awake. What a crash leaves unstored is given to the players."""
+        if self.is_cut_off:
+            self._last_awake = None
         await self.refresh()
         now = self._last_awake = time.time()
-        if now - self._stored_until >= store_every:
+        if now - self._stored_until >= store_every and not self.is_cut_off:
             try:
                 await self._store.write_uptime(Stretch(self._began, now))
                 self._stored_until = now

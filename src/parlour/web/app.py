@@ -12,11 +12,14 @@ from starlette.routing import Route, Router, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
+from parlour.games import CATALOGUE
 from parlour.pages import assets, templates
 from parlour.pages import routes as pages
 from parlour.pages.calls import found
+from parlour.pages.requirements import require_page
 from parlour.pages.table import updater_for
 from parlour.pages.viewer import enter
+from parlour.tables.checks import require_host
 from parlour.web import addresses, scribe
 from parlour.web.api import manual, routes
 from parlour.web.calls import OPERATOR, call_of, is_operators, keep, respond, served
@@ -36,6 +39,8 @@ _TYPES = {
 
 
 def build(site: Site) -> ASGIApp:
+    for game in CATALOGUE.values():
+        require_page(game)
     templates.prepare()
     router = Router(ROUTES, redirect_slashes=False)
     return Guard(GZipMiddleware(router, minimum_size=2_000, compresslevel=5), site)
@@ -68,7 +73,8 @@ async def greet_operator(request: Request) -> Response:
 
 async def let_phones_in(request: Request) -> Response:
     call, site = call_of(request), site_of(request)
-    room, _ = await enter(call)
+    room, viewer = await enter(call)
+    require_host(room.table, viewer.key)
     if call.place.may_let_phones_in and site.listen_on:
         host = addresses.EVERY_ADDRESS
         await site.listen_on(host)

@@ -39,6 +39,9 @@ SERVICES = (
 LARGEST_SUBSCRIPTION = 2**12
 GRACE_SECONDS = 2.0
 """A page that is only reloading is back within this."""
+LINGER_SECONDS = 60.0
+"""A phone that has lost its signal may seem present for so long."""
+RETRY_SECONDS = (10, 120, 900)
 PATIENCE_SECONDS = 10
 SENT_AT_ONCE = 8
 
@@ -77,16 +80,21 @@ class Pusher:
         return as_json({})
 
     def _look_soon(self, room: Room) -> None:
-        if room not in self._due and _occasions(room):
+        if room not in self._due and room.table.status == "playing":
             self._due.add(room)
             self._rooms.spawn(self._look(room))
 
     async def _look(self, room: Room) -> None:
         await asyncio.sleep(GRACE_SECONDS)
         self._due.remove(room)
+        await self._tell_all(room)
+        await asyncio.sleep(LINGER_SECONDS)
+        await self._tell_all(room)
+
+    async def _tell_all(self, room: Room) -> None:
         columns = subscriptions.c.device, subscriptions.c.body
         query = select(*columns).where(subscriptions.c.code == room.table.code)
-        for device, body in await self._database.read(query):
+        for device, body in await self._database.read(query) if _occasions(room) else ():
             if occasion := _occasions(room).get(device):
                 self._rooms.spawn(self._tell(room, device, body, *occasion))
 
@@ -101,23 +109,28 @@ class Pusher:
         # A locked screen shows it to anyone.
         message = {"title": news, "game": table.game.title, "code": table.code}
         worded = encode(locale.best([subscription.language]).reword(message))
-        send = partial(self._send, await self._signer(), subscription, worded, table.code)
-        async with self._sending:
-            is_gone = await self._rooms.run_slow(send) in (404, 410)
-        if is_gone:
+        send = partial(self._send, await self._signer(), subscription, worded)
+        for rest in (0, *RETRY_SECONDS):
+            await asyncio.sleep(rest)
+            async with self._sending:
+                is_due = _occasions(room).get(device) == (version, news)
+                status = await self._rooms.run_slow(send) if is_due else None
+            if status not in (429, 503):  # only these are sure not to have been delivered
+                break
+        if status in (404, 410):
             await self._database.write(delete(subscriptions).where(*theirs))
 
-    def _send(self, signer: Vapid, to: Subscription, message: bytes, topic: str) -> int | None:
+    def _send(self, signer: Vapid, to: Subscription, message: bytes) -> int | None:
         url = httpx.URL(to.endpoint)
         claims = {"aud": f"https://{url.netloc.decode()}", "sub": self._contact}
         headers = signer.sign({**claims, "exp": int(time.time() + 12 * HOUR)})
-        headers |= {"Content-Encoding": "aes128gcm", "TTL": str(int(3 * DAY)), "Topic": topic}
+        headers |= {"Content-Encoding": "aes128gcm", "TTL": str(int(3 * DAY))}
         try:
             with outbound.connect(url, PATIENCE_SECONDS) as client:
                 reply = client.post(url, content=_sealed(to, message), headers=headers)
         except httpx.HTTPError as error:
             logger.warning("%s could not be reached: %s", url.host, type(error).__name__)
-            return None
+            return 503 if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout) else None
         if not reply.is_success and reply.status_code not in (404, 410):
             logger.warning("%s refused a notification with %d.", url.host, reply.status_code)
         return reply.status_code

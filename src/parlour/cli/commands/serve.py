@@ -151,6 +151,7 @@ def _lose_tunnel(site: "Site", last_words: str) -> None:
     time.sleep(0.3)  # Ctrl-C reaches the tunnel too, and may be heard there first
     if not site.rooms.closing:
         site.addresses.public_url = None
+        site.rooms.uptime.is_cut_off = site.addresses.is_private
         complain(
             f"The tunnel has closed: {last_words}\n"
             f"Games are safe, and the parlour is still open at {site.addresses.own_url}/. "

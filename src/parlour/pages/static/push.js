@@ -1,6 +1,6 @@
 /** Asks to be told of one's turn while this page is closed, or says why that cannot be. */
 
-import { all, on, whenDrawn } from "./dom.js";
+import { all, isScreen, on, whenDrawn } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { explain, post, Refusal } from "./site.js";
 import { here, urlOf } from "./state.js";
@@ -25,15 +25,19 @@ async function subscribe({ dataset: { refused, asleep = "" } }) {
   });
 }
 
-on("click", "[data-push] button", async (button) => {
-  try {
-    const subscription = isSubscribed() ? null : await subscribe(button);
-    await post(urlOf("push"), JSON.stringify(subscription));
-    remember(`push ${here}`, subscription ? true : undefined);
-    show();
-  } catch (error) {
-    explain(error);
-  }
-});
+/** @param {PushSubscription | null} subscription */
+async function send(subscription) {
+  await post(urlOf("push"), JSON.stringify(subscription));
+  remember(`push ${here}`, subscription ? true : undefined);
+  show();
+}
+
+on("click", "[data-push] button", (button) => (isSubscribed() ? send(null) : subscribe(button).then(send)).catch(explain));
+
+// The browser may have ended or changed it since.
+if (isSubscribed() && !isScreen) {
+  navigator.serviceWorker.getRegistration().then(async (it) => send((await it?.pushManager.getSubscription()) ?? null))
+    .catch(() => {});
+}
 
 whenDrawn(show);

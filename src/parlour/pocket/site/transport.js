@@ -7,7 +7,8 @@ const shell = frameElement;
 
 /** @type {(url: string, options?: RequestInit) => Promise<Response>} */
 export async function request(url, options) {
-  const { signal } = options ?? {};
+  // There is no network to give up on, so a request that changes something waits for Python to start.
+  const signal = options?.method === "POST" ? undefined : options?.signal;
   const aborted = new Promise((_, reject) => signal?.addEventListener("abort", () => reject(signal.reason)));
   const { body, status } = await Promise.race([shell.request(url, options), aborted]);
   return new Response(body, { status });
