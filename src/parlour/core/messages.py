@@ -31,6 +31,10 @@ class Joined(str):
     style: Literal["and", "or", "sentences"]
 
 
+class Day(float):
+    """A Unix time, which a language words as its date."""
+
+
 def msg(template: str, /, **values: object) -> Message:
     return _message(template, None, None, None, values)
 

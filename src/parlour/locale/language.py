@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from parlour.core.messages import Joined, Message, msg
+from parlour.core.messages import Day, Joined, Message, msg
 
 T = TypeVar("T")
 
@@ -93,6 +93,8 @@ class Language:
             return f"\u2068{value}\u2069" if _RIGHT_TO_LEFT.search(value) else value
         if type(value) is int or type(value) is float:
             return _Number(value, self)
+        if type(value) is Day:
+            value = date.fromtimestamp(value)
         if type(value) is date:
             return dates.format_date(value, "long", self._locale)
         return self.word(value)

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from parlour.core.errors import InvalidInput
-from parlour.core.messages import refusal
+from parlour.core.messages import msg, refusal
 from parlour.core.moves import Move
 from parlour.tables import events, limits
 from parlour.tables.checks import require_not_overflowing, require_play, require_seat, require_space
@@ -65,7 +65,7 @@ def talk(
             )
         )
     if teller is not None and not (table.match and table.people.get(teller) in table.match.seats):
-        raise NotNow(refusal("no_such_teller", "That tale is not of the game in hand."))
+        raise NotNow(msg("That tale is not of the game in hand."))
     text = " ".join(text.split()) if gesture == "say" else ""
     most = limits.LONGEST_TALK if teller is None else limits.LONGEST_LINE
     if (gesture == "say" or teller is not None) and not 0 < len(text) <= most:

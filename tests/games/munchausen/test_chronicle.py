@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from parlour import locale
 from parlour.core import records
 from parlour.core.document import BarChart, Fold, Grid, Heading, Paragraph, Passage
 from parlour.core.referee import Referee
@@ -65,7 +66,8 @@ def test_it_leads_with_the_winner_the_date_and_the_best_lines_and_folds_its_acco
     noon = datetime(2026, 4, 1, 12).timestamp()
     book = review(referee, Annotations(best_lines=((winner, "It was a goose."),), began=noon))
     toast, nobles, honours, *tales, accounts = book.blocks
-    assert toast == Heading(f"To {referee.players[winner]}!", "The evening of 2026-04-01")
+    wanted = Heading(f"To {referee.players[winner]}!", "The evening of 1 April 2026")
+    assert locale.language().reword(toast) == wanted
     assert (nobles.rows[0][0], nobles.rows[0][-1]) == (referee.players[winner], "“It was a goose.”")
     assert honours.caption == "The honours"
     assert isinstance(accounts, Fold)

@@ -26,6 +26,7 @@ TYPED = {
     "Why were you banned from Bath?": "why I was banned from Bath",
     "How the Queen made you eat your own wig": "how the Queen made me eat my own wig",
     "The goose that followed you home": "the goose that followed me home",
+    "How the Baron lost his hat": "“How the Baron lost his hat”",
     "How I invented the sandwich": "how I invented the sandwich",
     "You stole the moon.": "how I stole the moon",
     "<b>How you</b> **tamed** a [dragon](x)": "how I tamed a dragon",
@@ -200,6 +201,8 @@ def conceded(wager, seed=1):
         ("I bet my hat you were late", "“I bet my hat you were late”"),
         ("that you had no idea what you were doing", "I had no idea what I was doing"),
         ("A jug of ale says you fell", "“A jug of ale says you fell”"),
+        ("The Baron is afraid of ducks", "“The Baron is afraid of ducks”"),
+        ("I have it from the cook that you cried", "“I have it from the cook that you cried”"),
         ("You were late, Dave", "“You were late, Dave”"),
     ],
 )

@@ -1,14 +1,13 @@
 """The chronicle: an evening of Munchausen as a small book."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 from itertools import compress
 from typing import cast
 
 from parlour.core import document as doc
 from parlour.core.document import Block, Document, Grid, Heading, Paragraph, Passage
 from parlour.core.events import Ended
-from parlour.core.messages import msg, plural
+from parlour.core.messages import Day, msg, plural
 from parlour.core.parts import GameSoFar
 from parlour.core.reviewing import NONE, Annotations
 from parlour.games.munchausen import events
@@ -37,7 +36,7 @@ def review(referee: GameSoFar[State, View], annotations: Annotations = NONE) -> 
 
 def _in_brief(view: View, annotations: Annotations) -> Iterator[Block]:
     kept, began = souvenir(view, annotations), annotations.began
-    day = msg("The evening of {day}", day=date.fromtimestamp(began)) if began else ""
+    day = msg("The evening of {day}", day=Day(began)) if began else ""
     yield Heading(kept.toast if view.outcome else msg("The company"), day)
     rows = [(noble.name, noble.style, noble.subject, noble.line) for noble in kept.nobles]
     titles = (msg("Player"), msg("Announced as"), msg("The subject"), msg("Its best line"))

@@ -86,11 +86,18 @@ def things(text: str) -> list[str]:
     ]
 
 
+def speaks_of_the_teller(text: str) -> bool:
+    """Whether it may mean the teller in the third person, which they could not say back."""
+    return bool(re.search(r"\b(?:baron|baroness|munchausen)\b|^(?:how |why )?s?he\b", text.lower()))
+
+
 def turned(text: str) -> str | None:
     """What was said to someone, as they would say it; or None if that would take a guess."""
     tokens = list(_TOKEN.finditer(text))
     said = [token[0].lower() for token in tokens]
     if not _ONE_SENTENCE.fullmatch(text) or text.isupper() or WORDS["unsure"].intersection(said):
+        return None
+    if speaks_of_the_teller(text) or (said[:1] == ["i"] and "that" in said):  # a preamble, perhaps
         return None
     changes = {at: _SWAPS[word] for at, word in enumerate(said) if word in _SWAPS}
     for at, word in enumerate(said):

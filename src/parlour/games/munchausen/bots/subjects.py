@@ -26,6 +26,7 @@ def read(subject: str) -> Slots:
     if not (clause := PATTERNS["clause"].fullmatch(PATTERNS["afterthought"].sub("", topic))):
         return slots
     fact = PATTERNS["effort"].sub(lambda m: f"I {PAST.get(m[1], m[0][2:-1])} ", clause["fact"])
+    fact = fact.replace("I came to be ", "I was ", 1)
     verb = next(filter(is_verb, fact.split()), "")
     is_past = bool(verb) and (verb not in AUXILIARIES or verb in ("was", "were"))
     # "How I felt" takes nothing for granted, as "how I won" does.
@@ -60,7 +61,7 @@ def _topic(text: str) -> str | None:
     first, _, rest = text.partition(" ")
     # In a headline, there is no telling which capitals are names.
     is_headline = any(w.istitle() and w.lower() in SMALL_WORDS - {"i"} for w in rest.split())
-    if is_headline or english.is_foreign(text):
+    if is_headline or english.is_foreign(text) or english.speaks_of_the_teller(text):
         return None
     if first.lower() in SMALL_WORDS - {"i"} or NOUNS.get(first.lower()) in ("thing", "beast"):
         text = text[0].lower() + text[1:]
