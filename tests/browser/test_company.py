@@ -57,7 +57,7 @@ def test_what_people_type_stays_text(guests):
     bo.set_viewport_size(DESKTOP)
     bo.get_by_label("Say something").fill(MARKUP)
     press(bo, "Say", exact=True)
-    press(bo, "A roll")
+    press(bo, "Throw bread")
     for _ in ("as it arrives", "as it is drawn afresh"):
         expect(ada.locator("#talk")).to_contain_text(f"{MARKUP}: {MARKUP}")
         expect(ada.locator("#talk")).to_contain_text("throws a bread roll")

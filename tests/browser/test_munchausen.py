@@ -115,7 +115,7 @@ def test_someone_telling_aloud_is_helped_buzzed_and_can_take_back_a_dry_throat(g
     expect(page.locator("#actions button")).to_have_count(2)
     assert page.evaluate("buzzed")
     press(page, "Concede")
-    expect(page.locator("#owed")).to_contain_text("Bo’s objection")
+    expect(page.locator("#owed")).to_have_text("Work in the twist from Bo.")
     expect(page.locator("#manuscript .passage").first).to_be_hidden()
     page.get_by_text("The log").click()
     expect(page.locator("#manuscript .passage").first).to_be_visible()

@@ -43,7 +43,7 @@ def test_one_tap_is_a_nobles_wager_and_a_double_tap_is_taken_back_whole(guests):
     expect(page.locator("#wager-0")).to_be_visible()
     at_real_speed(page)
     page.mouse.dblclick(*centre(page.locator("#wager-0")))
-    expect(page.locator("#take-back p")).to_have_text("Ada · But, Baron…")
+    expect(page.locator("#take-back b")).to_have_text("Ada · Interrupt, and pay a coin")
     press(page, "Take it back")
     page.locator("#wager-2").click()
     expect(page.locator("#status b")).to_have_text("Bo")
@@ -59,8 +59,8 @@ def test_a_quarrel_asks_who_is_speaking_and_the_injured_can_answer_it(guests):
     page.locator("#mover").select_option(label="Cy")
     press(page, "Insult their honesty")
     expect(page.locator("#manuscript .insulted")).to_have_text("Cy insults Ada’s honesty.")
-    expect(page.get_by_role("button", name="Demand satisfaction of Cy")).to_be_in_viewport(ratio=1)
-    press(page, "Demand satisfaction of Cy")
+    expect(page.get_by_role("button", name="Fight a duel with Cy")).to_be_in_viewport(ratio=1)
+    press(page, "Fight a duel with Cy")
     expect(page.locator(".curtain")).to_be_visible()
     assert owner.table()["view"]["duel"]["seats"] == [0, 2]
 
@@ -88,8 +88,9 @@ def test_real_coins_take_two_taps_a_tale_and_each_voter_counts_their_own(guests)
         page.locator("#subjects button").first.click()
         press(page, "End with this vow")
     for coins in ("0", "11", "4"):
-        expect(page.get_by_label("How many coins")).to_have_value("")
-        page.get_by_label("How many coins").fill(coins)
+        expect(page.get_by_label("count your coins")).to_have_value("")
+        expect(page.locator(".ballot").first).to_be_hidden()
+        page.get_by_label("count your coins").fill(coins)
         page.locator(".ballot").first.click()
     expect(page.locator("#result")).to_be_visible()
     assert sum(owner.table()["outcome"]["scores"]) == 15

@@ -35,7 +35,7 @@ def replay(tmp_path, command):
             "Bo sets up: show tails, cover tails, side tails, secret",
             "a result of 2/4 (lower score / target).",
         ),
-        ("munchausen", "to Bo: “How you mended the moon”", "of 12, and buys the last round."),
+        ("munchausen", "to Bo: “How you mended the moon”", "12 votes, and buys the last round."),
     ],
 )
 def test_a_record_is_told_to_its_end_with_its_secrets(replay, name, secret, ending):
@@ -94,4 +94,4 @@ def test_a_bad_file_gets_one_line_and_nothing_is_told(replay, file, words):
 def test_a_console_that_knows_only_ascii_still_gets_the_game():
     command = [sys.executable, "-m", "parlour", "replay", KEPT / "munchausen.json"]
     told = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
-    assert b"Bo wins with a bounty of 12" in told
+    assert b"Bo wins with 12 votes" in told

@@ -96,7 +96,7 @@ def test_a_spoken_tale_has_its_subject_and_what_happened_and_no_filler():
     assert blocks(game, Heading | Paragraph)[1:4] == [
         Heading("The moon", "Told by Player 1, at the request of Player 0"),
         Paragraph("Player 2 stakes a coin on an objection."),
-        Paragraph("Player 1 concedes and takes 1 coin, with a point to build in."),
+        Paragraph("Player 1 concedes and takes 1 coin, with a twist to work in."),
     ]
 
 

@@ -46,7 +46,7 @@ def munchausen(guests):
     expect(bo.locator("#do-concede")).to_have_text("Concede, and take 3")
     yield "wager", bo
     press(bo, "Concede")
-    expect(ada.locator("#matter")).to_contain_text("To be built in")
+    expect(ada.locator("#matter")).to_contain_text("Bo must work in the twist")
     expect(bo.locator("#do-finish")).to_be_disabled()
     yield "telling", bo
     tell(bo, "Nor would it, sir. I posted the whole house, and asked for the wrapping back.")
@@ -88,7 +88,7 @@ def munchausen(guests):
     press(bo, "to Cyrus")
     press(cy, "to Bo")
     for page in company:
-        status(page).to_contain_text("Bo wins with a bounty of 13")
+        status(page).to_contain_text("Bo wins with 13 votes")
     yield "over", ada
     yield from afterwards(ada, "Read the chronicle")
 
@@ -118,6 +118,6 @@ def munchausen_aloud(guests):
     press(ada, "But, Baron")
     expect(bo.locator("#do-raise")).to_be_visible()
     yield "wager", bo
-    press(bo, "Killed?")
+    press(bo, "Yet here I sit")
     expect(bo.locator(".purse")).to_contain_text("21 coins")
     yield "screen", screen

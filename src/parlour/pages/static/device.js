@@ -41,7 +41,7 @@ addEventListener("pageshow", (event) => event.persisted && state.shared && reloa
 vetoes.push(async (control) => {
   if (!control.matches(state.shared ? "[data-grave], [data-costly]" : "[data-grave]")) return true;
   const offer = byId("take-back");
-  const [words, button] = all("p, button", offer);
+  const [words, button] = all("b, button", offer);
   const who = (moverOf(control) ?? all(".status")[0]).dataset.who;
   const says = control.dataset.says ?? [...control.childNodes].find((each) => each.nodeValue?.trim())?.nodeValue;
   words.textContent = [who, says].filter(Boolean).join(" · ");

@@ -78,8 +78,8 @@ def deed(event: events.AnyEvent, view: View) -> str:
             return msg("{name} raises the stake to {coins}.", name=who[seat], coins=stake)
         case events.Conceded(seat, stake, by_teller=True):
             return plural(
-                "{name} concedes and takes {count} coin, with a point to build in.",
-                "{name} concedes and takes {count} coins, with a point to build in.",
+                "{name} concedes and takes {count} coin, with a twist to work in.",
+                "{name} concedes and takes {count} coins, with a twist to work in.",
                 stake,
                 name=who[seat],
             )
@@ -175,10 +175,11 @@ def verdict(outcome: Outcome, view: View) -> str:
     if not coins:
         return msg("{name} is the last one standing, and buys the last round.", name=winners)
     if len(outcome.winners) == 1:
-        return msg(
-            "{name} wins with a bounty of {coins}, and buys the last round.",
+        return plural(
+            "{name} wins with {count} vote, and buys the last round.",
+            "{name} wins with {count} votes, and buys the last round.",
+            coins,
             name=winners,
-            coins=coins,
         )
     return msg(
         "{names} share the win with {coins} each, and buy the last round.",
