@@ -21,8 +21,8 @@ def forms(text):
 
 def test_every_message_is_written_out_in_its_call():
     unwritten = [file for file, _, given in catalogues.calls() if not all(given.values())]
-    # One passes on its templates' calls, and the other's subjects are in a file.
-    from_files = {"games/munchausen/hosting/deck.py", "games/munchausen/text/cards.py"}
+    # One passes on its templates' calls, and the others' words are in a file or in the rules.
+    from_files = {f"games/munchausen/text/{name}.py" for name in ("deck", "cards", "titles")}
     assert set(unwritten) == {"documents/as_html.py", *from_files}
 
 
