@@ -103,7 +103,7 @@ def test_a_sheet_is_the_same_each_time_with_six_grades_and_their_key(parlour):
         assert http.get("/puzzle/sheet?number=-1").status_code == 404
     assert sheet == again != other
     problems, key = map(html.unescape, sheet.split("puzzle-sheet key"))
-    assert problems.count('class="grid"') == 6
+    assert problems.count('class="marking"') == 6
     for grade in puzzles.GRADES:
         for step in puzzles.chain(puzzles.make(f"{grade}-1", grade)):
             assert step.argument in key
