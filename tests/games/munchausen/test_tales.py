@@ -27,6 +27,7 @@ TYPED = {
     "How the Queen made you eat your own wig": "how the Queen made me eat my own wig",
     "The goose that followed you home": "the goose that followed me home",
     "How the Baron lost his hat": "“How the Baron lost his hat”",
+    "The day you knitted a railway please x": "“The day you knitted a railway please x”",
     "How I invented the sandwich": "how I invented the sandwich",
     "You stole the moon.": "how I stole the moon",
     "<b>How you</b> **tamed** a [dragon](x)": "how I tamed a dragon",
@@ -203,6 +204,9 @@ def conceded(wager, seed=1):
         ("A jug of ale says you fell", "“A jug of ale says you fell”"),
         ("The Baron is afraid of ducks", "“The Baron is afraid of ducks”"),
         ("I have it from the cook that you cried", "“I have it from the cook that you cried”"),
+        ("A button and a humbug that it hatched", "“A button and a humbug that it hatched”"),
+        ("You held it upside down dear", "“You held it upside down dear”"),
+        ("Priya reckons you cheated", "“Priya reckons you cheated”"),
         ("You were late, Dave", "“You were late, Dave”"),
     ],
 )

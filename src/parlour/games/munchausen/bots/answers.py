@@ -26,8 +26,11 @@ def answer(wager: str | None, said: str, dice: Random) -> str:
     if claim is None:
         ways = ANSWERS["questions" if PATTERNS["asking"].search(quote[1:]) else "remarks"]
         return fill(freshest(ways, said, dice, lambda way: way.text).text, quote=quote)
-    is_plain = len(claim) <= english.LONGEST_QUOTED and not PATTERNS["untidy"].search(claim)
-    own = english.turned(claim) if is_plain else None
+    is_plain = PATTERNS["plain_start"].match(claim) and not PATTERNS["untidy"].search(claim)
+    lead_in, that, _ = claim.partition(" that ")  # "a pudding against yours that…"
+    is_whole = not that or any(map(english.is_verb, english.words(lead_in)))
+    fits = is_plain and is_whole and len(claim) <= english.LONGEST_QUOTED
+    own = english.turned(claim) if fits else None
     admission = freshest(LINES["admissions"] if own else LINES["quoted_admissions"], said, dice)
     cued = [way for way in ANSWERS["cued"] if _is_cued(way, own or "", said)]
     way = freshest(cued or ANSWERS["claims"], said, dice, lambda way: way.text)

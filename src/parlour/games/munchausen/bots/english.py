@@ -97,7 +97,7 @@ def turned(text: str) -> str | None:
     said = [token[0].lower() for token in tokens]
     if not _ONE_SENTENCE.fullmatch(text) or text.isupper() or WORDS["unsure"].intersection(said):
         return None
-    if speaks_of_the_teller(text) or (said[:1] == ["i"] and "that" in said):  # a preamble, perhaps
+    if speaks_of_the_teller(text):
         return None
     changes = {at: _SWAPS[word] for at, word in enumerate(said) if word in _SWAPS}
     for at, word in enumerate(said):
