@@ -28,7 +28,7 @@ LARGEST_FORM = 16 * 2**10
 
 NOTHING_HERE = msg("There is nothing at this address.")
 
-Limit = Literal["tables", "requests", "talk"]
+Limit = Literal["tables", "uploads", "requests", "talk"]
 
 
 class Place(Struct, frozen=True):

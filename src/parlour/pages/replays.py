@@ -71,7 +71,7 @@ async def from_table(call: Call) -> Reply:
 
 
 async def from_file(call: Call) -> Reply:
-    call.spend("tables")
+    call.spend("uploads")
     content, key = await call.body(LARGEST_RECORD), keys.new_token()
     record = await call.slowly(partial(_checked, content), is_long=True)
     await call.rooms.store.write_replay(key, Replay(None, record))

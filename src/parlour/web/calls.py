@@ -17,10 +17,12 @@ from parlour.pages import assets
 from parlour.pages.calls import Call, Limit, Place, Reply, Route
 from parlour.pages.viewer import is_screen
 from parlour.tables import keys
+from parlour.tables.errors import TooMany
 from parlour.tables.room import Room
 from parlour.web.addresses import is_loopback
 from parlour.web.bodies import body_of, data_in
 from parlour.web.site import address_of, site_of
+from parlour.web.throttle import UPLOADS
 
 T = TypeVar("T")
 
@@ -54,7 +56,9 @@ class WebCall(Call):
 
     def spend(self, limit: Limit, key: str | None = None) -> None:
         throttle, address = site_of(self.caller).throttle, address_of(self.caller)
-        rate = {"tables": throttle.tables, "requests": throttle.acts, "talk": throttle.talk}[limit]
+        rate = {"requests": throttle.acts, "talk": throttle.talk}.get(limit, throttle.tables)
+        if limit == "uploads" and not rate.allows(address):
+            raise TooMany(UPLOADS)
         if self._found:
             throttle.spend_at(self._found.table, rate, address, key)
         else:

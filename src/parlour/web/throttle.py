@@ -22,7 +22,8 @@ MOST_FOR_A_SEAT = 200
 LONG_REPLY = 256 * 2**10
 _MOST_REMEMBERED = 50_000
 
-_TABLES = refusal("too_many_tables", "Too many new tables or files from here. Wait a minute.")
+_TABLES = refusal("too_many_tables", "Too many new tables from here. Wait a minute.")
+UPLOADS = refusal("too_many_uploads", "Too many files from here. Wait a minute.")
 _WRONG_CODES = refusal("too_many_wrong_codes", "Too many wrong codes from here. Wait a minute.")
 _MOVES = refusal("too_many_moves", "That is faster than anyone plays. Slow down.")
 _TALK = refusal("too_much_talk", "Let someone else get a word in.")
