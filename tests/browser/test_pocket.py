@@ -137,6 +137,9 @@ def test_a_stranger_follows_a_link_on_a_full_device_then_opens_and_saves_a_recor
         press(site, "Next move")
         page.wait_for_url("**/#/r/*?step=1")
         site.get_by_role("link", name="Review").click()
+        site.get_by_role("link", name="Try it again").click()
+        status(site).to_have_text("What would you do now?")
+        site.get_by_role("link", name="The whole game").click()
         with page.expect_download() as saving:
             site.locator("[href$='game.json']").click()
         assert saving.value.suggested_filename == "forsooth.json"
