@@ -1,4 +1,4 @@
-"""The part of `scripts/pocket` that runs in Pyodide, and writes the site to /work/site."""
+"""The part of `scripts/pocket` that runs in Pyodide, and writes the site to /stage/site."""
 
 import base64
 import hashlib
@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pyodide
 
-SITE, PACKAGES, NPM = Path("/work/site"), Path("/packages"), Path("/downloads/node_modules")
+SITE, PACKAGES, NPM = Path("/stage/site"), Path("/packages"), Path("/downloads/node_modules")
 PYODIDE = f"pyodide-{pyodide.__version__}"
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 LEFT_OUT = (
@@ -36,7 +36,7 @@ BUILT_IN = {
 }
 
 sys.dont_write_bytecode = True
-for wheels in ("/downloads/wheels", "/work/wheels"):
+for wheels in ("/downloads/wheels", "/stage/wheels"):
     shutil.copytree(wheels, PACKAGES, ignore=shutil.ignore_patterns(*LEFT_OUT), dirs_exist_ok=True)
 sys.path.insert(0, str(PACKAGES))
 OURS = PACKAGES / "parlour"
