@@ -7,7 +7,7 @@ import { suggest } from "./unsent.js";
 export const fieldsOf = (form) => /** @type {HTMLInputElement[]} */ ([...form.elements]);
 
 /**
- * A name like `coins.dime` nests, and one like `titles[]` adds to a list, and may be typed with commas.
+ * A name like `coins.dime` nests, and one like `titles[]` adds to a list.
  * @param {HTMLFormElement} form
  * @param {Record<string, any>} data What the fields are added to.
  */
@@ -19,7 +19,7 @@ export function read(form, data) {
     const path = field.name.replace("[]", "").split(".");
     const last = path.pop() ?? "";
     const parent = path.reduce((outer, name) => (outer[name] ??= {}), data);
-    parent[last] = field.name.endsWith("[]") ? [...(parent[last] ?? []), ...value] : value;
+    parent[last] = field.name.endsWith("[]") ? [...(parent[last] ?? []), value] : value;
   }
   return data;
 }
@@ -29,7 +29,6 @@ function valueOf(field) {
   if (field.type === "checkbox" && !field.hasAttribute("value")) return field.checked;
   if (field.type === "checkbox" && !field.checked) return undefined;
   if (!field.value.trim()) return "nullable" in field.dataset ? null : undefined;
-  if (field.name.endsWith("[]")) return field.value.split(",").map((each) => each.trim()).filter(Boolean);
   if (field.type === "number") return field.valueAsNumber;
   return "json" in field.dataset ? JSON.parse(field.value) : field.value;
 }
@@ -47,12 +46,11 @@ export function fillFrom(reply) {
   }
 }
 
-/** `data-when="type ask_home ask_wealth"` applies while the field `type` has one of those values. */
+/** `data-when="options.telling spoken"` applies while that field has that value. */
 function showWhatApplies() {
   for (const part of /** @type {HTMLFieldSetElement[]} */ (all("fieldset[data-when]"))) {
-    const [name, ...values] = (part.dataset.when ?? "").split(" ");
-    const chosen = part.form && new FormData(part.form).get(name);
-    part.hidden = part.disabled = !values.includes(String(chosen));
+    const [name, value] = (part.dataset.when ?? "").split(" ");
+    part.hidden = part.disabled = new FormData(part.form ?? undefined).get(name) !== value;
   }
 }
 

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from unicodedata import east_asian_width
 
 from parlour.core.events import Event
-from parlour.core.messages import Message, msg
+from parlour.core.messages import Message
 from parlour.games.munchausen import bots, events
-from parlour.games.munchausen.state import Tale, Wager
-from parlour.games.munchausen.text import deck, script
-from parlour.games.munchausen.text.deeds import quoted
+from parlour.games.munchausen.state import Tale
+from parlour.games.munchausen.text import deck
 from parlour.games.munchausen.view import View
 
 ASIDES = {"interrupted", "raised", "conceded", "stood_firm", "not_killed", "toasted", "insulted"}
@@ -48,15 +47,6 @@ def brief(text: str) -> str:
     """Enough to recall something that is given in full elsewhere."""
     most = BRIEF * len(text) // max(_width(text), 1)
     return text if len(text) <= most or isinstance(text, Message) else f"{text[:most]}…"
-
-
-def point(wager: Wager, view: View) -> str:
-    """What was wagered, or whose wager it was if it was only said aloud."""
-    if wager.text:
-        return quoted(script.worded(wager.text))
-    if wager.kind == "wager":
-        return msg("{name}’s wager", name=view.players[wager.seat])
-    return msg("{name}’s objection", name=view.players[wager.seat])
 
 
 def is_english(words: str, level: str | None, by_house: bool) -> bool:
