@@ -125,10 +125,10 @@ def test_forsooths_pieces_can_be_dragged_and_stay_put_through_a_reload(guests):
 def test_an_insult_is_warned_against_and_then_put_away(guests):
     ada, cy = map(guests.arrive_as, tale_under_way(guests)[::2])
     cy.locator("#company").get_by_role("button", name="Ada").click()
-    expect(cy.get_by_text("leaves the game")).to_be_visible()
+    expect(cy.get_by_text("The loser is out")).to_be_visible()
     cy.get_by_label("Your words").fill("You are no queen")
     press(cy, "Insult their rank")
-    expect(ada.get_by_text("leaves the game")).to_be_visible()
+    expect(ada.get_by_text("The loser is out")).to_be_visible()
     expect(ada.locator("#manuscript")).to_contain_text("You are no queen")
     expect(cy.get_by_label("Your words")).to_be_hidden()
 

@@ -91,4 +91,4 @@ def test_munchausen(guests):
             page.keyboard.press("Control+Enter")
             told = True
     expect(page.locator("#manuscript")).to_contain_text("I walked there.")
-    status(page).to_contain_text("bounty")
+    status(page).to_contain_text("the last round")

@@ -214,7 +214,7 @@ def test_with_no_host_a_killed_browser_finishes_forsooth_and_three_play_munchaus
             with suppress(TimeoutError):  # it went between looking and tapping
                 offered.click(timeout=2_000)
         expect(site.locator("#history")).to_contain_text("How you pawned the North Star")
-        status(site).to_contain_text("bounty")
+        status(site).to_contain_text("the last round")
         site.locator("#line-drawer summary").click()
         note(site.locator("#line-drawer"), "It was only a loan.")
         expect(site.locator("#souvenir")).to_contain_text("It was only a loan.")
