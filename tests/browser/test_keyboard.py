@@ -90,5 +90,5 @@ def test_munchausen(guests):
             page.keyboard.type("I walked there.")
             page.keyboard.press("Control+Enter")
             told = True
-    expect(page.locator("#manuscript")).to_contain_text("I walked there.")
+    expect(page.locator("#history")).to_contain_text("I walked there.")
     status(page).to_contain_text("the last round")
