@@ -23,7 +23,8 @@ def read(subject: str) -> Slots:
     if not topic:
         return {"topic": english.quoted(text or subject)}
     slots = {"topic": topic}
-    if not (clause := PATTERNS["clause"].fullmatch(PATTERNS["afterthought"].sub("", topic))):
+    clause = PATTERNS["clause"].fullmatch(PATTERNS["afterthought"].sub("", topic))
+    if not clause or PATTERNS["dated"].search(topic):  # a plot has times of its own
         return slots
     fact = PATTERNS["effort"].sub(lambda m: f"I {PAST.get(m[1], m[0][2:-1])} ", clause["fact"])
     fact = fact.replace("I came to be ", "I was ", 1)
