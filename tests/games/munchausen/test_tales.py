@@ -152,7 +152,7 @@ def test_a_typed_subject_is_turned_whole_or_else_quoted(subject, words):
     [
         ("How you got our Dave to do the washing up", "our Dave"),
         ("How you lost your temper", "I lost my temper"),
-        ("Why you were late this morning", "why I was late this morning"),
+        ("Why you were late yesterday", "why I was late yesterday"),
         ("How you caught a train", "a train"),
         ("How you spent your summer", "how I spent my summer"),
         ("How you sold a harp to a bishop for a goat", "a harp to a bishop for a goat"),
