@@ -4,7 +4,6 @@ import base64
 import hashlib
 import importlib
 import json
-import marshal
 import py_compile
 import shutil
 import sys
@@ -96,7 +95,6 @@ def files_in(folder):
 def pack_python(static):
     for path in (*OURS.glob("games/**/*.py"), *OURS.glob("lists/text.py")):
         importlib.import_module(".".join(path.relative_to(PACKAGES).with_suffix("").parts))
-    pocket.TEMPLATES.write_bytes(marshal.dumps(templates.compiled.code))
     for catalogue in list(OURS.glob("locale/*.po")):
         catalogue.with_suffix(".mo").write_bytes(compiled(catalogue))
         catalogue.unlink()
@@ -133,7 +131,8 @@ async def build():
         (static / name).write_bytes(assets.content(name))
     for name in ("database.js", "frame.html", "shell.js", "transport.js", "worker.js"):
         shutil.copyfile(OWN / name, static / name)
-    templates.prepare()
+    with templates.compiled.kept_in(pocket.TEMPLATES):
+        templates.prepare()
     await draw_beforehand(static)
     languages = [locale.language(code) for code in locale.codes()]
     index = templates.environment(languages[0]).from_string((OWN / "index.html").read_text())

@@ -1,11 +1,15 @@
 """The templates, and whole pages drawn from them."""
 
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 import jinja2
+import msgspec
 from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 
@@ -25,7 +29,7 @@ OLDEST_BROWSERS = ("Safari 16.4", "Chrome 109", "Firefox 121")
 
 
 class _Compiled(jinja2.BytecodeCache):
-    """Lets every language share one compilation of each template."""
+    """Lets every language, and the next start, share one compilation of each template."""
 
     def __init__(self) -> None:
         self.code: dict[str, bytes] = {}
@@ -35,6 +39,20 @@ class _Compiled(jinja2.BytecodeCache):
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         self.code[bucket.key] = bucket.bytecode_to_string()
+
+    @contextmanager
+    def kept_in(self, file: Path) -> Iterator[None]:
+        """Jinja checks each entry against its source. With no file, a start is only slower."""
+        with suppress(OSError, msgspec.DecodeError):
+            self.code = msgspec.msgpack.decode(file.read_bytes(), type=dict[str, bytes])
+        before = dict(self.code)
+        yield
+        if self.code != before:
+            with suppress(OSError):
+                file.parent.mkdir(parents=True, exist_ok=True)
+                whole = file.with_suffix(f".{secrets.token_hex(4)}")
+                whole.write_bytes(msgspec.msgpack.encode(self.code))
+                whole.replace(file)
 
 
 compiled = _Compiled()

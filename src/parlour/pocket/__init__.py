@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import marshal
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -101,8 +100,8 @@ class Pocket:
 
 
 def start(transact: Transact, broadcast: Broadcast, url: str) -> Pocket:
-    templates.compiled.code = marshal.loads(TEMPLATES.read_bytes())
-    pocket = Pocket(BrowserStore(transact, broadcast), url)
+    with templates.compiled.kept_in(TEMPLATES):
+        pocket = Pocket(BrowserStore(transact, broadcast), url)
     pocket.rooms.spawn(keep_up(pocket.rooms))
     return pocket
 

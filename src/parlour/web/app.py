@@ -2,9 +2,12 @@
 
 import gzip
 import time
+import zlib
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
+from platformdirs import user_cache_path
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
@@ -39,9 +42,12 @@ _TYPES = {
 
 
 def build(site: Site) -> ASGIApp:
-    for game in CATALOGUE.values():
-        require_page(game)
-    templates.prepare()
+    # What a template compiles to also depends on Jinja, and on how we set it up.
+    setup = zlib.crc32(version("jinja2").encode() + Path(templates.__file__).read_bytes())
+    with templates.compiled.kept_in(user_cache_path("parlour") / f"templates-{setup}"):
+        for game in CATALOGUE.values():
+            require_page(game)
+        templates.prepare()
     router = Router(ROUTES, redirect_slashes=False)
     return Guard(GZipMiddleware(router, minimum_size=2_000, compresslevel=5), site)
 

@@ -96,8 +96,8 @@ class _Server(uvicorn.Server):
 
     async def _listen_on(self, host: str) -> None:
         """Open connections stay. If `host` cannot be had, the next tick listens where we did."""
-        for server in self.servers:
-            server.close()
+        if self._listener.fileno() >= 0:
+            self.servers[0].close()
         self._listener = bind(host, self._address[1])
         self._address = host, self._address[1]
         await super().startup([self._listener])
