@@ -109,7 +109,7 @@ def test_someone_who_reads_a_review_is_still_at_the_table(guests):
     ada.post("/start").raise_for_status()
     ada.play("resign")
     page.clock.install()
-    page.locator("a[href*='/replay/']").first.click()
+    page.locator("#result a[href*='/replay/']").first.click()
     expect(page.get_by_role("link", name="Back to your table")).to_be_visible()
     with page.expect_response(f"**/t/{ada.code}/poll") as sign_of_life:
         page.clock.fast_forward(30_000)

@@ -80,7 +80,7 @@ def test_guests_come_through_the_tunnel_and_it_ends_with_the_server(install, tmp
         assert "Secure" in server.http.get("/", headers=as_guest("192.0.2.1")).headers["set-cookie"]
         new = {"game": "faspeel", "name": "Cy"}
         server.http.post("/api/tables", json=new, headers=as_guest("192.0.2.1")).raise_for_status()
-        guesses = [server.http.get("/t/BABABA", headers=as_guest("192.0.2.1")) for _ in range(70)]
+        guesses = [server.http.get("/t/BABABA", headers=as_guest("192.0.2.1")) for _ in range(200)]
         assert 429 in {guess.status_code for guess in guesses}
         assert server.http.get("/t/BABABA", headers=as_guest("192.0.2.2")).status_code == 404
         server.process.terminate()

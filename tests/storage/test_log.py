@@ -70,13 +70,14 @@ async def test_deleting_a_table_takes_everything_of_its_own_and_nothing_else(dat
             await store.write_note(code, "notes", "private")
             await store.add_visit("guest", code)
             await store.write_replay(f"key-{code}", Replay(code, b"{}"))
+            await store.put(schema.subscriptions, code=code, device="guest", body="{}", told=1)
 
         for code in "AB":
             await store.create(row(code, 1))
             await leave_traces(code)
         await store.delete("A")
         await leave_traces("A")  # from a request that was already on its way
-        for table in set(schema.metadata.tables.values()) - {schema.uptime}:
+        for table in set(schema.metadata.tables.values()) - {schema.uptime, schema.push_keys}:
             assert set(await store.read(select(table.c.code))) == {("B",)}, table.name
 
 

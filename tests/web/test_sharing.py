@@ -165,4 +165,4 @@ def test_two_names_alike_are_refused_with_both_kept_and_no_table_opened(server):
     refused = visitor.http.post("/here/faspeel", data={"name": "Ada", "guest1": "ADA"})
     assert refused.status_code == 422
     assert 'value="ADA"' in refused.text
-    assert "Your tables" not in visitor.http.get("/").text
+    assert "/t/" not in visitor.http.get("/").text
