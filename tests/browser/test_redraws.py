@@ -22,6 +22,10 @@ class Scribbler:
 
     def scribble(self):
         self._decision = catch_up(self.page, self.seat)["decision"]
+        cards = self.page.locator("body:has(#asking[hidden]) [data-ask]:enabled")
+        if cards.count():  # Forsooth's blanks come out when a card is tapped
+            self.page.wait_for_function(AT_REST)
+            cards.first.click()
         self.fields.update(self.page.evaluate("scribble()"))
 
     def disturbances(self, may_go=False):

@@ -43,6 +43,7 @@ def test_its_page_needs_nothing_from_another_server(server, document):
     for link in links:
         assert re.match("/(?!/)", link)
         assert server.http.head(link).is_success
+    server.http.cookies.clear()  # some of the links choose a language
 
 
 @pytest.mark.parametrize("mode", GenerationMode, ids=lambda mode: mode.value)
