@@ -9,7 +9,7 @@ from parlour.core.document import Block, Document, Fold, Heading, Passage
 from parlour.core.game import Game, State, View
 from parlour.core.messages import msg
 from parlour.core.referee import Referee
-from parlour.core.reviewing import Annotations, Verdict
+from parlour.core.reviewing import NONE, Annotations, Verdict
 
 _SHOWN = 3
 _JUDGED = 300  # the latest of a seat's moves, to bound the work
@@ -29,8 +29,10 @@ def pupils(game: Game, players: Sequence[str], annotations: Annotations) -> dict
     return {seat: name for seat, name in everyone if seat not in annotations.bots}
 
 
-def of(referee: Referee, seat: int) -> list[Moment]:
-    """The costliest slip of each kind, then other slips, and then the last good moves."""
+def of(referee: Referee, seat: int, annotations: Annotations = NONE) -> list[Moment]:
+    """The costliest slip of each kind, then other slips, and then the last good moves.
+
+    Of good moves, those that were made without advice come first."""
     coach, log = referee.game.parts.coach(), referee.view(None).log
     own = [number for number, (mover, _) in enumerate(referee.entries) if mover == seat]
     again = Referee(referee.game, referee.players, referee.options)
@@ -44,6 +46,7 @@ def of(referee: Referee, seat: int) -> list[Moment]:
     lessons = [slip.verdict.lesson for slip in slips]
     repeats = sorted(range(len(slips)), key=lambda at: lessons[at] in lessons[:at])
     good = [each for each in reversed(found) if not each.verdict.better]
+    good.sort(key=lambda each: (seat, len(each.view.log)) in annotations.advised)
     return [*(slips[at] for at in repeats), *good][:_SHOWN]
 
 
@@ -51,7 +54,7 @@ def put_first(review: Document, referee: Referee, annotations: Annotations) -> D
     """For where there is no board: each pupil's moments in words, and then the rest, folded."""
     blocks: list[Block] = []
     for seat, name in pupils(referee.game, referee.players, annotations).items():
-        if told := [_told(referee.game, moment) for moment in of(referee, seat)]:
+        if told := [_told(referee.game, moment) for moment in of(referee, seat, annotations)]:
             blocks += Heading(msg("{name}’s moments", name=name)), *told
     rest = Fold(msg("The whole game"), review.blocks)
     return replace(review, blocks=(*blocks, rest)) if blocks else review

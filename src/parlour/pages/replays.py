@@ -226,7 +226,7 @@ def _last_view(replay: AnnotatedRecord) -> View:
 
 @lru_cache(8)
 def _moments(replay: AnnotatedRecord, seat: int) -> list[moments.Moment]:
-    return moments.of(_reviewable(replay), seat)
+    return moments.of(_reviewable(replay), seat, replay.annotations)
 
 
 ROUTES = [

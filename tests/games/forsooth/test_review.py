@@ -56,6 +56,14 @@ def test_the_moments_are_the_costliest_slip_of_each_kind_and_then_good_moves():
     ]
 
 
+def test_a_move_of_ones_own_is_praised_before_one_that_was_advised():
+    referee = records.load(unopposed(*TELLING[:2]).record(), find)
+    later, earlier = moments.of(referee, 0)
+    advised = Annotations(advised=frozenset({(0, len(later.view.log))}))
+    turns = [moment.view.turns for moment in moments.of(referee, 0, advised)]
+    assert turns == [earlier.view.turns, later.view.turns]
+
+
 @pytest.mark.parametrize(("bots", "coached"), [((), [BOT_NAMES[0], "Bo"]), ((1,), [BOT_NAMES[0]])])
 def test_it_opens_with_the_moments_of_all_but_known_bots_whatever_their_names(bots, coached):
     referee = records.load({**unopposed(IDLE).record(), "players": [BOT_NAMES[0], "Bo"]}, find)
