@@ -18,6 +18,7 @@ from tests.games.munchausen.scenes import begin, defeat, introduced
 TYPED = {
     "How you got our Dave to do the washing up": "how I got our Dave to do the washing up",
     "Why the Sultan owes you a hat": "why the Sultan owes me a hat",
+    "tell the one about how you ate a bear": "how I ate a bear",
     "Tell us about the time you were eaten by a bear": "the time I was eaten by a bear",
     "your duel with the Moon": "my duel with the Moon",
     "Cheese": "cheese",
