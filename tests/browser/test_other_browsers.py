@@ -69,7 +69,7 @@ def tap(driver, *selectors):
         tapped = control.get_attribute("id")
         if control.tag_name == "textarea":
             control.send_keys("I walked there.")
-        else:
+        elif control.tag_name != "p":  # the verdict, which is only awaited
             control.click()
         return [tapped]
 
