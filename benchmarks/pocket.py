@@ -21,14 +21,19 @@ new Worker(source, { type: "module" }).onmessage = () => (window.took = performa
 </script>"""
 PLAYABLE = """() => document.querySelector("iframe.shown")?.contentDocument
   .querySelector(".status.yours") && performance.now()"""
-TAP = """async (control) => {
-  const { state } = await import("./state.js");
-  while (document.querySelector("[data-settling]")) await new Promise((on) => setTimeout(on, 10));
-  const [began, before] = [performance.now(), state.at.version];
-  control.click();
-  while (state.at.version === before) {
-    await new Promise((done) => document.addEventListener("drawn", done, { once: true }));
+TAP = """async () => {
+  const offered = () => !document.querySelector("[data-settling], [aria-busy=true]")
+    && document.querySelector("body:has(.status.yours) :is(.step, #bump, #change):enabled");
+  for (let wait = 0; !offered(); wait++) {
+    if (wait > 1_000) throw Error("No move was offered.");
+    await new Promise((wake) => setTimeout(wake, 10));
   }
+  const began = performance.now();
+  await new Promise((done, fail) => {
+    document.addEventListener("drawn", done, { once: true });
+    setTimeout(fail, 10_000, Error("The move was never shown."));
+    offered().click();
+  });
   return performance.now() - began;
 }"""
 GO = """async (link) => {
@@ -49,9 +54,9 @@ def taps(page):
     table = pocket.shown(page)
     for _ in range(TAPS):
         table.locator(".status:is(.yours, .verdict)").wait_for()
-        if table.locator(".verdict").count():
+        if table.locator(".status.verdict").count():
             return
-        yield table.locator("#cross .step, #change").first.evaluate(TAP)
+        yield table.locator("body").evaluate(TAP)
 
 
 def figures(root):
@@ -87,6 +92,8 @@ def figures(root):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        measured = list(figures(pocket.build(Path(folder))))
-    print(*measured, sep="\n")
+        measured = []
+        for figure in figures(pocket.build(Path(folder))):
+            print(figure, flush=True)
+            measured.append(figure)
     sys.exit(not all(figure.met for figure in measured))
