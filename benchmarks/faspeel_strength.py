@@ -7,23 +7,23 @@ from statistics import fmean
 from time import process_time
 
 import parlour
-from benchmarks.faspeel_rivals import (
+from benchmarks.figures import Figure, at_least, at_most, ladder, mean, median, share, under
+from parlour.games.faspeel.events import Bumped
+from tests.support.bouts import Bout, bouts, house
+from tests.support.faspeel_rivals import (
     COUNTERS,
     STONEWALLERS,
+    UNSEEN,
     Counter,
     Drifter,
     Pouncer,
     Signaller,
     never,
 )
-from benchmarks.figures import Figure, at_least, at_most, ladder, mean, median, share, under
-from parlour.games.faspeel.events import Bumped
-from tests.support.bouts import Bout, bouts, house
 
 HARD = house("faspeel", "hard")
 LEARNING = 8  # the bumps that a code is allowed for being learnt
 SWITCH_AFTER = 30
-UNSEEN = 3_000_000  # the first game's number: the bots were tuned on lower ones
 DRIFTER_TARGETS = {12: 0.73, 20: 0.8}  # by showdown; `best_against_the_drifter` is the ceiling
 CHECKPOINTS = (50, 100, 200, 400, 800)
 RIVALS = {f"one who {words}": rival for words, rival in COUNTERS.items()} | {

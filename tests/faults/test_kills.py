@@ -1,6 +1,6 @@
-"""`kill -9` under load: a short run of `benchmarks/kills.py`."""
+"""`kill -9` under load. `benchmarks/kills.py` goes on for longer."""
 
-from benchmarks import kills
+from tests.support import kills
 
 # A server that answers for a passage without waiting to store it.
 HASTY = """

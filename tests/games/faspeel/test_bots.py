@@ -1,30 +1,30 @@
 """Faspeel's bots, on small seeded samples. benchmarks/strength.py measures them properly."""
 
 from collections import Counter
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
-from statistics import fmean
+from statistics import fmean, median_high
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import parlour
-from benchmarks import faspeel_strength
-from benchmarks.faspeel_rivals import (
-    COUNTERS,
-    STONEWALLERS,
-    Drifter,
-    Signaller,
-    Stonewaller,
-    always,
-)
 from parlour.games import faspeel
 from parlour.games.faspeel import Bump, Change, Setup
 from parlour.games.faspeel.bots import LEVELS, LOOK_BACK
 from parlour.games.faspeel.events import Bumped
 from parlour.games.faspeel.moves import TURNED
-from tests.support.bouts import Bout, bouts, house, play
+from tests.support.bouts import bouts, house, play
+from tests.support.faspeel_rivals import (
+    COUNTERS,
+    STONEWALLERS,
+    UNSEEN,
+    Drifter,
+    Signaller,
+    Stonewaller,
+    always,
+)
 
 THINKERS = ["easy", "normal", "hard"]
 COOPERATIVE = {"mode": "cooperative"}
@@ -58,14 +58,18 @@ class Statue:
 
 
 def test_hard_outplays_the_drifter_briskly():
-    score, stalemates, moves = faspeel_strength.against_the_drifter(40)
-    assert score.value > 0.72
-    assert stalemates.value == 0
-    assert moves.value <= 120
+    played = list(bouts("faspeel", HARD, Drifter, 40, start=UNSEEN))
+    assert fmean(bout.score for bout in played) > 0.72
+    assert {bout.match.outcome.reason for bout in played} == {"target"}
+    assert median_high(len(bout.match.record()["moves"]) for bout in played) <= 120
 
 
 def test_hard_learns_a_partners_code_and_learns_again_after_a_switch():
-    assert [figure.value > 0.93 for figure in faspeel_strength.with_a_signaller(4)] == [True, True]
+    partner, options = partial(Signaller, switch_after=30), {**COOPERATIVE, "target": 100}
+    played = bouts("faspeel", HARD, partner, 4, options, UNSEEN)
+    games = [bumps(bout.match, bout.seat) for bout in played]
+    for once_learnt in (slice(8, 30), slice(38, 60)):
+        assert fmean(bump.matched for game in games for bump in game[once_learnt]) > 0.93
 
 
 @pytest.mark.parametrize(("lower", "upper"), list(pairwise(LEVELS)))
@@ -137,13 +141,22 @@ def test_a_code_is_still_read_when_the_log_is_longer_than_a_bot_looks():
 def test_no_bot_lets_a_game_die_even_if_it_must_do_all_the_bumping(level, bump, limit):
     options = {"bump": bump, "stalemate": limit, "target": 4}
     for bout in bouts("faspeel", house("faspeel", level), Statue, 2, options):
-        assert bout.match.outcome.reason == "target" or (level == "hard" and trails(bout))
+        assert bout.match.outcome.reason == "target" or (level == "hard" and bumping_loses(bout))
 
 
-def trails(bout):
-    """Only then may hard decline a bump, since only then would one lose."""
-    scores = bout.match.outcome.scores
-    return scores[bout.seat] < scores[1 - bout.seat]
+def bumping_loses(bout):
+    """Whether bumping on to the end is worth less than a draw, reading four secrets in five."""
+    scores, target = bout.match.outcome.scores, bout.match.view(None).options.target
+
+    @cache
+    def worth(own, other):
+        if max(own, other) >= target:
+            return (own >= target) / (1 + (other >= target))
+        match = worth(own + 1, other + 1)
+        mismatch = 0.75 * worth(own + 1, other) + 0.25 * worth(own, other + 3)
+        return 0.8 * max(match, mismatch) + 0.2 * min(match, mismatch)
+
+    return worth(scores[bout.seat], scores[1 - bout.seat]) < 0.5
 
 
 @pytest.mark.parametrize("level", THINKERS)
@@ -161,9 +174,12 @@ def test_hard_loses_nothing_to_a_faultless_stonewaller(bump):
     assert min(bout.score for bout in played) >= 0.5
 
 
-def test_with_a_showdown_one_who_flees_when_behind_gets_no_draw():
-    fleer = STONEWALLERS["chases and bumps when ahead, and flees when behind"]
-    played = list(bouts("faspeel", HARD, fleer, 6, {"showdown": 12}))
+FLEER = STONEWALLERS["chases and bumps when ahead, and flees when behind"]
+
+
+@pytest.mark.parametrize("rival", [FLEER, partial(Signaller, switch_after=0)])
+def test_with_a_showdown_there_is_no_draw_with_one_who_flees_or_never_bumps(rival):
+    played = bouts("faspeel", HARD, rival, 6, {"showdown": 12})
     assert {bout.match.outcome.reason for bout in played} == {"target"}
 
 
@@ -229,9 +245,9 @@ def test_hard_ends_a_game_with_its_equal():
     assert reasons.count("target") >= 9
 
 
-def test_hard_ends_a_game_with_one_who_never_bumps_unless_it_trails():
+def test_hard_ends_a_game_with_one_who_never_bumps_unless_bumping_loses():
     for bout in bouts("faspeel", HARD, partial(Signaller, switch_after=0), 10):
-        assert bout.match.outcome.reason == "target" or trails(bout)
+        assert bout.match.outcome.reason == "target" or bumping_loses(bout)
 
 
 points = st.integers(1, 10)
@@ -256,8 +272,11 @@ def test_bots_finish_a_game_under_any_house_rules(options, one, other):
     pair = map(partial(parlour.bot, "faspeel", seed=1), (one, other))
     match = play("faspeel", list(pair), 1, options)
     stalemate, showdown = options["stalemate"] or 1000, options["showdown"] or 1000
-    seats = [seat for seat, level in enumerate((one, other)) if level == "hard"]
     if stalemate <= showdown and stalemate < 2 + (options["bump"] == "patient"):
         assert match.outcome.reason == "stalemate"
-    elif showdown < stalemate or not any(trails(Bout(match, seat)) for seat in seats):
-        assert match.outcome.reason == "target"
+    elif match.outcome.reason != "target":
+        scores = match.outcome.scores
+        assert stalemate <= showdown
+        assert min(scores) < max(scores)
+        assert (one, other)[scores.index(min(scores))] == "hard"  # who declined a bump that loses
+        assert one == other or stalemate < 5  # or the other would have had time to make it

@@ -4,12 +4,12 @@ from itertools import product
 from random import Random
 
 import parlour
-from benchmarks import faspeel_rivals
 from parlour.games.faspeel import Bump, Change, Flip, Setup, Step
 from parlour.games.faspeel.analysis.belief import believe, forecasts, given_away, spells
 from parlour.games.faspeel.analysis.codes import CODES, Signs
 from parlour.games.faspeel.analysis.sightings import Sighting, dossiers
 from parlour.games.faspeel.moves import FACES, TURNED
+from tests.support import faspeel_rivals
 
 
 def seen(count, rule, seed=0):

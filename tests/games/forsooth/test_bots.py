@@ -6,7 +6,6 @@ from statistics import fmean
 import pytest
 
 import parlour
-from benchmarks.forsooth_strength import Yardstick, turns_to_find
 from parlour.games.forsooth import Answer, AskHome, AskWealth, Coins, Disclose, Guess
 from parlour.games.forsooth.analysis import knowledge
 from parlour.games.forsooth.analysis.belief import Belief
@@ -26,6 +25,7 @@ from tests.games.forsooth.hunting import (
     unopposed,
 )
 from tests.support.bouts import bouts, house
+from tests.support.forsooth_rivals import Yardstick, turns_to_find
 
 THINKERS = ("easy", "normal", "hard")
 WRONG = Guess(Coins("river", "river", "river", "river"))

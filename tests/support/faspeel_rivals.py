@@ -12,6 +12,8 @@ from parlour.core.moves import Move
 from parlour.games.faspeel import Bump, Change, Flip, Setup, View
 from parlour.games.faspeel.events import Bumped
 
+UNSEEN = 3_000_000  # the number of a game to start from: the bots were tuned on lower ones
+
 Code = Callable[[dict[str, bool]], bool]
 """From which visible coins are heads, to whether the secret is."""
 
