@@ -57,7 +57,7 @@ class Pouncer(Drifter):
 
 
 class Signaller(Drifter):
-    """A partner who drifts but never bumps, and keeps to one code and then to another."""
+    """A partner who drifts, bumps only if forced, and keeps to one code and then to another."""
 
     KINDS = ("setup", "move", "flip", "change")
 
@@ -69,6 +69,8 @@ class Signaller(Drifter):
 
     def choose(self, view: View) -> Move:
         self._bumps += view.phase == "rearrange"
+        if view.quiet_turns == view.options.showdown:
+            return Bump()
         move = super().choose(view)
         if not isinstance(move, Setup | Change):
             return move

@@ -145,7 +145,7 @@ def test_no_bot_lets_a_game_die_even_if_it_must_do_all_the_bumping(level, bump, 
 
 
 def bumping_loses(bout):
-    """Whether bumping on to the end is worth less than a draw, reading four secrets in five."""
+    """Whether bumping on to the end is worth less than a draw, reading seven secrets in ten."""
     scores, target = bout.match.outcome.scores, bout.match.view(None).options.target
 
     @cache
@@ -154,7 +154,7 @@ def bumping_loses(bout):
             return (own >= target) / (1 + (other >= target))
         match = worth(own + 1, other + 1)
         mismatch = 0.75 * worth(own + 1, other) + 0.25 * worth(own, other + 3)
-        return 0.8 * max(match, mismatch) + 0.2 * min(match, mismatch)
+        return 0.7 * max(match, mismatch) + 0.3 * min(match, mismatch)
 
     return worth(scores[bout.seat], scores[1 - bout.seat]) < 0.5
 

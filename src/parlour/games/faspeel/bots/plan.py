@@ -31,6 +31,8 @@ def weigh(scene: Scene, at_stake: Stakes) -> dict[Kind, float]:
     in_time = scene.view.quiet_turns < min(_PATIENCE, left)
     unhurried = showdown or (in_time and not (watchful and own > other))
     turns = min(left, _HORIZON + left % 2 if unhurried else 2)
+    # Before settling for a draw we flip, to see whether they are as watchful as they have seemed.
+    probe = _DELAY if watchful and own < other and not showdown else 0
     # A watchful rival makes whatever we cannot read go against us.
     unread = min if watchful else fmean
     # A few sightings fit some code or other by luck, so a mere hunch counts for little.
@@ -69,7 +71,7 @@ def weigh(scene: Scene, at_stake: Stakes) -> dict[Kind, float]:
         if footing == "away" or showdown or not may_draw:  # we never run away for a draw
             worth["move"] = after(footing, "move", safe, aimed)
         worth["change"] = after(footing, "change", True, aimed)
-        worth["flip"] = after(footing, "flip", safe, not aimed)
+        worth["flip"] = after(footing, "flip", safe, not aimed) + probe
         return worth
 
     footings: set[Footing] = {"away", "near", next_footing("away", "move", options)}
