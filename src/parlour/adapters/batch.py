@@ -29,9 +29,8 @@ class Batch:
 
     def __init__(self, game: str, size: int, seed: int | None = None, **options: object) -> None:
         self._numbered = numbered = Numbered(find(game), options)
-        if isinstance(size, bool) or not (
-            isinstance(size, int | np.integer) and 0 < size <= LARGEST
-        ):
+        is_whole = isinstance(size, int | np.integer) and not isinstance(size, bool)
+        if not (is_whole and 0 < size <= LARGEST):
             raise InvalidInput(f"A batch holds 1 to {LARGEST:,} games, not {shown(size)}.")
         self._size = int(size)
         # By way of Random, since NumPy takes no negative seed and the rest of Parlour does.
@@ -47,17 +46,15 @@ class Batch:
         Those start afresh. Raises `IllegalMove` or `InvalidInput`, and changes no game, if any
         action is not in its mask.
         """
-        rewards, done = self._games.play(self._checked(actions), self._dice)
+        rewards, done = self._games.play(self._require_legal(actions), self._dice)
         self._look()
         return rewards, done
 
     def _look(self) -> None:
-        games = self._games
-        self.seat, self.observation = games.seats(), games.observations()
-        self._menus = games.menus()
-        self.mask = games.masks.take(self._menus, axis=0)
+        self.seat, self.observation, self._menus = self._games.look()
+        self.mask = self._games.masks.take(self._menus, axis=0)
 
-    def _checked(self, given: ArrayLike) -> NDArray[np.intp]:
+    def _require_legal(self, given: ArrayLike) -> NDArray[np.intp]:
         needed = f"A step needs {self._size:,} whole numbers, one a game"
         try:
             actions = np.asarray(given)

@@ -121,7 +121,7 @@ def _scores(plan: Plan, table: Sequence[Standing]) -> Iterator[Block]:
 
 
 def _differences(plan: Plan, results: Sequence[Result]) -> Iterator[Block]:
-    points = Measure("Mark", ".2f", "") if plan.together else Measure("Points", ".0%", "")
+    points = Measure("Mark", form=".2f") if plan.together else Measure("Points")
     for gap in differences(plan, results):
         rows = tuple(
             (measure.heading, *_estimate(gap.scores[name], f"+z{measure.form}"))

@@ -196,9 +196,9 @@ class Briefing(Generic[ViewIn]):
 
 class Measure(NamedTuple):
     heading: str
-    form: str
+    meaning: str = ""
+    form: str = ".0%"
     """A number format."""
-    meaning: str
     span: tuple[float, float] = (0, 1)
     """About the least and the most that a game could give, which a short run cannot rule out."""
     of_both: bool = False
@@ -255,14 +255,11 @@ class Games(Protocol):
     masks: Array
     """This alone has a row for each menu of moves that the game can offer."""
 
-    def seats(self) -> Array:
-        """Who is to move. Seats that may move in either order are asked lowest first."""
+    def look(self) -> tuple[Array, Array, Array]:
+        """Who is to move, what that seat's `Observer` would give, and its row of `masks`.
 
-    def observations(self) -> Array:
-        """What that seat's `Observer` would give."""
-
-    def menus(self) -> Array:
-        """That seat's legal actions, as a row of `masks`."""
+        Seats that may move in either order are asked lowest first.
+        """
 
     def play(self, actions: Array, dice: Any) -> tuple[Array, Array]:
         """Plays legal actions. Gives the seats' rewards, and which games ended and restarted."""

@@ -7,7 +7,7 @@ place in `SETUPS`.
 
 from functools import lru_cache
 from itertools import product
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 import numpy as np
 from msgspec.structs import astuple, replace
@@ -43,16 +43,10 @@ class Games:
         self._scores = np.zeros((size, 2), np.intp)
         self._found = np.full((size, 2, RECALLED), _UNSEEN)
 
-    def seats(self) -> Array:
-        seats: Array = self._tables.seat[self._board]
-        return seats
-
-    def menus(self) -> Array:
-        return self._board
-
-    def observations(self) -> Array:
+    def look(self) -> tuple[Array, Array, Array]:
         tables, board, options = self._tables, self._board, self._options
-        own = 2 * self._rows + self.seats()  # its place among the seats of all the games
+        seats = tables.seat[board]
+        own = 2 * self._rows + seats  # its place among the seats of all the games
         other = own ^ 1
         coins, found = self._coins.ravel(), self._found.reshape(-1, RECALLED)
         progress = np.minimum(self._scores / options.target, 1).reshape(-1, 1)
@@ -67,10 +61,10 @@ class Games:
         ):
             recalled = _SEEN.take(found.take(seat, 0), 0).reshape(len(board), -1)
             blocks += [stances.take(board, 0), laid, progress[seat], recalled]
-        return np.concatenate(blocks, axis=1, dtype=np.float32)
+        return seats, np.concatenate(blocks, axis=1, dtype=np.float32), board
 
     def play(self, actions: Array, dice: np.random.Generator) -> tuple[Array, Array]:
-        tables, seats = self._tables, self.seats()
+        tables, seats = self._tables, self._tables.seat[self._board]
         mover = self._rows, seats
         self._coins[mover] = tables.coins_after[self._coins[mover], actions]
         self._quiet += tables.is_turn[self._board]
@@ -106,41 +100,32 @@ class Games:
         return np.floor(progress) - np.floor(progress[:, ::-1])
 
 
-class _Tables(NamedTuple):
+class _Tables:
     """A board is all that is public but the coins and the counts. Board 0 is the start."""
 
-    seat: Array  # [board]
-    is_turn: Array  # [board]
-    heading: Array  # [board]: an observation's first flags
-    stance: Array  # [board, 0 for the mover or 1]: flags for being awaited, and for the square
-    board_after: Array  # [board, action]: -1 if it is illegal
-    coins_after: Array  # [the mover's coins, action]
-    gains: Array  # [the bumper's coins, the bumped's, toss]: the bumper's points and the bumped's
+    def __init__(self, options: Options) -> None:
+        boards, self.board_after = _explore(options)  # [board, action]: -1 if it is illegal
+        self.seat = np.array([state.waiting_on[0] for state in boards])
+        self.is_turn = np.array([state.phase == "turn" and not _is_due(state) for state in boards])
+        self.heading = np.array([_heading(state) for state in boards])
+        self.stance = np.array([_stances(state) for state in boards])
+        near = State(options=options, phase="turn", waiting_on=(0,), squares=("nw", "ne"))
+        self.coins_after, self.gains = _coins_after(near), _gains(near)
 
 
-@lru_cache(maxsize=16)
-def _tabulate(options: Options) -> _Tables:
-    boards, board_after = _explore(options)
-    seats = [state.waiting_on[0] for state in boards]
-    heading, stance = [], []
-    for state, own in zip(boards, seats, strict=True):
-        heading.append([own == 0, own == 1, *PHASE_FLAGS[state.phase], _stepped(state)])
-        stance.append(
-            [
-                [seat in state.waiting_on, *SQUARE_FLAGS[state.squares[seat]]]
-                for seat in (own, 1 - own)
-            ]
-        )
-    near = State(options=options, phase="turn", waiting_on=(0,), squares=("nw", "ne"))
-    return _Tables(
-        seat=np.array(seats),
-        is_turn=np.array([state.phase == "turn" and not _is_due(state) for state in boards]),
-        heading=np.array(heading),
-        stance=np.array(stance),
-        board_after=board_after,
-        coins_after=_coins_after(near),
-        gains=_gains(near),
-    )
+_tabulate = lru_cache(maxsize=16)(_Tables)
+
+
+def _heading(state: State) -> list[bool]:
+    """An observation's first flags."""
+    own = state.waiting_on[0]
+    return [own == 0, own == 1, *PHASE_FLAGS[state.phase], _stepped(state)]
+
+
+def _stances(state: State) -> list[list[bool]]:
+    """For the mover and then the other, the flags for being awaited and for the square."""
+    seats = state.waiting_on[0], 1 - state.waiting_on[0]
+    return [[seat in state.waiting_on, *SQUARE_FLAGS[state.squares[seat]]] for seat in seats]
 
 
 def _explore(options: Options) -> tuple[list[State], Array]:
@@ -162,6 +147,7 @@ def _explore(options: Options) -> tuple[list[State], Array]:
 
 
 def _coins_after(near: State) -> Array:
+    """By the mover's coins and its action."""
     table = np.tile(np.arange(_UNSEEN + 1)[:, None], len(_ACTIONS))
     for before, coins in enumerate((*_COINS, None)):
         state = replace(near, coins=(coins, coins)) if coins else rules.start(2, near.options)
@@ -171,6 +157,7 @@ def _coins_after(near: State) -> Array:
 
 
 def _gains(near: State) -> Array:
+    """The points of the bumper and of the bumped, by the coins of each and the toss."""
     bumps = (rules.apply(replace(near, coins=pair), 0, Bump()) for pair in product(_COINS, _COINS))
     scores = [[_settled(state, toss).scores for toss in TOSSES] for state in bumps]
     return np.reshape(scores, (len(_COINS), len(_COINS), len(TOSSES), 2))

@@ -18,7 +18,6 @@ from parlour.games.faspeel.view import View
 _MEASURES = {
     "message_tells": Measure(
         "Message tells",
-        ".0%",
         "How much of the doubt about a secret its cover and side remove: 100% for a code kept "
         "all game, honest or contrary, and 0% for noise. It is their mutual information within "
         "each game, less what so few messages would show by luck.",
@@ -26,14 +25,12 @@ _MEASURES = {
     ),
     "read_right": Measure(
         "Read right",
-        ".0%",
         "The share of this player’s bumps that went the way that suited it, whether that was a "
         "match or a mismatch at that score. A show picked by a toss gets 50%.",
         of_both=True,
     ),
     "readable": Measure(
         "Opponent readable",
-        ".0%",
         "The share of the opponent’s secrets, in those same bumps, that a Bayesian reader of its "
         "code would have called. It is a yardstick for “Read right”, and no merit.",
         of_both=True,
@@ -42,22 +39,19 @@ _MEASURES = {
 _OF_CLAIMS = {
     "false_claims": Measure(
         "False claims",
-        ".0%",
         "The share of this player’s set-ups and changes whose cover differed from its secret.",
     ),
     "false_when_paying": Measure(
         "…when a lie paid",
-        ".0%",
         "The same, among the claims that were bumped and where a lie paid: given the cover and "
         "the bumper’s show, a false secret gave the result that suited this player at that score.",
         of_both=True,
     ),
     "false_otherwise": Measure(
-        "…when it did not", ".0%", "The same, where the truth did better.", of_both=True
+        "…when it did not", "The same, where the truth did better.", of_both=True
     ),
     "lied_for_gain": Measure(
         "Lied for gain",
-        ".0%",
         "The first of those less the second: 100% for a player who lies just when it pays, and "
         "0% for one whose lies take no notice of that.",
         of_both=True,
@@ -65,23 +59,20 @@ _OF_CLAIMS = {
     ),
     "believed": Measure(
         "Believed",
-        ".0%",
         "The share of the bumps on this player in which its claim was believed. That goes by the "
         "belief stated with the bump, or else by whether the bump would have suited the bumper "
         "had the claim been true.",
         of_both=True,
     ),
-    "lies_believed": Measure(
-        "Lies believed", ".0%", "The same, when the claim was false.", of_both=True
-    ),
+    "lies_believed": Measure("Lies believed", "The same, when the claim was false.", of_both=True),
     "trusting": Measure(
-        "Trusting", ".0%", "The share of this player’s own bumps in which it believed the claim."
+        "Trusting", "The share of this player’s own bumps in which it believed the claim."
     ),
     "brier": Measure(
         "Brier score",
-        ".3f",
         "The mean squared error of the probability that this player gave, with each move, for "
         "the other’s secret. 0 is perfect, a half every time gets 0.25, and 1 is sure and wrong.",
+        form=".3f",
         of_both=True,
     ),
 }
@@ -111,12 +102,13 @@ class Scoring(parts.Scoring[State, AnyMove, View, Options]):
 
     def score(self, game: parts.GameSoFar[State, View], log: Sequence[Deed]) -> Iterator[Case]:
         view = game.view(None)
-        yield from _signals(view, log)
-        if view.options.claims:
-            yield from _claims(view.options, log)
+        measured = self.measures(view.options)
+        return (case for case in _cases(view, log) if case[1] in measured)
 
 
-def _claims(options: Options, log: Sequence[Deed]) -> Iterator[Case]:
+def _cases(view: View, log: Sequence[Deed]) -> Iterator[Case]:
+    readers = [forecasts(dossier.sightings) for dossier in dossiers(view)]
+    chosen: list[list[Setup | Changed]] = [[], []]  # the messages that each seat laid for itself
     secrets: dict[int, Face | None] = {}
     meant: dict[int, bool] = {}  # whether each seat's present word is its own
     scores: tuple[int, ...] = (0, 0)
@@ -128,20 +120,36 @@ def _claims(options: Options, log: Sequence[Deed]) -> Iterator[Case]:
             case SetUp(seat, Setup() as coins) | (Changed(seat) as coins):
                 secrets[seat], meant[seat] = coins.secret, own
                 if own:
+                    chosen[seat].append(coins)
                     yield seat, "false_claims", coins.cover != coins.secret, 1
-            case Bumped(seat, _, found) if own:
-                believed: float = _suits(options, scores, event, found.cover)
-                if belief is not None:
-                    believed = 0.5 if belief == 0.5 else (belief > 0.5) == (found.cover == "heads")
-                yield seat, "trusting", believed, 1
-                if meant[1 - seat]:
-                    lied, paid = found.cover != found.secret, _lie_pays(options, scores, event)
-                    yield 1 - seat, "false_when_paying" if paid else "false_otherwise", lied, 1
-                    yield 1 - seat, "believed", believed, 1
-                    if lied:
-                        yield 1 - seat, "lies_believed", believed, 1
+            case Bumped(seat, _, found):
+                forecast = next(readers[1 - seat])
+                if own:
+                    yield seat, "read_right", _suits(view.options, scores, event, found.secret), 1
+                    yield seat, "readable", 0.5 if isclose(forecast, 0.5) else forecast > 0.5, 1
+                    yield from _trust(view.options, scores, event, belief, meant[1 - seat])
             case Scored():
                 scores = event.scores
+    for seat, messages in enumerate(chosen):
+        told, most = _information([((c.cover, c.side), c.secret == "heads") for c in messages])
+        if most > 1e-9:  # one secret all game, or no message twice, is no evidence either way
+            yield seat, "message_tells", told, most
+
+
+def _trust(
+    options: Options, scores: tuple[int, ...], bump: Bumped, belief: float | None, meant: bool
+) -> Iterator[Case]:
+    claimant, found = 1 - bump.seat, bump.found
+    believed: float = _suits(options, scores, bump, found.cover)
+    if belief is not None:
+        believed = 0.5 if belief == 0.5 else (belief > 0.5) == (found.cover == "heads")
+    yield bump.seat, "trusting", believed, 1
+    if meant:
+        lied, paid = found.cover != found.secret, _lie_pays(options, scores, bump)
+        yield claimant, "false_when_paying" if paid else "false_otherwise", lied, 1
+        yield claimant, "believed", believed, 1
+        if lied:
+            yield claimant, "lies_believed", believed, 1
 
 
 def _lie_paid(state: State, seat: int, later: Iterable[Event]) -> bool | None:
@@ -166,29 +174,6 @@ def _suits(options: Options, scores: tuple[int, ...], bump: Bumped, secret: Face
     """Whether a bump that found this secret goes the way that is best for the bumper."""
     odds = stakes(options, scores[bump.seat], scores[1 - bump.seat])
     return (bump.show == secret) == (options.mode == "cooperative" or odds.bumps_to_match)
-
-
-def _signals(view: View, log: Sequence[Deed]) -> Iterator[Case]:
-    readers = [forecasts(dossier.sightings) for dossier in dossiers(view)]
-    laid: list[list[Setup | Changed]] = [[], []]
-    scores: tuple[int, ...] = (0, 0)
-    for event, author, _ in log:
-        own = author != "fallback"
-        match event:
-            case SetUp(seat, Setup() as coins) | (Changed(seat) as coins) if own:
-                laid[seat].append(coins)
-            case Bumped(seat):
-                forecast = next(readers[1 - seat])
-                if own:
-                    suited = _suits(view.options, scores, event, event.found.secret)
-                    yield seat, "read_right", suited, 1
-                    yield seat, "readable", 0.5 if isclose(forecast, 0.5) else forecast > 0.5, 1
-            case Scored():
-                scores = event.scores
-    for seat, messages in enumerate(laid):
-        told, most = _information([((c.cover, c.side), c.secret == "heads") for c in messages])
-        if most > 1e-9:  # one secret all game, or no message twice, is no evidence either way
-            yield seat, "message_tells", told, most
 
 
 def _information(pairs: Sequence[tuple[Hashable, bool]]) -> tuple[float, float]:

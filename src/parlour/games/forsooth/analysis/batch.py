@@ -5,8 +5,7 @@ of play is written again here. A region is its place in `SETUPS`, and a question
 """
 
 from collections.abc import Container, Iterator
-from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
@@ -16,6 +15,7 @@ from parlour.core.moves import Move
 from parlour.games.forsooth import moves, rules
 from parlour.games.forsooth.analysis import knowledge
 from parlour.games.forsooth.analysis.encoding import PHASES, of_question, of_region
+from parlour.games.forsooth.analysis.knowledge import LIVES, PLACED, if_answered
 from parlour.games.forsooth.moves import GUESSES, INHABITANTS, QUESTIONS, SETUPS
 from parlour.games.forsooth.state import Options
 
@@ -35,11 +35,61 @@ _ANSWER_MENUS, _DISCLOSE_MENUS = 2, 6
 _TURNS_AT, _CENTS_AT = 8, 42  # the places in an observation that are not flags
 
 
+def _menus() -> Iterator[Container[Move]]:
+    start = rules.start(2, Options())
+    yield rules.legal_moves(start, 0)
+    yield rules.legal_moves(replace(start, phase="turn"), 0)
+    for answers in _subsets((False, True)):
+        yield [*map(moves.Answer, answers)]
+    for disclosed in _subsets(INHABITANTS):
+        yield rules.legal_moves(replace(start, phase="disclose", disclosed=(disclosed,)), 0)
+
+
+def _subsets(items: tuple[T, ...]) -> Iterator[frozenset[T]]:
+    """In the order of the numbers whose bits pick them out."""
+    for number in range(2 ** len(items)):
+        yield frozenset(items[at] for at in knowledge.bits(number))
+
+
+def _heading(own: int, phase: str) -> list[int]:
+    return [own == 0, own == 1, *(each == phase for each in PHASES), True, 0]
+
+
+def _packed(known: knowledge.Knowledge) -> Array:
+    return np.frombuffer(known.to_bytes(len(SETUPS) // 8 + 1, "little"), np.uint8)
+
+
+def _bits(packed: Array, count: int) -> Array:
+    return np.unpackbits(packed, axis=-1, count=count, bitorder="little")
+
+
+# The regions that are still possible, a bit for each: by question and answer, by wrong guess, and
+# by region and whoever is disclosed.
+_IF_ANSWERED = np.array(
+    [[_packed(if_answered(q, yes)) for yes in (False, True)] for q in QUESTIONS]
+)
+_IF_WRONG = ~np.array([_packed(PLACED[guess.coins]) for guess in GUESSES])
+_IF_DISCLOSED = np.array(
+    [[_packed(LIVES[who, region.homes.of(who)]) for who in INHABITANTS] for region in SETUPS]
+)
+
+_MASKS = np.array([[move in menu for move in _ACTIONS] for menu in _menus()])
+_MAY_SAY = _bits(_IF_ANSWERED, len(SETUPS))
+_ANSWER_MENU = _ANSWER_MENUS + _MAY_SAY[:, 0] + 2 * _MAY_SAY[:, 1]  # by question and region
+_RIGHT_GUESS = np.array([GUESSES.index(moves.Guess(region.coins)) for region in SETUPS])
+
+# Parts of an observation.
+_HEADING = np.array([[_heading(own, phase) for phase in PHASES] for own in (0, 1)], np.uint8)
+_REGION = np.array([of_region(region) for region in (*SETUPS, None)], np.uint8)
+_QUESTION = np.array([of_question(asked) for asked in (*QUESTIONS, None)], np.uint8)
+_CENTS = np.array([of_question(asked)[-1] for asked in (*QUESTIONS, None)])
+
+
 class Games:
     """Whatever belongs to one seat has a row for each: twice the game's number, plus the seat."""
 
     def __init__(self, options: Options, size: int) -> None:
-        self._options, self.masks = options, _tables().masks
+        self._options, self.masks = options, _MASKS
         self._mover = 2 * np.arange(size)
         self._phase = np.full(size, _SETUP)
         self._turns = np.zeros(size, np.intp)
@@ -48,21 +98,18 @@ class Games:
         self._disclosed = np.zeros(2 * size, np.uint8)  # a bit for each inhabitant
         self._known = np.tile(_packed(knowledge.ANYTHING), (2 * size, 1))  # of the other region
 
-    def seats(self) -> Array:
-        return self._mover & 1
+    def look(self) -> tuple[Array, Array, Array]:
+        own = self._mover
+        answers = _ANSWER_MENU[self._question, self._regions[own]]
+        disclosures = _DISCLOSE_MENUS + self._disclosed[own]
+        menus = np.choose(self._phase, [_SETUP, _TURN, answers, disclosures])
+        return own & 1, self._observations(own), menus
 
-    def menus(self) -> Array:
-        answers = _tables().answer_menu[self._question, self._regions[self._mover]]
-        disclosures = _DISCLOSE_MENUS + self._disclosed[self._mover]
-        menus: Array = np.choose(self._phase, [_SETUP, _TURN, answers, disclosures])
-        return menus
-
-    def observations(self) -> Array:
-        tables, own = _tables(), self._mover
+    def _observations(self, own: Array) -> Array:
         blocks = [
-            tables.heading[self.seats(), self._phase],
-            tables.region.take(self._regions[own], axis=0),
-            tables.question.take(self._question, axis=0),
+            _HEADING[own & 1, self._phase],
+            _REGION.take(self._regions[own], axis=0),
+            _QUESTION.take(self._question, axis=0),
         ]
         for seat in (own, own ^ 1):
             blocks.append(_bits(self._disclosed[seat, None], len(INHABITANTS)))
@@ -70,7 +117,7 @@ class Games:
         # Writing the floats is most of a step's cost, so they are written in one pass.
         numbers = np.concatenate(blocks, axis=1).astype(np.float32)
         numbers[:, _TURNS_AT] = self._turns / (self._options.turn_limit or np.inf)
-        numbers[:, _CENTS_AT] = tables.cents[self._question]
+        numbers[:, _CENTS_AT] = _CENTS[self._question]
         return numbers
 
     def play(self, actions: Array, dice: np.random.Generator) -> tuple[Array, Array]:
@@ -103,23 +150,23 @@ class Games:
         self._mover[rows] ^= 1
 
     def _answer(self, rows: Array, yes: Array) -> None:
-        self._known[self._mover[rows] ^ 1] &= _tables().if_answered[self._question[rows], yes]
+        self._known[self._mover[rows] ^ 1] &= _IF_ANSWERED[self._question[rows], yes]
         self._question[rows], self._phase[rows] = _NONE, _TURN
         self._turns[rows] += 1
 
     def _guess(self, rows: Array, guesses: Array) -> Array:
         """Gives the seats that guessed right."""
         guessers = self._mover[rows]
-        self._known[guessers] &= _tables().if_wrong[guesses]
+        self._known[guessers] &= _IF_WRONG[guesses]
         self._phase[rows] = _DISCLOSE
         self._pass_turn(rows[self._disclosed[guessers] == _EVERYONE])
-        winners: Array = guessers[_tables().right_guess[self._regions[guessers ^ 1]] == guesses]
+        winners: Array = guessers[_RIGHT_GUESS[self._regions[guessers ^ 1]] == guesses]
         return winners
 
     def _disclose(self, rows: Array, who: Array) -> None:
         owners = self._mover[rows]
         self._disclosed[owners] |= (1 << who).astype(np.uint8)
-        self._known[owners ^ 1] &= _tables().if_disclosed[self._regions[owners], who]
+        self._known[owners ^ 1] &= _IF_DISCLOSED[self._regions[owners], who]
         self._pass_turn(rows)
 
     def _pass_turn(self, rows: Array) -> None:
@@ -132,75 +179,3 @@ class Games:
         for seats in (2 * rows, 2 * rows + 1):
             self._regions[seats], self._disclosed[seats] = _NONE, 0
             self._known[seats] = _packed(knowledge.ANYTHING)
-
-
-class _Tables(NamedTuple):
-    masks: Array  # [menu, action]
-    answer_menu: Array  # [question, region]
-    right_guess: Array  # [region]
-    # The regions that are still possible, a bit for each:
-    if_answered: Array  # [question, yes]
-    if_wrong: Array  # [guess]
-    if_disclosed: Array  # [region, who]
-    # Parts of an observation:
-    heading: Array  # [seat, phase]
-    region: Array  # [region]
-    question: Array  # [question]
-    cents: Array  # [question]
-
-
-@cache
-def _tables() -> _Tables:
-    if_answered = np.array(
-        [
-            [_packed(knowledge.if_answered(asked, yes)) for yes in (False, True)]
-            for asked in QUESTIONS
-        ]
-    )
-    may_say = _bits(if_answered, len(SETUPS))
-    questions = np.array([of_question(asked) for asked in (*QUESTIONS, None)])
-    return _Tables(
-        masks=np.array([[move in menu for move in _ACTIONS] for menu in _menus()]),
-        answer_menu=_ANSWER_MENUS + may_say[:, 0] + 2 * may_say[:, 1],
-        right_guess=np.array([GUESSES.index(moves.Guess(region.coins)) for region in SETUPS]),
-        if_answered=if_answered,
-        if_wrong=~np.array([_packed(knowledge.PLACED[guess.coins]) for guess in GUESSES]),
-        if_disclosed=np.array(
-            [
-                [_packed(knowledge.LIVES[who, region.homes.of(who)]) for who in INHABITANTS]
-                for region in SETUPS
-            ]
-        ),
-        heading=np.array([[_heading(own, phase) for phase in PHASES] for own in (0, 1)], np.uint8),
-        region=np.array([of_region(region) for region in (*SETUPS, None)], np.uint8),
-        question=questions.astype(np.uint8),
-        cents=questions[:, -1],
-    )
-
-
-def _menus() -> Iterator[Container[Move]]:
-    start = rules.start(2, Options())
-    yield rules.legal_moves(start, 0)
-    yield rules.legal_moves(replace(start, phase="turn"), 0)
-    for answers in _subsets((False, True)):
-        yield [*map(moves.Answer, answers)]
-    for disclosed in _subsets(INHABITANTS):
-        yield rules.legal_moves(replace(start, phase="disclose", disclosed=(disclosed,)), 0)
-
-
-def _subsets(items: tuple[T, ...]) -> Iterator[frozenset[T]]:
-    """In the order of the numbers whose bits pick them out."""
-    for number in range(2 ** len(items)):
-        yield frozenset(items[at] for at in knowledge.bits(number))
-
-
-def _heading(own: int, phase: str) -> list[int]:
-    return [own == 0, own == 1, *(each == phase for each in PHASES), True, 0]
-
-
-def _packed(known: knowledge.Knowledge) -> Array:
-    return np.frombuffer(known.to_bytes(len(SETUPS) // 8 + 1, "little"), np.uint8)
-
-
-def _bits(packed: Array, count: int) -> Array:
-    return np.unpackbits(packed, axis=-1, count=count, bitorder="little")

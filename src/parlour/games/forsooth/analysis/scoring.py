@@ -18,39 +18,36 @@ from parlour.games.forsooth.view import View
 _MEASURES = {
     "king_lied": Measure(
         "King lied",
-        ".0%",
         "The share of this player’s king’s answers that were lies. The others have no choice.",
     ),
     "lie_cost_bits": Measure(
         "Bits a lie cost",
-        ".2f",
         "How far each of the king’s lies lowered a perfect asker’s odds on the true coins, "
         "beside the true answer. One bit halves them. It is below zero where a lie helps, as when "
         "the asker takes the king for the tax collector.",
+        form=".2f",
         span=(-4, 10),
         of_both=True,
     ),
     "lie_cost_turns": Measure(
         "Turns a lie cost",
-        ".2f",
         "How many more turns a good asker would expect to need after the lie than after the truth.",
+        form=".2f",
         span=(-2, 4),
         of_both=True,
     ),
     "question_bits": Measure(
         "Bits a question",
-        ".2f",
         "What this player’s questions could be expected to tell of the other’s set-up, "
         "if the king answers at random. A lucky answer earns nothing.",
+        form=".2f",
     ),
     "question_share": Measure(
         "Of the best",
-        ".0%",
         "Those bits, as a share of what the best questions on the same turns would have told.",
     ),
     "impossible_guesses": Measure(
         "Impossible guesses",
-        ".0%",
         "The share of guesses that contradicted what the guesser had already been shown.",
     ),
 }

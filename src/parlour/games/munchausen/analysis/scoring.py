@@ -12,30 +12,26 @@ from parlour.games.munchausen.view import View
 _MEASURES = {
     "wagers_drawn": Measure(
         "Wagers drawn",
-        ".2f",
         "The wagers and objections that each of this player’s tales drew from its listeners.",
+        form=".2f",
         span=(0, 6),
     ),
     "wagers_built_in": Measure(
         "Built in",
-        ".0%",
         "The share of those that the teller conceded and then followed with a passage. "
         "Whether the passage does the point justice is for the reader.",
     ),
     "wagers_won": Measure(
         "Wagers won",
-        ".0%",
         "The share of wagers, as teller or interrupter, in which the other gave way, was brushed "
         "aside or lost the duel. It is the one who gives way who takes the stake.",
     ),
     "votes": Measure(
         "Votes",
-        ".0%",
         "The share of the votes of rival classes and models that went to this player.",
     ),
     "house_votes": Measure(
         "House votes",
-        ".0%",
         "The same for house bots’ votes. They follow a heuristic, and are no judge of a tale.",
     ),
 }
