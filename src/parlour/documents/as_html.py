@@ -10,7 +10,7 @@ from markupsafe import Markup
 from parlour import locale
 from parlour.core.document import Document, Grid
 from parlour.core.messages import msg
-from parlour.documents import axes, numbers
+from parlour.documents import figures
 from parlour.locale.language import Language
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -38,9 +38,8 @@ def html(document: Document, language: Language | None = None) -> str:
 def _too_wordy_for_a_phone(grid: Grid) -> bool:
     """Such a table is stacked there, row by row. One of numbers keeps its shape and scrolls."""
     longest = [max(map(len, column)) for column in zip(*grid.rows, strict=True)]
-    return sum(longest) + 2 * len(longest) > _PHONE_LINE and not all(
-        numbers.numeric_columns(grid)[1:]
-    )
+    is_wide = sum(longest) + 2 * len(longest) > _PHONE_LINE
+    return is_wide and not all(figures.numeric_columns(grid)[1:])
 
 
 @cache
@@ -52,10 +51,10 @@ def _templates(language: Language) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(axes=axes, numbers=numbers, language=language)
+    templates.globals.update(figures=figures, language=language)
     # Only the templates' own words: the document's come worded.
     templates.globals["msg"] = lambda template, **values: language.word(msg(template, **values))
-    templates.filters.update(number=partial(numbers.number, language=language))
+    templates.filters.update(number=partial(figures.number, language=language))
     templates.filters.update(kind=lambda block: type(block).__name__)
     templates.tests.update(wordy=_too_wordy_for_a_phone, finite=isfinite)
     return templates

@@ -8,7 +8,7 @@ from parlour import locale
 from parlour.core import document as doc
 from parlour.core.document import Block, Document
 from parlour.core.reading import harmless
-from parlour.documents.numbers import numeric_columns, tabulate
+from parlour.documents.figures import numeric_columns, tabulate
 from parlour.locale.language import Language
 
 _MARKUP = re.compile(

@@ -15,8 +15,7 @@ from rich.text import Text
 from parlour import locale
 from parlour.core import document as doc
 from parlour.core.document import Block, Document
-from parlour.documents import axes
-from parlour.documents.numbers import number, numeric_columns, readings
+from parlour.documents import figures
 
 NARROWEST = 20
 _GUTTER = 3
@@ -72,16 +71,15 @@ def _table(grid: doc.Grid, width: int) -> RenderableType:
     if spare < 0:
         return Group(*(line for row in grid.rows for line in _entry(grid, row)))
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for name, numeric, room in zip(
-        grid.columns, numeric_columns(grid), _shared(grid, needs, spare), strict=True
-    ):
+    rooms = _widths(grid, needs, spare)
+    for name, numeric, room in zip(grid.columns, figures.numeric_columns(grid), rooms, strict=True):
         table.add_column(Text(name), justify="right" if numeric else "left", width=room)
     for row in grid.rows:
         table.add_row(*map(Text, row))
     return table
 
 
-def _shared(grid: doc.Grid, needs: list[int], spare: int) -> list[int]:
+def _widths(grid: doc.Grid, needs: list[int], spare: int) -> list[int]:
     """Gives the spare room, a character at a time, to the column whose cells lack most."""
     wants = [max(map(cell_len, column)) for column in zip(*grid.rows, strict=True)] or needs
     rooms = needs.copy()
@@ -103,11 +101,11 @@ def _entry(grid: doc.Grid, row: tuple[str, ...]) -> Iterator[RenderableType]:
 
 
 def _lines(chart: doc.LineChart, width: int) -> Iterator[Text]:
-    across, up = axes.line_axes(chart)
+    across, up = figures.line_axes(chart)
     length = min(width - 2, _LONGEST_DRAWING)
     yield Text(chart.caption)
     for series in chart.series:
-        if not (points := sorted(axes.drawable(series))):
+        if not (points := sorted(figures.drawable(series))):
             continue
         places = [across.place(x) * (length - 1) / 100 for x, _ in points]
         latest = (bisect_right(places, at + 0.5) - 1 for at in range(round(places[-1]) + 1))
@@ -115,16 +113,16 @@ def _lines(chart: doc.LineChart, width: int) -> Iterator[Text]:
             _HEIGHTS[round(up.place(points[at][1]) * (len(_HEIGHTS) - 1) / 100)] if at >= 0 else " "
             for at in latest
         )
-        first, last = (number(points[end][1], locale.language()) for end in (0, -1))
+        first, last = (figures.number(points[end][1], locale.language()) for end in (0, -1))
         yield Text(f"  {series.name}: from {first} to {last}")
         yield Text(f"  {drawing}")
 
 
 def _bars(chart: doc.BarChart, width: int) -> Iterator[Text]:
-    axis = axes.bar_axis(chart)
+    axis = figures.bar_axis(chart)
     length = min(width - 2, _LONGEST_DRAWING)
     yield Text(f"{chart.caption}\n{chart.label}")
-    for bar, reading in zip(chart.bars, readings(chart, locale.language()), strict=True):
+    for bar, reading in zip(chart.bars, figures.readings(chart, locale.language()), strict=True):
         yield Text(f"  {bar.name}: {reading}")
         if isfinite(bar.value):
             start, end = sorted(round(axis.place(at) * length / 100) for at in (0, bar.value))
