@@ -29,17 +29,14 @@ __all__ = ["Seat"]
 T = TypeVar("T")
 
 _TIMEOUT = 40.0  # the server holds a poll for 25 seconds
-_PASSING = (429, 500, 502, 503, 504)
+_WORTH_RETRYING = (429, 500, 502, 503, 504)
 _BACK_OFF = tenacity.wait_exponential(0.1, max=2)
 
 
 # Each has only the fields that are used here, so a later server may add any.
 class _Seated(Struct):
     token: str
-
-
-class _Opened(_Seated):
-    code: str
+    code: str = ""  # of a table that was just opened
 
 
 class _Table(Struct):
@@ -87,8 +84,8 @@ class Seat:
     ) -> Self:
         """Opens a table on the server at `url`. Others join at its `link`."""
         url, body = url.rstrip("/"), {"game": game, "name": name, "options": dict(options or {})}
-        table = _Server(url).request("POST", "/api/tables", body, _Opened)
-        return cls(f"{url}/t/{table.code}", table.token)
+        seated = _Server(url).request("/api/tables", _Seated, body)
+        return cls(f"{url}/t/{seated.code}", seated.token)
 
     def add_bot(self, level: str) -> None:
         """As the host, seats one of the server's bots."""
@@ -146,13 +143,11 @@ class Seat:
         return True
 
     def _get(self, path: str, reply: type[T]) -> T:
-        return self._server.request(
-            "GET", self._path + path, None, reply, self.token, self.patience
-        )
+        return self._server.request(self._path + path, reply, None, self.token, self.patience)
 
     def _post(self, path: str, body: object, reply: type[T], patience: float = 0) -> T:
         """Tried once by default, since a second try might take a second seat."""
-        return self._server.request("POST", self._path + path, body, reply, self.token, patience)
+        return self._server.request(self._path + path, reply, body, self.token, patience)
 
 
 class _Match:
@@ -183,14 +178,9 @@ class _Server:
         self._url, self._client = url, connect(checked, _TIMEOUT)
 
     def request(
-        self,
-        method: str,
-        path: str,
-        body: object,
-        reply: type[T],
-        token: str = "",
-        patience: float = 0,
+        self, path: str, reply: type[T], body: object, token: str = "", patience: float = 0
     ) -> T:
+        method = "GET" if body is None else "POST"
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         try:
             response = _retrying(patience)(
@@ -222,7 +212,7 @@ def _retrying(patience: float) -> tenacity.Retrying:
 
     return tenacity.Retrying(
         retry=tenacity.retry_if_exception_type(httpx.HTTPError)
-        | tenacity.retry_if_result(lambda response: response.status_code in _PASSING),
+        | tenacity.retry_if_result(lambda response: response.status_code in _WORTH_RETRYING),
         wait=wait,
         stop=lambda tried: time.monotonic() + tried.upcoming_sleep > deadline(),
         retry_error_callback=lambda tried: tried.outcome and tried.outcome.result(),

@@ -8,7 +8,7 @@ import parlour
 from parlour.games import faspeel
 from parlour.llm import ModelBot, caller
 from parlour.llm.caller import BadReply, Caller, Unavailable
-from parlour.llm.calls import Message
+from parlour.llm.calls import ChatMessage
 from parlour.llm.questions import Question
 from tests.llm.fake import FakeModel, Response, counting, failing, moving, saying
 from tests.llm.positions import faspeel_turn
@@ -224,7 +224,8 @@ def test_the_log_says_why_a_call_was_rejected_unless_that_quotes_the_prompt(fake
 
 def ask_patiently(model):
     schema = {"properties": {"move": {}}}
-    return Caller(model, threading.Event()).ask(Question((Message("user", "Well?"),), schema, dict))
+    question = Question((ChatMessage("user", "Well?"),), schema, lambda found, _: found)
+    return Caller(model, threading.Event()).ask(question)
 
 
 def test_a_patient_caller_waits_longer_each_time_and_as_long_as_it_is_told(fake, monkeypatch):

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any, SupportsIndex
 
-from parlour.adapters.numbered import RENDER_MODES, Numbered, Watch, checked_render_mode
+from parlour.adapters.numbered import RENDER_MODES, Numbered, Watch, require_render_mode
 from parlour.adapters.sparring import Sparring, ending, rewards
 from parlour.core.bots import HOUSE_LEVEL, Bot
 from parlour.core.errors import needs_extra
@@ -42,16 +42,14 @@ class Environment(gymnasium.Env[Observation, np.int64]):
         self, numbered: Numbered, opponent: str | Bot, seat: int | None, render_mode: str | None
     ) -> None:
         self._numbered, self._opponent, self._seat = numbered, opponent, seat
-        self.render_mode = checked_render_mode(render_mode)
+        self.render_mode = require_render_mode(render_mode)
         self.metadata = {"render_modes": RENDER_MODES, "render_fps": 1}
         self.action_space = gymnasium.spaces.Discrete(len(numbered.moves))
         self.observation_space = gymnasium.spaces.Box(0, 1, (numbered.encoding.SIZE,), np.float32)
         self._deal()
 
-    def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Observation, Info]:
-        """Starts a game. The house rules are those given to `env`."""
+    def reset(self, *, seed: int | None = None, options: object = None) -> tuple[Observation, Info]:
+        """Starts a game. `options` is ignored: the house rules are those given to `env`."""
         super().reset(seed=seed)
         self._deal()
         return self._look()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Self, SupportsIndex
 
-from parlour.adapters.sparring import encoding_of
+from parlour.adapters.sparring import require_encoding
 from parlour.core.errors import InvalidInput, needs_extra
 from parlour.core.game import Game, View
 from parlour.core.messages import either
@@ -27,7 +27,7 @@ class Numbered:
 
     def __init__(self, game: Game, options: object = None) -> None:
         self.game = game
-        self.encoding = encoding_of(game)
+        self.encoding = require_encoding(game)
         self.options = game.read_options(options)
         self.cooperative = self.referee().mark() is not None
         self.moves = tuple(move for move in game.every_move if not isinstance(move, Resign))
@@ -87,7 +87,7 @@ class Watch:
         return self._numbered.observation(self._observer, view)
 
 
-def checked_render_mode(mode: str | None) -> str | None:
+def require_render_mode(mode: str | None) -> str | None:
     if mode is not None and mode not in RENDER_MODES:
         raise InvalidInput(f"There is no render mode {shown(mode)}; choose {either(RENDER_MODES)}.")
     return mode

@@ -7,6 +7,8 @@ from typing import Any, ClassVar, NoReturn
 from msgspec import UNSET
 from msgspec.structs import asdict
 
+from parlour.adapters.numbered import PLAYERS, Numbered, pick
+from parlour.adapters.sparring import rewards
 from parlour.core.errors import InvalidInput, needs_extra
 from parlour.core.game import Game, View
 from parlour.core.moves import Move
@@ -16,9 +18,6 @@ from parlour.games import CATALOGUE
 with needs_extra("research"):
     import numpy as np
     import pyspiel
-
-from parlour.adapters.numbered import PLAYERS, Numbered, pick
-from parlour.adapters.sparring import rewards
 
 __all__: list[str] = []
 
@@ -33,7 +32,7 @@ _NO_TENSOR = (
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     game: ClassVar[Game]
 
-    def __init__(self, params: dict[str, Any] | None = None) -> None:
+    def __init__(self, params: dict[str, object] | None = None) -> None:
         options = dict(params or {})
         limit = Numbered(self.game).encoding.LIMIT
         for name in (limit, *_switched_off(self.game)):
@@ -101,8 +100,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self._referee.state.outcome is not None
 
     def is_chance_node(self) -> bool:
-        state = self._referee.state
-        return not state.waiting_on and not state.outcome
+        return not (self._referee.state.waiting_on or self._referee.state.outcome)
 
     def legal_actions(self, player: int | None = None) -> list[int]:
         # OpenSpiel's own would carry a thousand numbers into C++ and back, one at a time.

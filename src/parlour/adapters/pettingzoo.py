@@ -3,6 +3,8 @@
 from random import Random
 from typing import Any, SupportsIndex
 
+from parlour.adapters.numbered import PLAYERS, RENDER_MODES, Numbered, Watch, require_render_mode
+from parlour.adapters.sparring import ending, rewards
 from parlour.core.errors import needs_extra
 from parlour.core.match import checked_seed
 from parlour.games import find
@@ -11,9 +13,6 @@ with needs_extra("research"):
     import numpy as np
     from gymnasium import spaces
     from pettingzoo import AECEnv
-
-from parlour.adapters.numbered import PLAYERS, RENDER_MODES, Numbered, Watch, checked_render_mode
-from parlour.adapters.sparring import ending, rewards
 
 __all__ = ["env"]
 
@@ -30,7 +29,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         super().__init__()
         self._numbered = numbered
         self._dice = Random()
-        self.render_mode = checked_render_mode(render_mode)
+        self.render_mode = require_render_mode(render_mode)
         self.metadata = {
             "name": f"parlour_{numbered.game.name}_v0",
             "render_modes": RENDER_MODES,
@@ -66,7 +65,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(PLAYERS, 0.0)
         self.terminations = dict.fromkeys(PLAYERS, False)
         self.truncations = dict.fromkeys(PLAYERS, False)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in PLAYERS}
+        self.infos: dict[str, dict[str, object]] = {agent: {} for agent in PLAYERS}
 
     def observe(self, agent: str) -> dict[str, Any]:
         seen = self._watches[agent].observe(self._referee)

@@ -34,7 +34,7 @@ class Sparring:
             referee.play(other, move, self.dice)
 
 
-def encoding_of(game: Game) -> Encoding:
+def require_encoding(game: Game) -> Encoding:
     if not (encoding := game.parts.encoding()):
         raise InvalidInput(f"{game.title} has no adapter: its moves are not numbered.")
     return encoding
@@ -53,5 +53,5 @@ def rewards(referee: Referee) -> list[float]:
 def ending(referee: Referee) -> tuple[bool, bool]:
     """Whether the game is terminated, and whether it is truncated by its limit on turns."""
     outcome = referee.state.outcome
-    cut_short = outcome is not None and outcome.reason == encoding_of(referee.game).LIMIT
+    cut_short = outcome is not None and outcome.reason == require_encoding(referee.game).LIMIT
     return outcome is not None and not cut_short, cut_short

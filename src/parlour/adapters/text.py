@@ -1,15 +1,16 @@
 """The coin games as text, for training language models: the arena's prompts, a step at a time."""
 
+from copy import deepcopy
 from random import Random
 from typing import Any
 
-from parlour.adapters.sparring import Sparring, encoding_of, ending, rewards
+from parlour.adapters.sparring import Sparring, ending, require_encoding, rewards
 from parlour.core.bots import HOUSE_LEVEL, Bot, Turn
 from parlour.core.errors import IllegalMove, InvalidInput, ParlourError
-from parlour.core.game import Game
 from parlour.core.match import checked_seed
 from parlour.core.moves import Resign
 from parlour.core.reading import read, shown
+from parlour.core.referee import Referee
 from parlour.core.writing import to_json
 from parlour.games import find
 from parlour.llm.prompts import Aside, Conditions, Prompter, forced, neutral_referee
@@ -20,11 +21,12 @@ __all__ = ["env"]
 
 Messages = list[dict[str, str]]
 Info = dict[str, Any]
+Opponent = str | Bot | None
 
 
 def env(
     game: str,
-    opponent: str | Bot | None = HOUSE_LEVEL,
+    opponent: Opponent = HOUSE_LEVEL,
     *,
     seat: int | None = None,
     instructions: str | None = None,
@@ -36,25 +38,19 @@ def env(
     """With no `opponent`, the caller plays both seats. Raises `InvalidInput`."""
     given = {"ask_belief": ask_belief, "limit_reasoning": limit_reasoning}
     framing = read({"instructions": instructions, **given}, Framing, "The environment")
-    return Environment(find(game), options, opponent, seat, framing, read(talk, bool, "`talk`"))
+    talk = read(talk, bool, "`talk`")
+    require_encoding(rules := find(game))
+    return Environment(neutral_referee(rules, 2, options), opponent, seat, framing, talk)
 
 
 class Environment:
     def __init__(
-        self,
-        game: Game,
-        options: object,
-        opponent: str | Bot | None,
-        seat: int | None,
-        framing: Framing,
-        talk: bool,
+        self, start: Referee, opponent: Opponent, seat: int | None, framing: Framing, talk: bool
     ) -> None:
-        encoding_of(game)
-        self._game, self._options, self._framing, self._talk = game, options, framing, talk
+        self._start, self._game, self._framing, self._talk = start, start.game, framing, talk
         self._opponent, self._seat, self._dice = opponent, seat, Random()
-        self._deal()
         self._question: Question[Turn] | None = None
-        self._retrying = False
+        self._deal()  # so that a wrong opponent or seat is refused at once
 
     def reset(self, seed: int | None = None, options: object = None) -> tuple[Messages, Info]:
         """Starts a game. `options` is ignored: the house rules are those given to `env`."""
@@ -74,8 +70,8 @@ class Environment:
         try:
             turn = self._question.read(reply)
         except ParlourError as error:
-            turn, failure = Turn(Resign() if self._retrying else None), failure_of(error)
-            self._question, self._retrying = self._question.again(reply, error), True
+            turn, failure = Turn(Resign() if self._question.is_retry else None), failure_of(error)
+            self._question = self._question.again(reply, error)
         truth = {}
         if turn.move:
             state, at = referee.state, referee.log_length
@@ -89,7 +85,7 @@ class Environment:
         return messages, info["rewards"][seat], *ending(referee), info | {"failure": failure}
 
     def _deal(self) -> None:
-        self._referee = neutral_referee(self._game, 2, self._options)
+        self._referee = deepcopy(self._start)
         self._sparring = None
         if self._opponent is not None:
             self._sparring = Sparring(self._referee, self._opponent, self._seat, self._dice)
@@ -98,8 +94,8 @@ class Environment:
         self._prompters = [Prompter(self._game, self._framing, conditions) for _ in range(2)]
 
     def _go_on(self) -> None:
-        """To the caller's next decision. As in the arena, a forced answer is none."""
-        referee, self._question, self._retrying = self._referee, None, False
+        """To the caller's next decision. As in the arena, a forced answer is played unasked."""
+        referee, self._question = self._referee, None
         while not self._question:
             if self._sparring:
                 self._sparring.let_opponent_move()

@@ -82,7 +82,7 @@ class _Bout:
             elif journal and entrant.kind == "model":
                 model = journal.models[entrant.source]
                 self._bots.append(
-                    ModelBot(model, plan.game, seed, hang_up=journal.hang_up, conditions=conditions)
+                    ModelBot(model, plan.game, seed, stop=journal.stop, conditions=conditions)
                 )
             else:
                 self._bots.append(house_bot(plan.game, entrant.source, seed))

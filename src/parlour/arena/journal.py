@@ -38,8 +38,8 @@ class Choice(Struct, frozen=True):
 class Journal:
     """The choices of one game's models, from this run and from any that was cut off."""
 
-    def __init__(self, path: Path, models: dict[str, Model], hang_up: threading.Event) -> None:
-        self.models, self.hang_up = models, hang_up
+    def __init__(self, path: Path, models: dict[str, Model], stop: threading.Event) -> None:
+        self.models, self.stop = models, stop
         self._path = path
         choices = keeping.recover(path, Choice)
         self._earlier = {choice.view: choice for choice in choices}

@@ -46,7 +46,7 @@ def run(
                 folder.keep(future.result())
                 on_game()
 
-    def hang_up() -> None:
+    def stop_calling() -> None:
         # A call that is under way is paid for, so it is waited for and written down.
         stopped.set()
         threads.shutdown(cancel_futures=True)
@@ -57,7 +57,7 @@ def run(
             collect(leaving=_AHEAD * (workers.size + callers))
         collect(leaving=0)
     except Unavailable:
-        hang_up()
+        stop_calling()
         for future in pending:
             if future.done() and not future.cancelled() and not future.exception():
                 folder.keep(future.result())
@@ -65,11 +65,11 @@ def run(
     except BrokenExecutor:
         raise ParlourError("A worker process died. Run the same command to carry on.") from None
     finally:
-        hang_up()
+        stop_calling()
         bot_process.dismiss_all()
 
 
-def _try_out(folder: Folder, models: dict[str, Model], hang_up: threading.Event) -> None:
+def _try_out(folder: Folder, models: dict[str, Model], stop: threading.Event) -> None:
     """Counts the calls of earlier runs. Then each model with games to play makes a trial move."""
     spent: Counter[str] = Counter()
     for journal in folder.journals():
@@ -79,7 +79,7 @@ def _try_out(folder: Folder, models: dict[str, Model], hang_up: threading.Event)
     to_play = {plan.entrants[at].source for each in folder.unplayed() for at in each.players}
     for name in filter(to_play.__contains__, models):
         models[name].calls = spent[name]
-        bot = ModelBot(models[name], plan.game, hang_up=hang_up, conditions=plan.conditions({}))
+        bot = ModelBot(models[name], plan.game, stop=stop, conditions=plan.conditions({}))
         try:
             bot.take_turn(referee.view(referee.state.waiting_on[0]))
         finally:

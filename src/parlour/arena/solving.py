@@ -14,7 +14,7 @@ from parlour.arena.plan import version_of
 from parlour.core.parts import Puzzle, Puzzles
 from parlour.llm import Model
 from parlour.llm.caller import BadReply, Caller
-from parlour.llm.calls import Call, Message
+from parlour.llm.calls import Call, ChatMessage
 from parlour.llm.questions import Question
 from parlour.llm.schemas import sketch, strict
 
@@ -41,14 +41,14 @@ def verdicts(
     settings, form = model.settings, _MANNERS.format(sketch(puzzles.ANSWER_SCHEMA))
     system = "\n\n".join(filter(None, [settings.instructions, form, settings.prompt]))
     terms = {"players": {model.name: version_of(settings)}, **terms}
-    hang_up, writing = threading.Event(), threading.Lock()
+    stop, writing = threading.Event(), threading.Lock()
 
     def judge(number: int, puzzle: Puzzle) -> tuple[int, Verdict]:
         if verdict := judged.get(number):
             return puzzle.grade, verdict
-        prompt = Message("system", system), Message("user", puzzles.prompt(puzzle))
-        question = Question(prompt, schema, lambda r: puzzles.is_right(puzzle, r.get("answer")))
-        caller = Caller(model, hang_up)
+        prompt = ChatMessage("system", system), ChatMessage("user", puzzles.prompt(puzzle))
+        question = Question(prompt, schema, lambda r, _: puzzles.is_right(puzzle, r.get("answer")))
+        caller = Caller(model, stop)
         try:
             verdict = "right" if caller.ask(question) else "wrong"
         except BadReply:
@@ -70,4 +70,4 @@ def verdicts(
         try:
             yield from pool.map(judge, count(1), posed)
         finally:
-            hang_up.set()
+            stop.set()

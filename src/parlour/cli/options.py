@@ -1,4 +1,4 @@
-"""The flags that more than one command takes."""
+"""What more than one command takes: flags, house rules and files."""
 
 import json
 from collections.abc import Iterable
@@ -8,8 +8,13 @@ from typing import Annotated
 from platformdirs import user_data_path
 from typer import Option
 
+from parlour.core import records
 from parlour.core.errors import InvalidInput
 from parlour.core.reading import shown
+from parlour.core.referee import Referee
+from parlour.games import find
+
+LARGEST_FILE = 64 * 2**20
 
 Database = Annotated[
     str | None,
@@ -42,3 +47,18 @@ def read_options(typed: Iterable[str]) -> dict[str, object]:
         except (ValueError, RecursionError):
             options[name] = value
     return options
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise InvalidInput(f"Cannot read {path}: {error.strerror}.") from None
+    if len(content) > LARGEST_FILE:
+        raise InvalidInput(f"{path} is larger than {LARGEST_FILE >> 20} MB.")
+    return content
+
+
+def read_record(path: Path) -> Referee:
+    return records.load(records.decode_record(read_bytes(path)), find)

@@ -44,22 +44,20 @@ def _tidied(line: Line, longest: int, seen: set[str]) -> Line:
     if line.left_out or not has_letters(words):
         return Line(number, _CONTROL.sub("", words), line.left_out or "aside")
     if len(words) > longest:
-        raise InvalidInput(
-            refusal(
-                "line_too_long",
-                "Line {number} is longer than {most:,} characters; put one subject on each line.",
-                number=number,
-                most=longest,
-            )
+        cause = refusal(
+            "line_too_long",
+            "Line {number} is longer than {most:,} characters; put one subject on each line.",
+            number=number,
+            most=longest,
         )
+        raise InvalidInput(cause)
     if _CONTROL.search(words):
-        raise InvalidInput(
-            refusal(
-                "control_character",
-                "Line {number} holds a control character; save the list as plain text.",
-                number=number,
-            )
+        cause = refusal(
+            "control_character",
+            "Line {number} holds a control character; save the list as plain text.",
+            number=number,
         )
+        raise InvalidInput(cause)
     if (gist := words.casefold().replace("’", "'").rstrip(".?! ")) in seen:
         return Line(number, words, "repeat")
     seen.add(gist)

@@ -48,18 +48,18 @@ class Unavailable(ParlourError):
 
 
 class Caller:
-    """For one thread. With `hang_up` it waits out outages, until that is set."""
+    """For one thread. With `stop` it waits out outages, until that is set."""
 
-    def __init__(self, model: Model, hang_up: threading.Event | None = None) -> None:
+    def __init__(self, model: Model, stop: threading.Event | None = None) -> None:
         self.model = model
         self.calls: list[Call] = []
-        """The requests of the latest `ask`, oldest first."""
-        self._hang_up = hang_up
+        """The requests that it has sent, oldest first."""
+        self._stop = stop
         self._retrying = tenacity.Retrying(
             retry=tenacity.retry_if_result(
                 lambda call: call.failure in OUTAGES and model.rest <= LONGEST_WAIT
             ),
-            stop=tenacity.stop_after_attempt(1 + model.settings.retries * bool(hang_up)),
+            stop=tenacity.stop_after_attempt(1 + model.settings.retries * bool(stop)),
             wait=lambda attempt: max(BACKOFF(attempt), model.rest),
             sleep=self._sleep,
             retry_error_callback=lambda attempt: attempt.outcome and attempt.outcome.result(),
@@ -70,7 +70,6 @@ class Caller:
 
         A model whose reply cannot be used is told why and has a second try, unless `once`.
         """
-        self.calls = []
         for _ in range(1 if once else 2):
             call = self._reply(question.prompt, question.schema, once)
             if _may_be_truncated(call):  # a longer prompt's count will settle it
@@ -107,7 +106,7 @@ class Caller:
         return self._retrying(self._try, prompt, schema if self.model.takes_schema else None)
 
     def _try(self, prompt: Prompt, schema: Schema | None) -> Call:
-        call = self.model.call(prompt, schema, self._hang_up)
+        call = self.model.call(prompt, schema, self._stop)
         if isinstance(call, Call):
             if schema and _blames_schema(call):  # even as a 500, no wait will mend it
                 call = replace(call, failure="rejected")
@@ -120,7 +119,7 @@ class Caller:
         return call
 
     def _sleep(self, seconds: float) -> None:
-        if self._hang_up and self._hang_up.wait(seconds):
+        if self._stop and self._stop.wait(seconds):
             raise CancelledError
 
 

@@ -1,18 +1,17 @@
 """A named model: its endpoint, and the limits that all its seats share."""
 
 import logging
-import threading
 import time
 from collections import Counter
 from concurrent.futures import CancelledError
-from functools import cached_property
 from pathlib import Path
+from threading import Event, Lock, Semaphore
 
 import httpx
 from msgspec.structs import replace
 
 from parlour.core.reading import one_line
-from parlour.llm import completions
+from parlour.llm import calls
 from parlour.llm.calls import BAD_REPLIES, Call, Failure, Prompt
 from parlour.llm.schemas import Schema
 from parlour.llm.settings import Settings, read_settings
@@ -40,8 +39,9 @@ class Model:
         url = httpx.URL(settings.url)
         path = url.path.rstrip("/").removesuffix("/chat/completions")
         self._url = url.copy_with(path=f"{path}/chat/completions")
-        self._lines = threading.Semaphore(settings.concurrency)
-        self._counting = threading.Lock()
+        self._client = connect(url, settings.timeout)
+        self._slots = Semaphore(settings.concurrency)
+        self._counting = Lock()
         self._resting_until = 0.0
 
     @property
@@ -49,18 +49,16 @@ class Model:
         """The seconds for which its server has asked to be left alone."""
         return max(0.0, self._resting_until - time.monotonic())
 
-    def call(
-        self, prompt: Prompt, schema: Schema | None, hang_up: threading.Event | None
-    ) -> Call | Failure:
-        """Sends one request, or says why not. With `hang_up`, it waits any time for a line."""
+    def call(self, prompt: Prompt, schema: Schema | None, stop: Event | None) -> Call | Failure:
+        """Sends one request, or says why not. With `stop`, it waits any time for its turn."""
         patience = self.settings.timeout
-        if not self._lines.acquire(timeout=None if hang_up else patience):
+        if not self._slots.acquire(timeout=None if stop else patience):
             return "busy"
         try:
             if (rest := self.rest) > patience:
                 return "rate_limited"
             time.sleep(rest)
-            if hang_up and hang_up.is_set():
+            if stop and stop.is_set():
                 raise CancelledError
             with self._counting:
                 if (cap := self.settings.max_calls) is not None and self.calls >= cap:
@@ -68,7 +66,7 @@ class Model:
                 self.calls += 1
             return self._send(prompt, schema)
         finally:
-            self._lines.release()
+            self._slots.release()
 
     def count(self, call: Call) -> None:
         """Counts and logs a failure. The model's own words can hold a secret, and stay out."""
@@ -83,10 +81,6 @@ class Model:
                 "The model %s failed: %s%s (%d so far).%s",
                 *(self.name, failure, http, times, _reason(call)),
             )
-
-    @cached_property
-    def _client(self) -> httpx.Client:
-        return connect(self._url, self.settings.timeout)
 
     def _send(self, prompt: Prompt, schema: Schema | None) -> Call:
         call, started = Call(prompt), time.monotonic()
@@ -103,7 +97,7 @@ class Model:
         headers = httpx.Headers({"Content-Type": "application/json"})
         headers.update({"Authorization": f"Bearer {key}"} if key else {})
         headers.update(self.settings.headers)
-        request = completions.request(self.settings, call.prompt, schema)
+        request = calls.request(self.settings, call.prompt, schema)
         with self._client.stream("POST", self._url, content=request, headers=headers) as response:
             call = replace(call, status=response.status_code)
             for chunk in response.iter_bytes():
@@ -113,9 +107,9 @@ class Model:
                 if len(body) > LARGEST_RESPONSE:
                     return replace(call, failure="server_error")
         text, keys = body.decode(errors="replace"), [key]
-        call = completions.read(call, response.status_code, text)
+        call = calls.read(call, response.status_code, text)
         if complained := call.failure not in (None, *BAD_REPLIES) or response.is_error:
-            rest = max(self.rest, retry_after(response), completions.retry_delay(text))
+            rest = max(self.rest, retry_after(response), calls.retry_delay(text))
             self._resting_until = time.monotonic() + rest
             # A header may be a key too, or just a word that a move could hold.
             keys += [word for value in self.settings.headers.values() for word in value.split()]

@@ -17,7 +17,7 @@ from parlour.core.reading import read
 from parlour.core.referee import Referee
 from parlour.core.writing import to_json
 from parlour.llm import schemas
-from parlour.llm.calls import Message
+from parlour.llm.calls import ChatMessage
 from parlour.llm.questions import Found, Question
 from parlour.llm.quoting import quote, quoted, tidy
 from parlour.llm.schemas import Schema
@@ -67,7 +67,7 @@ class _Reply(Struct):
 
 
 class Prompter:
-    """For one seat of one game. It words each event once, so a late prompt is as quick."""
+    """For one seat of one game. It words each event once, however many prompts hold it."""
 
     def __init__(self, game: Game, framing: Framing, conditions: Conditions) -> None:
         self._game, self._framing, self._conditions = game, framing, conditions
@@ -82,7 +82,7 @@ class Prompter:
         doubt = self._game.parts.scoring().doubt(view) if asks_belief else ""
         talk = self._conditions.talk and may_talk(self._game, view)
         shapes, sketches = _described(menu, may_pass, self._briefing.unused(view))
-        system = Message("system", self._system(view))
+        system = ChatMessage("system", self._system(view))
         view = quoted(view, self._game)
         sections = {
             "Players": [
@@ -100,9 +100,8 @@ class Prompter:
         text = "\n\n".join("\n".join([f"# {title}", *lines]) for title, lines in sections.items())
         brief = self._framing.limit_reasoning
         schema = schemas.reply(shapes, brief=brief, belief=bool(doubt), say=talk)
-        reader = partial(_read, self._game, view, schema)
-        prompt = system, Message("user", text)
-        return Question(prompt, schema, reader, partial(reader, lenient=True))
+        prompt = system, ChatMessage("user", text)
+        return Question(prompt, schema, partial(_read, self._game, view, schema))
 
     def _system(self, view: View) -> str:
         """The same all game, for servers that cache the start of a prompt."""
@@ -167,7 +166,7 @@ def forced(game: Game, view: View) -> Move | None:
     return menu[0] if len(menu) == 1 and game.parts.briefing().redacted(view) else None
 
 
-def _read(game: Game, view: View, asked: Schema, found: Found, lenient: bool = False) -> Turn:
+def _read(game: Game, view: View, asked: Schema, found: Found, is_retry: bool) -> Turn:
     """What was not asked for is passed over."""
     reply = read({k: v for k, v in found.items() if k in asked["properties"]}, _Reply, "Your reply")
     menu, unused, move = offered(game, view), game.parts.briefing().unused(view), None
@@ -175,12 +174,12 @@ def _read(game: Game, view: View, asked: Schema, found: Found, lenient: bool = F
         move = game.read_move({k: v for k, v in reply.move.items() if k not in unused})
     elif view.seat in view.waiting_on:
         raise IllegalMove("You are awaited, so you cannot pass.")
-    whole = game.every_move and move in menu  # no blanks, so no need to search a long menu
-    if move is not None and not whole and (objection := menu.objection(move)):
+    is_listed = game.every_move and move in menu  # which saves searching a long menu for blanks
+    if move is not None and not is_listed and (objection := menu.objection(move)):
         raise IllegalMove(objection)
     belief = reply.belief
     if isinstance(belief, bool) or not isinstance(belief, int | float) or not 0 <= belief <= 1:
-        if belief is not UNSET and not lenient:
+        if belief is not UNSET and not is_retry:
             raise InvalidInput("`belief` must be a number from 0 to 1, such as 0.7.")
         belief = None
     return Turn(move, False, belief, str(reply.reasoning or ""), (reply.say or "").strip())

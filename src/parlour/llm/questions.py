@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from parlour.core.errors import IllegalMove, InvalidInput, ParlourError
 from parlour.core.reading import read, read_json
-from parlour.llm.calls import Failure, Message, Prompt
+from parlour.llm.calls import ChatMessage, Failure, Prompt
 from parlour.llm.schemas import Schema
 
 T = TypeVar("T")
@@ -24,24 +24,23 @@ class Question(NamedTuple, Generic[T]):
     prompt: Prompt
     schema: Schema
     """Its last property is the answer."""
-    reader: Callable[[Found], T]
-    lenient: Callable[[Found], T] | None = None
-    """A reader for the retry, which passes over what is not worth losing the answer for."""
+    reader: Callable[[Found, bool], T]
+    """It is told `is_retry`, and may then pass over what is not worth losing the answer for."""
+    is_retry: bool = False
 
     def read(self, reply: str) -> T:
         """Raises `ParlourError`, in words for the model."""
-        return self.reader(find_object(reply, [*self.schema["properties"]][-1]))
+        return self.reader(find_object(reply, [*self.schema["properties"]][-1]), self.is_retry)
 
     def again(self, reply: str, error: ParlourError) -> "Question[T]":
-        """The one retry."""
-        echo = Message("assistant", reply[:LONGEST_ECHO] or "(nothing)")
-        complaint = Message("user", f"{error} Reply again, with the JSON object alone.")
-        return Question((*self.prompt, echo, complaint), self.schema, self.lenient or self.reader)
+        echo = ChatMessage("assistant", reply[:LONGEST_ECHO] or "(nothing)")
+        complaint = ChatMessage("user", f"{error} Reply again, with the JSON object alone.")
+        return self._replace(prompt=(*self.prompt, echo, complaint), is_retry=True)
 
     def lengthened(self) -> "Question[T]":
         """The same, in a few more tokens."""
         *earlier, last = self.prompt
-        longer = Message(last.role, f"{last.content}\n\nReply with the JSON object alone.")
+        longer = ChatMessage(last.role, f"{last.content}\n\nReply with the JSON object alone.")
         return self._replace(prompt=(*earlier, longer))
 
 
@@ -70,6 +69,6 @@ def _object(text: str) -> Found:
 
 
 def _objects(text: str) -> Iterator[Found]:
-    for opening in re.finditer(r'\{\s*"', text):
+    for brace in re.finditer(r'\{\s*"', text):
         with suppress(ValueError, RecursionError):
-            yield json.JSONDecoder().raw_decode(text, opening.start())[0]
+            yield json.JSONDecoder().raw_decode(text, brace.start())[0]

@@ -27,17 +27,17 @@ class ModelBot(RemoteBot):
         seed: int | None = None,
         language: str = "English",
         *,
-        hang_up: threading.Event | None = None,
+        stop: threading.Event | None = None,
         conditions: Conditions | None = None,
     ) -> None:
         """`seed` is the stand-in's, and `language` is named in English. The rest is the arena's."""
-        self.game, self.caller = game, Caller(model, hang_up)
-        self._in_arena = hang_up is not None
+        self.game, self.caller = game, Caller(model, stop)
+        self._in_arena = stop is not None
         self._prompter = partial(Prompter, game, model.settings, conditions or Conditions(language))
         self._stand_in = house_bot(game, "random" if self._in_arena else HOUSE_LEVEL, seed)
 
     def take_turn(self, view: View) -> Turn:
-        self.caller.calls = []
+        self.caller.calls = []  # a turn's own, for the arena to keep
         try:
             return self._ask(view)
         except (BadReply, Unavailable) as failure:

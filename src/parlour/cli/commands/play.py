@@ -7,8 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from parlour.cli.console import say
-from parlour.cli.files import read_record
-from parlour.cli.options import HouseRules, Models, read_options
+from parlour.cli.options import HouseRules, Models, read_options, read_record
 from parlour.core import records
 from parlour.core.bots import house_bot
 from parlour.core.errors import InvalidInput

@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Argument
 
 from parlour.cli.console import say
-from parlour.cli.files import read_record
+from parlour.cli.options import read_record
 from parlour.core.messages import listed
 from parlour.core.reading import one_line
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from parlour.cli.console import say
-from parlour.cli.files import read_record
+from parlour.cli.options import read_record
 from parlour.core.errors import InvalidInput
 from parlour.core.match import checked_seat
 from parlour.core.moments import put_first

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from parlour.cli.console import complain, say
-from parlour.cli.files import read_bytes
+from parlour.cli.options import read_bytes
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import either
 from parlour.games import CATALOGUE
