@@ -4,6 +4,8 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -19,15 +21,12 @@ from parlour.pages.templates import macros, macros_of
 from parlour.pages.viewer import Choice, Viewer
 
 Macro = Callable[..., Markup]
+Reader = Callable[["Context"], object]
 
 
 class Panel(NamedTuple):
     macro: Macro
-    reads: tuple[str, ...] = ()
-
-    def inputs(self, context: "Context") -> list[object]:
-        view = context.view
-        return [getattr(view if hasattr(view, name) else context, name) for name in self.reads]
+    reads: tuple[Reader, ...] = ()
 
 
 @dataclass(slots=True)
@@ -118,11 +117,19 @@ class Context:
 
     @property
     def to_remind(self) -> list[str]:
-        """The people elsewhere whose turn it is, once this person has had theirs."""
-        view = self.view
-        if not (view and self.party) or view.seat in view.waiting_on:
+        """In a game by post, the people elsewhere whose turn it is, once this one's is over."""
+        view, by_post = self.view, self.party and self.party.setting.pace == "post"
+        if not (view and by_post) or view.seat in view.waiting_on:
             return []
         return [chair.name for chair in self.may_stall if chair.seat in view.waiting_on]
+
+    @property
+    def missed(self) -> list[Chair]:
+        """Those who are awaited at a live table, and not connected."""
+        party, view = self.party, self.view
+        if not (view and party and party.you and party.setting.pace == "live"):
+            return []
+        return [party.chairs[seat] for seat in view.waiting_on if party.chairs[seat].away]
 
     def replay(self, match: int) -> str:
         return f"{self.base}/t/{self.party and self.party.code}/replay/{match}"
@@ -137,13 +144,13 @@ class Context:
         """The view that knows most about a seat."""
         return self.every_view[seat] if self.every_view else self.view
 
-    def panel(self, name: str, macro: Macro, *reads: str) -> Markup:
+    def panel(self, name: str, macro: Macro, *reads: str | Callable[[View], object]) -> Markup:
         """Lays out a part of the page that is sent again whenever it changes.
 
-        If `reads` names fields of the view or of this context, it is drawn again only when one of
-        them or the party has changed.
+        With `reads`, it is drawn again only when one of them or the party has changed. Each is a
+        function of the view, or names a field of the view or of this context.
         """
-        self.laid_out[name] = Panel(macro, reads)
+        self.laid_out[name] = Panel(macro, tuple(_reader(self.game, each) for each in reads))
         html = self.drawn[name] = macro(self)
         return Markup('<div id="{}" data-sum="{}">{}</div>').format(name, checksum(html), html)
 
@@ -172,6 +179,13 @@ class Context:
             if self.page and (stream := self.page.stream_of(event)):
                 added[stream].append(self.table.entry(self, event, by_house))
         return {name: Markup("".join(html)) for name, html in added.items()}
+
+
+@cache
+def _reader(game: Game, what: str | Callable[[Any], object]) -> Reader:
+    if callable(what):
+        return lambda context: what(context.view)
+    return attrgetter(f"view.{what}" if hasattr(game.view_type, what) else what)
 
 
 def checksum(html: str) -> int:

@@ -235,7 +235,7 @@ class Updater:
     def _changed(self, context: Context, panels: dict[str, Panel]) -> dict[str, tuple[int, Markup]]:
         changed = {}
         for name, panel in panels.items():
-            inputs = panel.inputs(context)
+            inputs = [read(context) for read in panel.reads]
             if inputs and self._inputs.get(name) == inputs:
                 continue
             self._inputs[name] = inputs
@@ -256,8 +256,8 @@ def _events(context: Context, since: int) -> dict[str, object]:
 
 def _start_of_part(log: Sequence[Event], end: int, earliest: int = 0) -> int:
     """Where the part that ends before `end` starts. It has at least one event, if any is left."""
-    start, size = end, 0
-    while start > max(earliest, end - MOST_EVENTS, 0) and size < MOST_BYTES:
-        start -= 1
-        size += len(encode(log[start]))
-    return start
+    earliest, size = max(earliest, end - MOST_EVENTS, 0), 0
+    for start in range(end - 1, earliest, -1):
+        if (size := size + len(encode(log[start]))) >= MOST_BYTES:
+            return start
+    return min(earliest, end)

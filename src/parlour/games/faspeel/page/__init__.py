@@ -43,6 +43,14 @@ def stream_of(event: Event) -> str | None:
     return f"shown-{1 - event.seat}" if isinstance(event, Bumped) else None
 
 
+def near_hand(view: View) -> object:
+    return view.coins[view.seat or 0], view.scores[view.seat or 0]
+
+
+def far_hand(view: View) -> object:
+    return view.coins[1 - (view.seat or 0)], view.scores[1 - (view.seat or 0)]
+
+
 def cells(squares: tuple[Square, ...], moves: tuple[Move, ...], own: int | None) -> list[Cell]:
     """The board of the seat `own`, which may make these `moves` on it."""
 
