@@ -82,7 +82,7 @@ class Language:
 
     def _join(self, joined: Joined) -> str:
         items = [str(self._value(item)) for item in joined.items]
-        if joined.style == "sentences":
+        if joined.style == "sentences" or len(items) == 1:
             return self._between.join(items)
         return lists.format_list(items, "or" if joined.style == "or" else "standard", self._locale)
 

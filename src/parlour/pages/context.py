@@ -154,6 +154,16 @@ class Context:
         html = self.drawn[name] = macro(self)
         return Markup('<div id="{}" data-sum="{}">{}</div>').format(name, checksum(html), html)
 
+    @staticmethod
+    def from_view(macro: Macro, given: Callable[..., tuple[object, ...]], *fixed: object) -> Macro:
+        """For a panel that most moves change. A `remembered` macro is then seldom run at all."""
+        return lambda context: macro(*given(context.view, *fixed))
+
+    @staticmethod
+    def standing(view: View, words: Wording) -> tuple[str, str]:
+        kind = "verdict" if view.outcome else "yours" if view.seat in view.waiting_on else "theirs"
+        return kind, words.status(view)
+
     def stream(self, name: str) -> Markup:
         """The entries so far of a list that is only ever added to."""
         return self.streams.get(name, Markup())

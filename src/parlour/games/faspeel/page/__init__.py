@@ -62,13 +62,26 @@ def cells(squares: tuple[Square, ...], moves: tuple[Move, ...], own: int | None)
     return list(map(cell, SQUARES))
 
 
-def board_moves(view: View) -> tuple[Move, ...]:
-    moves = view.legal_moves
-    return (*moves.of("move"), *moves.of("flip"), *moves.of("bump"))
+def board(view: View, every_view: Sequence[View]) -> tuple[object, ...]:
+    """What the macro `cross` is drawn from. A replay has `every_view`, and hides no coin."""
+    coins = [own.coins[seat] for seat, own in enumerate(every_view)] or view.coins
+    shows, legal = tuple(each and each.show for each in coins), view.legal_moves
+    moves = (*legal.of("move"), *legal.of("flip"), *legal.of("bump"))
+    return view.squares, shows, view.players, moves, view.seat, view.waiting_on
+
+
+def note(view: View, is_told_elsewhere: bool) -> tuple[str | None, str | None]:
+    return None if is_told_elsewhere else latest(view) or "", wording.countdown(view)
 
 
 def has_form(view: View, guided: bool) -> bool:
     return view.phase != "setup" and (not guided or guide.step(view).needs_form)
+
+
+def task(view: View, guided: bool) -> tuple[str | None, bool, Move | None]:
+    """The phase in which this seat is awaited, whether it may change, and the bump to offer."""
+    phase, legal = view.phase if view.seat in view.waiting_on else None, view.legal_moves
+    return phase, bool(legal.of("change")), Bump() if legal.of("bump") and not guided else None
 
 
 def tag(name: str) -> str:
