@@ -282,7 +282,7 @@ async def test_past_the_limit_no_refusal_waits_for_a_table_or_comes_sooner_witho
     async with rooms_at(tmp_path / "parlour.db") as rooms:
         awake, asleep = [(await sit_down(rooms, "faspeel")).table.code for _ in range(2)]
         rooms.evict(asleep)
-        parlour, caller = site.Site(rooms, None, Throttle()), SimpleNamespace(client=None)
+        parlour = site.Site(rooms, None, Throttle())
         parlour.throttle.wrong_codes.spend("", 1_000)
         gate, read_log = asyncio.Event(), rooms.store.log
 
@@ -295,8 +295,8 @@ async def test_past_the_limit_no_refusal_waits_for_a_table_or_comes_sooner_witho
         for code in (awake, asleep, "BABABA"):
             began = time.monotonic()
             with pytest.raises(TooMany):
-                await parlour.room(caller, "a stranger", code)
+                await parlour.room("", "a stranger", code)
             assert time.monotonic() - began > 0.95 * site.REFUSAL_SECONDS
         gate.set()
         await soon(lambda: asleep in rooms.loaded)
-        assert (await parlour.room(caller, "Ada", asleep)).table.code == asleep
+        assert (await parlour.room("", "Ada", asleep)).table.code == asleep

@@ -9,11 +9,11 @@ from parlour import lists
 from parlour.core.reading import DEEPEST
 from parlour.games import CATALOGUE
 from parlour.games.munchausen import moves
-from parlour.pages import calls
+from parlour.pages import calls as pages
 from parlour.tables import limits
-from parlour.web import bodies, connections, pacing, site, slow, throttle
-from parlour.web.api import live, shapes
-from parlour.web.api.openapi import OPERATIONS
+from parlour.web import calls, connections, pacing, slow, throttle
+from parlour.web.api import routes, shapes
+from parlour.web.api.routes import OPERATIONS
 from tests.web.scripts import HEADS
 
 PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
@@ -48,7 +48,7 @@ def test_the_problem_and_the_record_are_real_ones(server):
 
 def test_every_request_field_and_status_is_listed():
     assert {row[0] for row in rows("Requests")} == {
-        f"`{each.method.upper()} {each.path}`" for each in OPERATIONS
+        f"`{each.method} {each.path}`" for each in OPERATIONS
     }
     fields = re.findall(r"\w+", " ".join(row[0] for row in rows("The table")))
     assert sorted(fields) == sorted(shapes.Snapshot.__struct_fields__)
@@ -74,19 +74,19 @@ def test_the_limits_are_those_in_force():
         return [rates[name].burst, rates.pop(name).a_minute]
 
     assert stated == {
-        "A request body or socket message": [calls.LARGEST_BODY / 2**10],
-        "The values in one": [bodies.MOST_VALUES],
-        "A form": [calls.LARGEST_FORM / 2**10],
+        "A request body or socket message": [pages.LARGEST_BODY / 2**10],
+        "The values in one": [calls.MOST_VALUES],
+        "A form": [pages.LARGEST_FORM / 2**10],
         "A request's head": [
             connections.LARGEST_HEAD / 2**10,
             connections.MOST_HEADERS,
             connections.SLOWEST_HEAD_SECONDS,
         ],
-        "The wait for its body": [bodies.SLOWEST_BODY_SECONDS],
+        "The wait for its body": [calls.SLOWEST_BODY_SECONDS],
         "Requests sent ahead on one connection": [connections.MOST_PIPELINED],
         "Unfinished requests, over the server": [connections.MOST_UNFINISHED],
         "Replies waiting to be read, over the server": [connections.MOST_UNSENT / 2**20],
-        "A record that is uploaded, stepped through or reviewed": [calls.LARGEST_RECORD / 2**20],
+        "A record that is uploaded, stepped through or reviewed": [pages.LARGEST_RECORD / 2**20],
         "The moves in a review": sorted(
             {game.parts.hosting().longest_review for game in CATALOGUE.values()}, reverse=True
         ),
@@ -108,8 +108,8 @@ def test_the_limits_are_those_in_force():
         "A table's own subjects": [limits.MOST_CARDS, limits.LARGEST_DECK],
         "A table's talk": [limits.MOST_TALK],
         "A table's log": [limits.MOST_EVENTS, limits.MOST_BYTES / 2**20],
-        "A long poll": [site.LONGEST_WAIT],
-        "A socket's wait for its first message": [live.HELLO_SECONDS],
+        "A long poll": [calls.LONGEST_WAIT],
+        "A socket's wait for its first message": [routes.HELLO_SECONDS],
         "Sockets and long polls of one seat, or of a table's watchers": [throttle.MOST_FOR_A_SEAT],
         "New tables and uploaded records from one address": rate("tables"),
         "Wrong codes from one address": rate("wrong_codes"),

@@ -12,7 +12,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from parlour.web.api import routes
-from parlour.web.api.openapi import OPERATIONS
+from parlour.web.api.routes import OPERATIONS
 from tests.web.scripts import COMPANY, begin_tale
 
 CHECKS = [

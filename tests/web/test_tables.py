@@ -160,7 +160,7 @@ def test_a_long_poll_answers_at_once_if_it_is_behind_and_otherwise_at_the_next_c
 
 
 def test_a_long_poll_that_sees_no_change_gives_the_table_as_it_was(tmp_path):
-    impatient = "import parlour.web.site as p, parlour.cli as c; p.LONGEST_WAIT = 0.1; c.main()"
+    impatient = "import parlour.web.calls as p, parlour.cli as c; p.LONGEST_WAIT = 0.1; c.main()"
     with Server(tmp_path / "db", program=("-c", impatient)) as server:
         ada, _ = server.table("faspeel")
         assert ada.look(after=10**6) == ada.look()

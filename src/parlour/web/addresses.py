@@ -28,9 +28,14 @@ class Addresses:
     port: int
     public_url: str | None = None
     """A tunnel's is taken away again if it closes."""
-    lan_hosts: tuple[str, ...] = ()
     is_tunnelled: bool = False
     operators_token: str = field(default_factory=secrets.token_urlsafe)
+
+    def __post_init__(self) -> None:
+        self.move_to(self.host)
+
+    def move_to(self, host: str) -> None:
+        self.host, self._lan_hosts = host, _lan_hosts(host)
 
     @property
     def base(self) -> str:
@@ -40,7 +45,7 @@ class Addresses:
     @property
     def lan_urls(self) -> list[str]:
         """For phones on this computer's networks, the likeliest first."""
-        return [*map(self._url, self.lan_hosts)]
+        return [*map(self._url, self._lan_hosts)]
 
     @property
     def own_url(self) -> str:
@@ -91,7 +96,7 @@ def is_loopback(host: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
-def lan_hosts(bound_to: str) -> tuple[str, ...]:
+def _lan_hosts(bound_to: str) -> tuple[str, ...]:
     """The addresses at which others may reach a server, with those of real adapters first."""
     if bound_to not in ("0.0.0.0", "::"):
         return () if is_loopback(bound_to) else (bound_to,)

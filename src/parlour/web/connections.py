@@ -11,8 +11,8 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResp
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from parlour.tables.errors import TooMany
-from parlour.web.bodies import SLOWEST_BODY_SECONDS
-from parlour.web.site import address_of, site_of
+from parlour.web.calls import SLOWEST_BODY_SECONDS
+from parlour.web.throttle import address_of
 
 SLOWEST_HEAD_SECONDS = 10
 LARGEST_HEAD = 64 * 2**10
@@ -119,8 +119,7 @@ class Socket(WebSocketsSansIOProtocol):
 
     def _spend(self, frames: int) -> None:
         if "app" in (scope := getattr(self, "scope", {})):  # a refused handshake has none
-            caller = HTTPConnection(scope)
-            site_of(caller).throttle.frames.spend(address_of(caller), frames)
+            scope["app"].throttle.frames.spend(address_of(HTTPConnection(scope)), frames)
 
 
 def sweep(connections: Collection[Any]) -> None:

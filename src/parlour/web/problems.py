@@ -4,12 +4,11 @@ from http import HTTPStatus
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from starlette.requests import HTTPConnection
 
 from parlour.core.errors import ParlourError
 from parlour.core.reading import for_a_player
 from parlour.pages.routes import status_of
-from parlour.web.calls import language_of
+from parlour.web.calls import WebCall
 
 HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},
@@ -29,18 +28,18 @@ class Problem(Struct):
     code: Annotated[str, Meta(description=_ABOUT_CODES, examples=["not_your_turn"])]
 
 
-def problem(caller: HTTPConnection, status: int, detail: str, code: str) -> Problem:
+def problem(call: WebCall, status: int, detail: str, code: str) -> Problem:
     """In English for a program, and in a player's own words and language for a page."""
-    if not is_api(caller):
-        detail = language_of(caller).word(for_a_player(detail))
+    if not is_api(call):
+        detail = call.language.word(for_a_player(detail))
     return Problem("about:blank", HTTPStatus(status).phrase, status, detail, code)
 
 
-def problem_for(caller: HTTPConnection, error: ParlourError) -> Problem:
+def problem_for(call: WebCall, error: ParlourError) -> Problem:
     # Its frames may hold a whole upload, in a cycle with the task that raised it.
     error.__traceback__ = error.__context__ = None
-    return problem(caller, status_of(error), error.message, error.code)
+    return problem(call, status_of(error), error.message, error.code)
 
 
-def is_api(caller: HTTPConnection) -> bool:
-    return bool(caller.scope["path"].startswith("/api/"))
+def is_api(call: WebCall) -> bool:
+    return call.path.startswith("/api/")

@@ -70,8 +70,7 @@ def serve(
     )
     # A move lets go of the interpreter a dozen times, and waits this long for a thread that has it.
     sys.setswitchinterval(0.0002)
-    with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
-        runner.run(_Server(config, site, housekeeper, on_ready).serve([listener]))
+    _Server(config, site, housekeeper, on_ready).run([listener])
 
 
 class _Server(uvicorn.Server):
@@ -89,7 +88,7 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         self._housekeeper.start()
         assert sockets
-        self._listener, self._address = sockets[0], sockets[0].getsockname()[:2]
+        self._listener = sockets[0]
         await super().startup(sockets)
         self._site.listen_on = self._listen_on
         self._on_ready()
@@ -98,19 +97,19 @@ class _Server(uvicorn.Server):
         """Open connections stay. If `host` cannot be had, the next tick listens where we did."""
         if self._listener.fileno() >= 0:
             self.servers[0].close()
-        self._listener = bind(host, self._address[1])
-        self._address = host, self._address[1]
+        self._listener = bind(host, self._site.addresses.port)
+        self._site.addresses.move_to(host)
         await super().startup([self._listener])
 
     async def on_tick(self, counter: int) -> bool:
         if self._listener.fileno() < 0:  # on Windows, if a guest hangs up during the accept
             with suppress(ParlourError):
-                await self._listen_on(self._address[0])
+                await self._listen_on(self._site.addresses.host)
         self._collector.tick(counter)
         if counter % 5 == 0:  # a tick is a tenth of a second
             connections.sweep(self.server_state.connections)
-        if counter % 100 == 0 and self._site.throttle.pacer:
-            self._site.throttle.pacer.forget_the_rested()
+        if counter % 100 == 0:
+            self._site.pacer.forget_the_rested()
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

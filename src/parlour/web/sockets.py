@@ -1,22 +1,24 @@
-"""What the API's socket and the pages' have in common."""
+"""What the API's socket and the pages' have in common: the table goes out, and moves come in."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
+from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from parlour.core.errors import ParlourError
 from parlour.core.reading import read
 from parlour.core.writing import encode
+from parlour.pages.calls import LARGEST_BODY
 from parlour.tables.checks import require_seat
-from parlour.tables.errors import NotFound
+from parlour.tables.errors import NotFound, too_large
 from parlour.tables.room import CLOSED, Room
 from parlour.web.api.shapes import Play
-from parlour.web.bodies import data_in_message
+from parlour.web.calls import SMALL_BODY, WebCall
 from parlour.web.problems import problem_for
-from parlour.web.site import address_of, site_of
 
 logger = logging.getLogger(__name__)
 
@@ -24,91 +26,99 @@ logger = logging.getLogger(__name__)
 _HUNG_UP = (WebSocketDisconnect, RuntimeError)
 
 
-async def send(socket: WebSocket, message: object) -> None:
-    text = encode(message)
-    site_of(socket).throttle.weigh(address_of(socket), text)
-    try:
-        await socket.send_text(text.decode())
-    except _HUNG_UP:
-        raise WebSocketDisconnect from None
+class SocketCall(WebCall):
+    caller: WebSocket
 
-
-async def receive(socket: WebSocket) -> str | bytes:
-    await asyncio.sleep(0)  # or a backlog of messages would be answered in one breath
-    message = await socket.receive()
-    if message["type"] == "websocket.disconnect":
-        raise WebSocketDisconnect
-    return message.get("text") or message.get("bytes") or ""
-
-
-@asynccontextmanager
-async def conversation(socket: WebSocket) -> AsyncIterator[None]:
-    """Accepts a socket. A refusal is sent as `{"error": …}`, and closes it with 4000 + status."""
-    await socket.accept()
-    with suppress(WebSocketDisconnect):
+    async def send(self, message: object) -> None:
+        text = encode(message)
+        self.throttle.count_sent(self.address, text)
         try:
-            yield
-        except ParlourError as error:
-            await _refuse(socket, error)
+            await self.caller.send_text(text.decode())
+        except _HUNG_UP:
+            raise WebSocketDisconnect from None
 
+    async def receive(self) -> bytes:
+        await asyncio.sleep(0)  # or a backlog of messages would all be answered before anyone else
+        message = await self.caller.receive()
+        if message["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        return message.get("bytes") or (message.get("text") or "").encode()
 
-@asynccontextmanager
-async def following(
-    socket: WebSocket, room: Room, key: str | None, news: Callable[[], object]
-) -> AsyncIterator[None]:
-    """Sends `news()` now and after each change, unless it is None.
+    def data_in_message(self, text: bytes) -> object:
+        if len(text) > LARGEST_BODY:
+            raise too_large(LARGEST_BODY)
+        if len(text) > SMALL_BODY:
+            self.throttle.count_received(self.address, text)
+        return self.data_in(text, "The message")
 
-    Nothing is queued: a slow reader skips to the latest table, and holds up only itself.
-    """
-
-    async def keep_sending() -> None:
-        with suppress(WebSocketDisconnect):
+    async def follow(
+        self, room: Room, key: str | None, news: Callable[[], object], ping: bytes | None = None
+    ) -> None:
+        """Sends `news()` now and after each change, unless it is None, and answers each message."""
+        with self.waiting(room, key), room.visit(key):
+            sending = self.site.paced(self.address, self.path, self._keep_sending(room, news))
+            sender = asyncio.create_task(sending)
             try:
-                while not room.closed:
-                    changes = room.changes
-                    if (message := news()) is not None:
-                        await send(socket, message)
-                    await room.wait_for_change(changes)
-                raise NotFound(CLOSED)
-            except ParlourError as error:
-                await _refuse(socket, error)
-            except WebSocketDisconnect:
-                raise
-            except Exception:  # or the socket would stay open, and never hear another word
-                logger.exception("Table %s could not be shown.", room.table.code)
-                with suppress(*_HUNG_UP):
-                    await socket.close(1011)
+                await asyncio.sleep(0)  # the table goes out before any reply can
+                while True:
+                    if (text := await self.receive()) == ping:
+                        await self.send({"time": time.time()})
+                    else:
+                        await self.send(await self._play(room, key, text))
+            finally:
+                sender.cancel()
 
-    with site_of(socket).waiting(room, key), room.visit(key):
-        sender = asyncio.create_task(site_of(socket).paced(socket, keep_sending()))
+    async def refuse(self, error: ParlourError) -> None:
+        problem = problem_for(self, error)
+        with suppress(*_HUNG_UP):
+            await self.send({"error": problem})
+            await self.caller.close(4000 + problem.status)
+
+    async def _keep_sending(self, room: Room, news: Callable[[], object]) -> None:
+        """Nothing is queued: a slow reader skips to the latest table, and holds up only itself."""
         try:
-            await asyncio.sleep(0)  # the table goes out before any reply can
-            yield
-        finally:
-            sender.cancel()
+            while not room.closed:
+                changes = room.changes
+                if (message := news()) is not None:
+                    await self.send(message)
+                await room.wait_for_change(changes)
+            raise NotFound(CLOSED)
+        except ParlourError as error:
+            await self.refuse(error)
+        except WebSocketDisconnect:
+            pass
+        except Exception:  # or the socket would stay open, and never hear another word
+            logger.exception("Table %s could not be shown.", room.table.code)
+            with suppress(*_HUNG_UP):
+                await self.caller.close(1011)
+
+    async def _play(self, room: Room, key: str | None, text: bytes) -> dict[str, object]:
+        """Plays the move in a message. A refusal is a reply like any other, and closes nothing."""
+        data: object = None
+        try:
+            data = self.data_in_message(text)
+            require_seat(room.table, key)
+            self.spend("requests", key)
+            play = read(data, Play, "The message")
+            version = await room.play(key, play.id, play.move, play.decision)
+            return {"id": play.id, "version": version}
+        except ParlourError as error:
+            id = data.get("id") if isinstance(data, dict) else None
+            id = id if isinstance(id, str | int) else None
+            return {"id": id, "error": problem_for(self, error)}
 
 
-async def reply_to_move(
-    socket: WebSocket, room: Room, key: str | None, text: str | bytes
-) -> dict[str, object]:
-    """Plays the move in a message. A refusal is a reply like any other, and closes nothing."""
-    data: object = None
-    try:
-        data = data_in_message(socket, text)
-        require_seat(room.table, key)
-        site_of(socket).count_act(socket, room, key)
-        play: Play = read(data, Play, "The message")
-        return {"id": play.id, "version": await room.play(key, play.id, play.move, play.decision)}
-    except ParlourError as error:
-        id = data.get("id") if isinstance(data, dict) else None
-        return {
-            "id": id if isinstance(id, str | int) else None,
-            "error": problem_for(socket, error),
-        }
+def served_socket(path: str, converse: Callable[[SocketCall], Awaitable[None]]) -> WebSocketRoute:
+    """A refusal is sent as `{"error": …}`, and closes the socket with 4000 + its status."""
 
+    async def endpoint(socket: WebSocket) -> None:
+        await socket.accept()
+        call = SocketCall(socket)
+        try:
+            await converse(call)
+        except ParlourError as error:
+            await call.refuse(error)
+        except WebSocketDisconnect:
+            pass
 
-async def _refuse(socket: WebSocket, error: ParlourError) -> None:
-    problem = problem_for(socket, error)
-    await send(socket, {"error": problem})
-    with suppress(*_HUNG_UP):
-        await socket.close(4000 + problem.status)
+    return WebSocketRoute(path, endpoint)

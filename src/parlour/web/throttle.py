@@ -10,10 +10,11 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
+from starlette.requests import HTTPConnection
+
 from parlour.core.messages import refusal
 from parlour.tables.errors import TooMany
 from parlour.tables.table import Table
-from parlour.web.pacing import Pacer
 
 MOST_FROM_AN_ADDRESS = 1_500
 """Requests and sockets in hand."""
@@ -71,8 +72,7 @@ class Throttle:
         # These two count megabytes.
         self.writing = Rate(48, 4, _BULK, enforced)
         self.reading = Rate(48, 48, _BULK, enforced)
-        self.pacer = Pacer() if enforced else None
-        self._enforced = enforced
+        self.enforced = enforced
         self._open: Counter[Hashable] = Counter()
 
     def spend_at(self, table: Table, rate: Rate, address: str, key: str | None) -> None:
@@ -82,16 +82,16 @@ class Throttle:
             raise TooMany(rate.refusal if who is key else _REQUESTS)
         rate.spend(who)
 
-    def weigh(self, address: str, reply: bytes | str) -> None:
+    def count_received(self, address: str, data: bytes) -> None:
+        self.writing.spend(address, len(data) / 2**20)
+
+    def count_sent(self, address: str, reply: bytes | str) -> None:
         if len(reply) > LONG_REPLY:
             self.reading.spend(address, len(reply) / 2**20)
 
-    def holds(self, address: str) -> bool:
-        return self.pacer is not None and self.pacer.holds(address)
-
     @contextmanager
     def counting(self, who: Hashable, most: int) -> Iterator[None]:
-        if self._enforced and self._open[who] >= most:
+        if self.enforced and self._open[who] >= most:
             raise TooMany(_CONNECTIONS)
         self._open[who] += 1
         try:
@@ -100,6 +100,10 @@ class Throttle:
             self._open[who] -= 1
             if not self._open[who]:
                 del self._open[who]
+
+
+def address_of(caller: HTTPConnection) -> str:
+    return household(caller.client.host) if caller.client else ""
 
 
 def household(address: str) -> str:

@@ -118,7 +118,7 @@ def command(
     host = host or (addresses.EVERY_ADDRESS if lan else "127.0.0.1")
     with server.bind(host, port) as listener, ExitStack() as running:
         port = listener.getsockname()[1]
-        where = addresses.Addresses(host, port, public_url, addresses.lan_hosts(host))
+        where = addresses.Addresses(host, port, public_url)
         database = open_store(db or default_database())
         database.budget.limit = storage_limit * 2**20
         housekeeper = Housekeeper(database, seated, bot_pace, keep_days)

@@ -1,16 +1,20 @@
-"""The OpenAPI document, made from the API's own types and docstrings."""
+"""The OpenAPI document, made from the API's own types and docstrings, and a page of it."""
 
-from collections.abc import Callable
+import json
+import re
 from functools import cache
 from http import HTTPStatus
 from importlib.metadata import version
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
+from markupsafe import Markup, escape
 
-from parlour.core.records import Record
 from parlour.games import CATALOGUE
-from parlour.web.api import routes, shapes
+from parlour.pages.calls import Reply, as_json
+from parlour.pages.templates import page
+from parlour.web.api.routes import OPERATIONS, Operation
+from parlour.web.calls import WebCall, served
 from parlour.web.problems import Problem
 
 DESCRIPTION = """\
@@ -26,31 +30,6 @@ events from `log_from` on."""
 Json = dict[str, Any]
 
 
-class Operation(NamedTuple):
-    method: str
-    path: str
-    handler: Callable[..., object]
-    body: type | None
-    reply: type | None
-    refusals: tuple[int, ...]
-    query: str | None = None
-
-
-_TABLE = "/api/tables/{code}"
-_OPENING, _READING = (403, 413, 422, 429, 503), (401, 403, 404, 422, 429, 503)
-_WRITING = (*_READING, 409, 413)
-OPERATIONS = (
-    Operation("post", "/api/tables", routes.open_table, shapes.NewTable, shapes.Opened, _OPENING),
-    Operation("post", f"{_TABLE}/seats", routes.take_seat, shapes.NewSeat, shapes.Seated, _WRITING),
-    Operation("post", f"{_TABLE}/start", routes.start, None, shapes.Snapshot, _WRITING),
-    Operation("get", _TABLE, routes.look, None, shapes.Snapshot, _READING, "after"),
-    Operation("post", f"{_TABLE}/moves", routes.move, shapes.Play, shapes.Played, _WRITING),
-    Operation("get", f"{_TABLE}/record", routes.record, None, Record, (*_READING, 409), "match"),
-    Operation("delete", _TABLE, routes.close_table, None, None, _READING),
-    Operation("get", "/healthz", routes.health, None, shapes.Health, (503,)),
-)
-
-
 @cache
 def document(base: str) -> dict[str, object]:
     types = {Problem, *(t for op in OPERATIONS for t in (op.body, op.reply) if t)}
@@ -60,7 +39,7 @@ def document(base: str) -> dict[str, object]:
     _add_games(schemas)
     paths: dict[str, dict[str, object]] = {}
     for operation in OPERATIONS:
-        paths.setdefault(operation.path, {})[operation.method] = _describe(operation)
+        paths.setdefault(operation.path, {})[operation.method.lower()] = _describe(operation)
     return {
         "openapi": "3.1.0",
         "info": {
@@ -99,10 +78,12 @@ def _describe(operation: Operation) -> dict[str, object]:
         )
     if operation.query:
         parameters.append({"name": operation.query, "in": "query", "schema": {"type": "integer"}})
-    success = 200 if operation.reply else 204
-    responses = {str(success): _response(success, operation.reply, "application/json")}
-    for status in sorted(operation.refusals):
-        responses[str(status)] = _response(status, Problem, "application/problem+json")
+    replies: dict[int, type | None] = {200: operation.reply} if operation.reply else {204: None}
+    replies |= dict.fromkeys(sorted(operation.refusals), Problem)
+    responses = {
+        str(status): {"description": HTTPStatus(status).phrase, **_content(shape)}
+        for status, shape in replies.items()
+    }
     described: dict[str, object] = {
         "operationId": operation.handler.__name__,
         "summary": operation.handler.__doc__,
@@ -110,19 +91,46 @@ def _describe(operation: Operation) -> dict[str, object]:
         "responses": responses,
     }
     if operation.body:
-        described["requestBody"] = {
-            "required": True,
-            **_content(operation.body, "application/json"),
-        }
+        described["requestBody"] = {"required": True, **_content(operation.body)}
     return described
 
 
-def _response(status: int, shape: type | None, media_type: str) -> dict[str, object]:
-    return {
-        "description": HTTPStatus(status).phrase,
-        **(_content(shape, media_type) if shape else {}),
-    }
-
-
-def _content(shape: type, media_type: str) -> dict[str, object]:
+def _content(shape: type | None) -> dict[str, object]:
+    if shape is None:
+        return {}
+    media_type = "application/problem+json" if shape is Problem else "application/json"
     return {"content": {media_type: {"schema": {"$ref": f"#/components/schemas/{shape.__name__}"}}}}
+
+
+async def specification(call: WebCall) -> Reply:
+    return as_json(document(call.site.addresses.base))
+
+
+async def manual(call: WebCall) -> Reply:
+    values = {"in_words": _in_words, "prose": _prose, "query_of": _query_of}
+    return page(call, "api.html", api=document(call.place.base), **values)
+
+
+def _prose(text: str) -> Markup:
+    return Markup(re.sub("`(.*?)`", r"<code>\1</code>", escape(text)))
+
+
+def _query_of(operation: Json) -> str:
+    return "".join(
+        f"?{each['name']}=N" for each in operation["parameters"] if each["in"] == "query"
+    )
+
+
+def _in_words(schema: Json) -> str:
+    if "$ref" in schema:
+        return str(schema["$ref"]).rpartition("/")[2]
+    if "anyOf" in schema:
+        return " | ".join(map(_in_words, schema["anyOf"]))
+    if "enum" in schema:
+        return " | ".join(map(json.dumps, schema["enum"]))
+    if "items" in schema:
+        return f"list of {_in_words(schema['items'])}"
+    return str(schema.get("type", "any"))
+
+
+ROUTES = [served("/openapi.json", specification), served("/docs", manual)]

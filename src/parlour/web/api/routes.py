@@ -1,131 +1,188 @@
 """The JSON API. A handler's docstring is its entry in the OpenAPI document."""
 
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route, WebSocketRoute
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+import msgspec
+from starlette.routing import Route
 
 from parlour.core.errors import InvalidInput
-from parlour.pages.calls import number_in
+from parlour.core.reading import read
+from parlour.core.records import Record
+from parlour.pages.calls import Reply, as_json, number_in
 from parlour.pages.replays import record_of
 from parlour.tables import events, keys, latecomers, lobby
 from parlour.tables.checks import require_finished, require_host, require_seat
 from parlour.tables.errors import NoSeat
 from parlour.tables.room import Room
 from parlour.web.api import shapes
-from parlour.web.api.live import live
-from parlour.web.bodies import as_json, json_of
-from parlour.web.calls import call_of
-from parlour.web.site import address_of, key_of, site_of
+from parlour.web.calls import WebCall, served
+from parlour.web.sockets import SocketCall, served_socket
+from parlour.web.throttle import LONG_REPLY
+
+HELLO_SECONDS = 10
 
 
-async def open_table(request: Request) -> Response:
+async def open_table(call: WebCall) -> shapes.Opened:
     """Open a table. Its maker takes seat 0 and is the first host."""
-    site, token = site_of(request), keys.new_token()
-    body = await json_of(request, shapes.NewTable)
+    body, token = await call.json(shapes.NewTable), keys.new_token()
     setting = events.Setting(body.game, body.options or {})
     opened = lobby.open_table(setting, body.name, keys.digest(token))
-    site.throttle.tables.spend(address_of(request))
-    room = await site.rooms.open(lambda code: opened)
-    return as_json(request, shapes.Opened(room.table.code, 0, token))
+    call.spend("tables")
+    room = await call.rooms.open(lambda code: opened)
+    return shapes.Opened(room.table.code, 0, token)
 
 
-async def take_seat(request: Request) -> Response:
+async def take_seat(call: WebCall) -> shapes.Seated:
     """Sit down with a name, or as the host seat a bot."""
-    site, (room, key) = site_of(request), await _enter(request)
-    site.count_act(request, room, key)
-    match await json_of(request, shapes.NewSeat):
+    room, key = await _enter(call)
+    call.spend("requests", key)
+    match await call.json(shapes.NewSeat):
         case shapes.NewSeat(name=str(name), bot=None):
             token = keys.new_token()
             newcomer = keys.digest(token)
             await room.write(lambda table: lobby.join(table, newcomer, name))
-            seat = room.table.seats.index(require_seat(room.table, newcomer))
-            return as_json(request, shapes.Seated(seat, token))
+            return shapes.Seated(room.table.seats.index(require_seat(room.table, newcomer)), token)
         case shapes.NewSeat(name=None, bot=str(level)):
-            levels = site.rooms.roster.levels
+            levels = call.rooms.roster.levels
             await room.write(lambda table: lobby.seat_bot(table, key, level, levels(table.game)))
-            return as_json(request, shapes.Seated(len(room.table.seats) - 1))
+            return shapes.Seated(len(room.table.seats) - 1)
     raise InvalidInput("Give either a `name` or a `bot` level.")
 
 
-async def start(request: Request) -> Response:
+async def start(call: WebCall) -> shapes.Snapshot:
     """As the host, start the game, or a rematch once it is over."""
-    room, key = await _enter(request)
-    await json_of(request, shapes.Body)
+    room, key = await _enter(call)
+    await call.json(shapes.Body)
     await latecomers.seat_and_start(room, key)
-    return _table(request, room, key)
+    _require_allowance(call, room)
+    return _snapshot(call, room, key)
 
 
-async def look(request: Request) -> Response:
+async def look(call: WebCall) -> shapes.Snapshot:
     """See the table. With `after`, wait up to 25 seconds for a later version."""
-    room, key = await _enter(request)
-    if (after := number_in(request.query_params, "after")) is not None:
-        await site_of(request).wait_until(request, room, key, lambda: room.table.version > after)
-    return _table(request, room, key)
+    room, key = await _enter(call)
+    if (after := number_in(call.query, "after")) is not None:
+        await call.wait_until(room, key, lambda: room.table.version > after)
+    _require_allowance(call, room)
+    return _snapshot(call, room, key)
 
 
-async def close_table(request: Request) -> Response:
+async def close_table(call: WebCall) -> None:
     """As the host, delete the table with its games and replays."""
-    room, key = await _enter(request)
+    room, key = await _enter(call)
     require_host(room.table, key)
-    await site_of(request).rooms.delete(room.table.code)
-    return Response(status_code=204)
+    await call.rooms.delete(room.table.code)
 
 
-async def move(request: Request) -> Response:
+async def move(call: WebCall) -> shapes.Played:
     """Play a move. The `id` of one already played gives the same reply and plays nothing."""
-    room, key = await _enter(request)
+    room, key = await _enter(call)
     require_seat(room.table, key)
-    site_of(request).count_act(request, room, key)
-    play = await json_of(request, shapes.Play)
-    return as_json(request, shapes.Played(await room.play(key, play.id, play.move, play.decision)))
+    call.spend("requests", key)
+    play = await call.json(shapes.Play)
+    return shapes.Played(await room.play(key, play.id, play.move, play.decision))
 
 
-async def record(request: Request) -> Response:
+async def record(call: WebCall) -> msgspec.Raw:
     """Get the record of a finished game: number `match`, counted from 1, or else the latest."""
-    room, _ = await _enter(request)
-    match = require_finished(room.table, number_in(request.query_params, "match"))
-    site_of(request).require_allowance(request, room)
-    written = await record_of(call_of(request), room, match)
-    site_of(request).throttle.weigh(address_of(request), written)
-    return Response(written, media_type="application/json")
+    room, _ = await _enter(call)
+    match = require_finished(room.table, number_in(call.query, "match"))
+    _require_allowance(call, room)
+    return msgspec.Raw(await record_of(call, room, match))
 
 
-async def health(request: Request) -> Response:
+async def health(call: WebCall) -> shapes.Health:
     """Check that the server can reach its database."""
-    await site_of(request).rooms.store.log("")
-    return as_json(request, shapes.Health("ok"))
+    await call.rooms.store.log("")
+    return shapes.Health("ok")
 
 
-async def _enter(request: Request) -> tuple[Room, str | None]:
-    token = None
-    if (credentials := request.headers.get("authorization")) is not None:
-        scheme, _, token = credentials.partition(" ")
-        if scheme.lower() != "bearer":
-            raise NoSeat("Send a seat’s token as `Authorization: Bearer TOKEN`.")
-    key = key_of(token and token.strip())
-    room = await site_of(request).room(request, key)
-    if key is not None:
-        require_seat(room.table, key)
+async def live(call: SocketCall) -> None:
+    try:
+        async with asyncio.timeout(HELLO_SECONDS):
+            text = await call.receive()
+    except TimeoutError:
+        raise InvalidInput('Begin with {"token": …}, or with {} to watch.') from None
+    token = read(call.data_in_message(text), shapes.Hello, "The first message").token
+    key = None if token is None else keys.digest(token)
+    room = await call.room(call.params["code"], key)
+    _require_allowance(call, room)
+    table, version, match, log_length = room.table, 0, None, 0  # as this socket was last sent them
+
+    def news() -> object:
+        nonlocal version, match, log_length
+        if table.version == version:
+            return None
+        snapshot = _snapshot(call, room, key, log_length if table.match is match else 0)
+        version, match = table.version, table.match
+        log_length = match.referee.log_length if match else 0
+        return {"table": snapshot}
+
+    await call.follow(room, key, news)
+
+
+async def _enter(call: WebCall) -> tuple[Room, str | None]:
+    if (credentials := call.caller.headers.get("authorization")) is None:
+        return await call.room(call.params["code"], None), None
+    scheme, _, token = credentials.partition(" ")
+    if scheme.lower() != "bearer":
+        raise NoSeat("Send a seat’s token as `Authorization: Bearer TOKEN`.")
+    key = keys.digest(token.strip())
+    room = await call.room(call.params["code"], key)
+    require_seat(room.table, key)
     return room, key
 
 
-def _table(request: Request, room: Room, key: str | None) -> Response:
+def _require_allowance(call: WebCall, room: Room) -> None:
+    """Refuses before a reply that may be long is made, if it could not then be sent."""
+    if room.table.size > LONG_REPLY:
+        call.throttle.reading.check(call.address)
+
+
+def _snapshot(call: WebCall, room: Room, key: str | None, log_from: int = 0) -> shapes.Snapshot:
     person = None if key is None else require_seat(room.table, key)
-    site_of(request).require_allowance(request, room)
-    return as_json(request, shapes.snapshot(room.table, site_of(request).rooms.roster, person))
+    return shapes.snapshot(room.table, call.rooms.roster, person, log_from)
 
 
-async def _look_or_close(request: Request) -> Response:
-    return await (close_table if request.method == "DELETE" else look)(request)
+class Operation(NamedTuple):
+    method: str
+    path: str
+    handler: Callable[[WebCall], Awaitable[object]]
+    body: type | None
+    reply: type | None
+    refusals: tuple[int, ...]
+    query: str | None = None
+
+
+_TABLE = "/api/tables/{code}"
+_OPENING, _READING = (403, 413, 422, 429, 503), (401, 403, 404, 422, 429, 503)
+_WRITING = (*_READING, 409, 413)
+OPERATIONS = (
+    Operation("POST", "/api/tables", open_table, shapes.NewTable, shapes.Opened, _OPENING),
+    Operation("POST", f"{_TABLE}/seats", take_seat, shapes.NewSeat, shapes.Seated, _WRITING),
+    Operation("POST", f"{_TABLE}/start", start, None, shapes.Snapshot, _WRITING),
+    Operation("GET", _TABLE, look, None, shapes.Snapshot, _READING, "after"),
+    Operation("POST", f"{_TABLE}/moves", move, shapes.Play, shapes.Played, _WRITING),
+    Operation("GET", f"{_TABLE}/record", record, None, Record, (*_READING, 409), "match"),
+    Operation("DELETE", _TABLE, close_table, None, None, _READING),
+    Operation("GET", "/healthz", health, None, shapes.Health, (503,)),
+)
+
+
+def _route(path: str) -> Route:
+    """One for all of a path's methods, so that a 405 names them all."""
+    handlers = {each.method: each.handler for each in OPERATIONS if each.path == path}
+
+    async def answer(call: WebCall) -> Reply:
+        value = await handlers["GET" if call.method == "HEAD" else call.method](call)
+        return Reply(status=204) if value is None else as_json(value)
+
+    return served(path, answer, handlers)
 
 
 ROUTES = [
-    Route("/api/tables/{code}/moves", move, methods=["POST"]),
-    Route("/api/tables/{code}", _look_or_close, methods=["GET", "DELETE"]),
-    Route("/api/tables", open_table, methods=["POST"]),
-    Route("/api/tables/{code}/seats", take_seat, methods=["POST"]),
-    Route("/api/tables/{code}/start", start, methods=["POST"]),
-    Route("/api/tables/{code}/record", record),
-    WebSocketRoute("/api/tables/{code}/live", live),
-    Route("/healthz", health),
+    *map(_route, dict.fromkeys(each.path for each in OPERATIONS)),
+    served_socket(f"{_TABLE}/live", live),
 ]
