@@ -20,7 +20,7 @@ from parlour.core.moves import Menu
 from parlour.core.writing import encode
 from parlour.games import CATALOGUE, faspeel, forsooth
 from parlour.llm.settings import Settings
-from parlour.web.api.openapi import OPERATIONS
+from parlour.web.api.routes import OPERATIONS
 from parlour.web.app import ROUTES
 from tests.locale.catalogues import calls
 
@@ -123,11 +123,13 @@ def _game(game):
 
 def _http():
     for route in ROUTES:
-        if route.path.startswith("/api/") or route.path in LINKS:
+        if route.path in LINKS:
+            yield from [f"http GET {route.path}"] * ("GET" in route.methods)
+        elif route.path.startswith("/api/"):
             methods = getattr(route, "methods", None) or {"WS"}
             yield from (f"http {method} {route.path}" for method in methods - {"HEAD"})
     for operation in OPERATIONS:
-        name = f"http {operation.method.upper()} {operation.path}"
+        name = f"http {operation.method} {operation.path}"
         yield from [f"{name} ?{operation.query}"] * bool(operation.query)
         for what, shape in (("body", operation.body), ("reply", operation.reply)):
             yield from _fields(f"{name} {what}", shape) if shape else ()
