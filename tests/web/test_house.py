@@ -5,7 +5,7 @@ from tests.support.servers import eventually
 from tests.web.guests import Guest
 
 
-def test_one_browsers_games_repeat_no_plot_until_the_rest_are_used(server):
+def test_one_browsers_games_repeat_no_plot(server):
     visitor, plots = Guest(server), []
 
     def opening():
@@ -19,5 +19,4 @@ def test_one_browsers_games_repeat_no_plot_until_the_rest_are_used(server):
         visitor.play("propose", subject="Napoleon")
         eventually(opening)
         plots.append(plot_of(opening()).name)
-    assert len(set(plots[:9])) == 9
-    assert plots[9] == plots[0]
+    assert len(set(plots)) == 10

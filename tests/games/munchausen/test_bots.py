@@ -83,8 +83,9 @@ def test_a_bot_keeps_coins_for_its_own_tale():
 def test_a_teller_said_to_have_died_points_out_the_flaw():
     game = telling().play(2, "interrupt", kind="objection", text="But weren't you killed?")
     assert set(choices(game, 1, 3)) == {moves.NotKilled()}
-    game = telling().play(2, "interrupt", kind="objection", text="But you killed the goose.")
-    assert moves.NotKilled() not in choices(game, 1, 3)
+    for words in ("But you killed the goose.", "The goose nearly killed you."):
+        game = telling().play(2, "interrupt", kind="objection", text=words)
+        assert moves.NotKilled() not in choices(game, 1, 3)
 
 
 def test_an_insult_is_sometimes_avenged_and_sometimes_borne():

@@ -1,5 +1,6 @@
 """What the house says: its tales, its answers and its stock."""
 
+import re
 from itertools import repeat
 from random import Random
 
@@ -16,30 +17,23 @@ from tests.games.munchausen.evenings import evening, finished_tales, seated, ser
 from tests.games.munchausen.scenes import begin, defeat, introduced
 
 TYPED = {
-    "How you got our Dave to do the washing up": "how I got our Dave to do the washing up",
-    "Why the Sultan owes you a hat": "why the Sultan owes me a hat",
-    "tell the one about how you ate a bear": "how I ate a bear",
-    "Tell us about the time you were eaten by a bear": "the time I was eaten by a bear",
-    "your duel with the Moon": "my duel with the Moon",
-    "Cheese": "cheese",
-    "Napoleon": "Napoleon",
-    "How did you steal the Alps?": "how I stole the Alps",
-    "Why were you banned from Bath?": "why I was banned from Bath",
-    "How the Queen made you eat your own wig": "how the Queen made me eat my own wig",
-    "The goose that followed you home": "the goose that followed me home",
-    "How the Baron lost his hat": "“How the Baron lost his hat”",
-    "The day you knitted a railway please x": "“The day you knitted a railway please x”",
-    "How I invented the sandwich": "how I invented the sandwich",
-    "You stole the moon.": "how I stole the moon",
-    "<b>How you</b> **tamed** a [dragon](x)": "how I tamed a dragon",
+    "How you fixed the wifi": {"do": "fix the wifi", "did": "fixed the wifi"},
+    "How did you steal the Alps?": {"do": "steal the Alps", "event": "I stole the Alps"},
+    "<b>How you</b> **tamed** your [dragon](x)": {"do": "tame my dragon"},
+    "Tell us about the time you were eaten by a bear": {"event": "I was eaten by a bear"},
+    "How you came to be banned from Bath": {"event": "I was banned from Bath"},
+    "Why the Sultan owes you a hat": {"fact": "the Sultan owes me a hat"},
+    "Why you always carry a turnip": {"fact": "I always carry a turnip"},
 }
 QUOTED = [
+    "How you got our Dave to do the washing up", "How the Baron lost his hat", "Napoleon",
+    "The day you knitted a railway please", "How I invented the sandwich", "Why the long face",
     "How you and the Pope were jailed", "The day you fell in and were mistaken for a seal",
     "How Charles I knighted you", "Where is your horse?", "Steal the moon", "Your wife hates you",
-    "The Pope owes you money", "How came you by that scar?",
-    "Wie du den Mond gestohlen hast", "如何偷月亮",
+    "How you spent your summer", "The night you spent in prison", "How you felt about the goose",
+    "How came you by that scar?", "How You Stole The Moon", "How you won the race Dennis",
+    "How you beat the Sultan and stole his hat", "Wie du den Mond gestohlen hast", "如何偷月亮",
 ]  # fmt: skip
-TYPED |= {subject: f"“{subject}”" for subject in QUOTED}
 CAMEL = "How you rode a camel up the cathedral of Lisbon"
 
 
@@ -78,7 +72,7 @@ def test_nothing_said_has_an_unfilled_slot_or_a_wrong_article(evenings):
             assert not slips(getattr(event, "text", None) or ""), event
 
 
-@pytest.mark.parametrize("dealt", [(), list(TYPED)[:8], repeat(CAMEL)])
+@pytest.mark.parametrize("dealt", [(), [*TYPED, *QUOTED[:8]], repeat(CAMEL)])
 def test_five_games_at_a_table_repeat_no_plot(dealt):
     games = series(3, subjects=dealt)
     plots = [plot_of("\n".join(tale)).name for game in games for tale in finished_tales(game)]
@@ -87,12 +81,12 @@ def test_five_games_at_a_table_repeat_no_plot(dealt):
 
 def test_plots_heard_at_other_tables_wait_until_the_rest_are_used():
     heard = ()
-    for seed in range(12):
+    for seed in range(21):
         bot = seated(seed, 2)[1]
         bot.stale = heard
-        heard += (plot_of(told(asked("Napoleon"), bot)).name,)
-    assert len(set(heard)) == 9
-    assert heard[9:] == heard[:3]
+        heard += (plot_of(told(asked("Why you always carry a turnip"), bot)).name,)
+    assert len(set(heard)) == 18
+    assert heard[18:] == heard[:3]
 
 
 def test_a_bot_that_is_shown_how_earlier_games_ended_carries_on_as_if_it_had_played_them():
@@ -135,34 +129,45 @@ def test_each_part_is_recognised_when_filled_and_mistaken_for_no_other():
 
 
 def test_every_plot_can_be_told():
-    anywhere = {"topic", "fact", "event", "state", "do", "did", "how"}
+    anywhere = {"quote", "fact", "event", "do", "did", "how"}
     for plot in stock.PLOTS:
         text = " ".join([plot.opening, *plot.middle, plot.climax, plot.coda])
         roles = {slot.removeprefix("a_") for slot in SLOT.findall(text)}
         assert all(r in anywhere or r in plot.extras or "{" + r in plot.cue for r in roles), text
 
 
-@pytest.mark.parametrize(("subject", "words"), TYPED.items())
-def test_a_typed_subject_is_turned_whole_or_else_quoted(subject, words):
-    assert subjects.read(subject)["topic"] == words
+@pytest.mark.parametrize(("subject", "slots"), TYPED.items())
+def test_a_subject_of_a_sure_shape_is_told_in_the_first_person(subject, slots):
+    assert slots.items() <= subjects.read(subject).items()
     assert not slips(told(asked(subject), seated(len(subject), 2)[1]))
 
 
+@pytest.mark.parametrize("subject", QUOTED)
+def test_any_other_subject_is_only_ever_quoted_whole(subject):
+    assert subjects.read(subject) == {"quote": f"“{subject}”"}
+    assert f"“{subject}”" in told(asked(subject), seated(len(subject), 2)[1])
+
+
 @pytest.mark.parametrize(
-    ("subject", "said"),
+    "subject",
     [
-        ("How you got our Dave to do the washing up", "our Dave"),
-        ("How you lost your temper", "I lost my temper"),
-        ("Why you were late yesterday", "why I was late yesterday"),
-        ("How you caught a train", "a train"),
-        ("How you spent your summer", "how I spent my summer"),
-        ("How you sold a harp to a bishop for a goat", "a harp to a bishop for a goat"),
+        "How you ate a hot dog",
+        "How you escaped Colin",
+        "How you taught the piano to bears",
+        "How you convinced the Pope that night",
+        "How you sold a harp to a bishop for a goat",
     ],
 )
-def test_no_noun_is_picked_out_of_a_subject_that_fits_no_cue(subject, said):
-    for seed in range(6):
-        tale = told(asked(subject), seated(seed, 2)[1])
-        assert tale.count(said) == tale.count(said.split()[-1]) > 0
+def test_a_cue_takes_no_words_that_may_mean_something_else(subject):
+    cues = [part.cue for part in (*stock.PLOTS, *stock.FRAMES) if part.cue]
+    assert [cue for cue in cues if subjects.cast(cue, subjects.topic(subject)) is not None] == []
+
+
+def test_every_built_in_subject_is_announced_in_the_first_person():
+    for subject in deck.BUILT_IN:
+        topic = subjects.topic(subject)
+        assert len(topic.split()) == len(subject.split())
+        assert not re.search(r"\byour?\b|\b(?:I|and) (?:are|were)\b|\bme (?:had|did|were)\b", topic)
 
 
 @pytest.mark.parametrize(
@@ -191,25 +196,22 @@ def conceded(wager, seed=1):
     ("wager", "claim"),
     [
         ("you fell in a well", "I fell in a well"),
-        ("Your mother-in-law came along", "My mother-in-law came along"),
+        ("Your mother-in-law came along", "“Your mother-in-law came along”"),
         ("you had to fire your cook", "I had to fire my cook"),
         ("you had lost a bet", "I had lost a bet"),
-        ("You were a bit late", "I was a bit late"),
-        ("The drawbridge had been eaten by termites", "The drawbridge had been eaten by termites"),
+        ("you were only six", "“you were only six”"),
+        ("You were a bit late", "“You were a bit late”"),
+        ("The drawbridge had been eaten by wolves", "The drawbridge had been eaten by wolves"),
         ("But Baron, you had no saddle.", "I had no saddle"),
-        ("I bet you a coin that the King never thanked you", "The King never thanked me"),
+        ("I bet you a coin that the King thanked you", "The King thanked me"),
         ("I bet you were drunk under the table", "I was drunk under the table"),
-        ("<b>you</b> forgot my sister", "I forgot your sister"),
-        ("The dog that bit you had fleas", "“The dog that bit you had fleas”"),
-        ("I bet my hat you were late", "“I bet my hat you were late”"),
-        ("that you had no idea what you were doing", "I had no idea what I was doing"),
-        ("A jug of ale says you fell", "“A jug of ale says you fell”"),
-        ("The Baron is afraid of ducks", "“The Baron is afraid of ducks”"),
-        ("I have it from the cook that you cried", "“I have it from the cook that you cried”"),
-        ("A button and a humbug that it hatched", "“A button and a humbug that it hatched”"),
+        ("<b>you</b> forgot my sister", "“you forgot my sister”"),
+        ("you knew you were late", "“you knew you were late”"),
+        ("The Baron was afraid of ducks", "“The Baron was afraid of ducks”"),
         ("You held it upside down dear", "“You held it upside down dear”"),
-        ("Priya reckons you cheated", "“Priya reckons you cheated”"),
-        ("You were late, Dave", "“You were late, Dave”"),
+        ("the map was a towel wasnt it", "“the map was a towel wasnt it”"),
+        ("You were late Dave", "“You were late Dave”"),
+        ("They thought you were dead", "“They thought you were dead”"),
     ],
 )
 def test_a_claim_is_said_back_whole_and_got_round_as_a_fact(wager, claim):
@@ -225,9 +227,13 @@ def test_a_claim_is_said_back_whole_and_got_round_as_a_fact(wager, claim):
         ("How did you breathe?", stock.ANSWERS["questions"]),
         ("Prove it", stock.ANSWERS["remarks"]),
         ("I don’t believe you", stock.ANSWERS["remarks"]),
+        ("wasnt the goose in on it", stock.ANSWERS["remarks"]),
+        ("your barking up the wrong tree", stock.ANSWERS["remarks"]),
+        ("Ich wette, es hat geregnet", stock.ANSWERS["remarks"]),
+        ("ラクダは泳げません", stock.ANSWERS["remarks"]),
     ],
 )
-def test_what_is_no_claim_is_quoted_and_not_called_true(wager, ways):
+def test_what_may_be_no_claim_is_quoted_and_not_called_true(wager, ways):
     answer, last = conceded(wager)
     assert answer.startswith(f"“{wager}”")
     assert any(occurs(way.text, answer) and way.echo in last for way in ways)
@@ -247,9 +253,8 @@ def test_a_card_or_a_sure_cue_has_an_answer_of_its_own(wager, answer, echo):
     assert echo in last
 
 
-@pytest.mark.parametrize("wager", ["Ich wette, es hat geregnet", "ラクダは泳げません"])
-def test_a_wager_in_another_language_is_granted_and_not_garbled(wager):
-    assert conceded(wager)[0] in stock.LINES["unread"]
+def test_a_quotation_within_a_wager_keeps_both_its_marks():
+    assert conceded('"Army" my foot')[0].startswith("“‘Army’ my foot”")
 
 
 def test_nothing_follows_the_last_line_of_the_plot(evenings):

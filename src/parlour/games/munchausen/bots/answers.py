@@ -4,52 +4,38 @@ import re
 from collections.abc import Iterator
 from random import Random
 
-from parlour.games.munchausen.bots import english
+from parlour.games.munchausen.bots import english, grammar
 from parlour.games.munchausen.bots.hearing import HeardTale
 from parlour.games.munchausen.bots.phrasing import fill, freshest, occurs, run_on
-from parlour.games.munchausen.bots.stock import ANSWERS, GAMBITS, LINES, PATTERNS, WORDS, Answer
+from parlour.games.munchausen.bots.stock import ANSWERS, GAMBITS, LINES, PATTERNS, Answer
 from parlour.games.munchausen.text import cards
 
 MOST_ECHOES = 3
 
+_ALL_ALONG = "(?: at the time| the whole time| all along)?"
 _GENERAL = [way for ways in ANSWERS.values() for way in ways]
 
 
 def answer(wager: str | None, said: str, dice: Random) -> str:
     """The wager said back whole, and the teller's way round it."""
-    if wager is None or english.is_foreign(wager):
-        return freshest(LINES["unread"] if wager else LINES["unheard"], said, dice)
+    if wager is None:
+        return freshest(LINES["unheard"], said, dice)
     for written in _written(wager):
         if written.text not in said:
             return written.text
-    claim, quote = claim_of(wager), english.quoted(wager)
-    if claim is None:
-        ways = ANSWERS["questions" if PATTERNS["asking"].search(quote[1:]) else "remarks"]
-        return fill(freshest(ways, said, dice, lambda way: way.text).text, quote=quote)
-    is_plain = PATTERNS["plain_start"].match(claim) and not PATTERNS["untidy"].search(claim)
-    lead_in, that, _ = claim.partition(" that ")  # "a pudding against yours that…"
-    is_whole = not that or any(map(english.is_verb, english.words(lead_in)))
-    fits = is_plain and is_whole and len(claim) <= english.LONGEST_QUOTED
-    own = english.turned(claim) if fits else None
-    admission = freshest(LINES["admissions"] if own else LINES["quoted_admissions"], said, dice)
-    cued = [way for way in ANSWERS["cued"] if _is_cued(way, own or "", said)]
-    way = freshest(cued or ANSWERS["claims"], said, dice, lambda way: way.text)
-    return run_on(fill(admission, claim=own or "", quote=quote), way.text)
-
-
-def claim_of(wager: str) -> str | None:
-    """What a wager says is so, without its "I'll wager that"; or None if it may be no claim."""
-    text = english.plain(wager)
-    opener = PATTERNS["opener"].match(text)
-    claim = PATTERNS["closer"].sub("", text[opener.end() :] if opener else text)
-    first, *rest = english.words(claim) or [""]
-    if not rest or PATTERNS["asking"].search(claim) or PATTERNS["no_claim"].search(claim):
-        return None
-    if opener and opener["bet"]:
-        stake = PATTERNS["stake"].match(claim)  # "I bet my hat that…"
-        return text if stake and not any(map(english.is_verb, stake[0].split())) else claim
-    tensed = any(english.is_verb(word) or word in WORDS["present"] for word in rest)
-    return claim if tensed or re.fullmatch(r"you’\w+|(?:it|that|there)’s", first) else None
+    typed = PATTERNS["opener"].sub("", english.plain(wager)).rstrip(".!")
+    claim, quote = grammar.turned(typed), english.quoted(wager)
+    is_own = not PATTERNS["third_party"].search(typed)
+    cued = [way for way in ANSWERS["cued"] if re.fullmatch(f"(?:{way.cue}){_ALL_ALONG}", claim)]
+    if is_own and (cued or grammar.has_shape("claim", claim)):
+        admissions = LINES["admissions"]
+        ways = [way for way in cued if not occurs(way.text, said)] or ANSWERS["claims"]
+    elif "?" not in typed and grammar.has_shape("opens_as_a_claim", claim):
+        admissions, ways = LINES["quoted_admissions"], ANSWERS["claims"]
+    else:
+        admissions, ways = ("{quote}.",), ANSWERS["questions" if typed[-1:] == "?" else "remarks"]
+    admission = fill(freshest(admissions, said, dice), claim=claim, quote=quote)
+    return run_on(admission, freshest(ways, said, dice, lambda way: way.text).text)
 
 
 def echoes(tale: HeardTale) -> str:
@@ -78,8 +64,3 @@ def _written(wager: str) -> Iterator[Answer]:
         if wager == before + thing + after and re.fullmatch(r"(?:the|your) [\w-]+", thing):
             thing = thing.replace("your ", "my ")
             yield Answer(fill(gambit.answer, thing=thing), fill(gambit.echo, thing=thing))
-
-
-def _is_cued(way: Answer, claim: str, said: str) -> bool:
-    whole = re.fullmatch(way.cue, PATTERNS["meanwhile"].sub("", claim), re.IGNORECASE)
-    return bool(whole) and not occurs(way.text, said)

@@ -6,12 +6,12 @@ from itertools import pairwise
 from random import Random
 
 from parlour.games.munchausen.bots import english
-from parlour.games.munchausen.bots.answers import claim_of, is_answered
+from parlour.games.munchausen.bots.answers import is_answered
 from parlour.games.munchausen.bots.english import SMALL_WORDS, is_english, is_known, stems
 from parlour.games.munchausen.bots.hearing import HeardTale, Point
 from parlour.games.munchausen.bots.phrasing import occurs
 from parlour.games.munchausen.bots.plots import plot_of
-from parlour.games.munchausen.bots.stock import LINES, PATTERNS
+from parlour.games.munchausen.bots.stock import LINES, PATTERNS, WORDS
 
 ATTENTION = 4_000  # characters of a tale that a listener weighs
 SHORTEST_TALE = 100  # bytes once compressed: two sentences that differ, in any language
@@ -22,9 +22,15 @@ STOCK = (0.7, 1.14)
 QUOTABLE = range(5, 25)  # words
 
 _ARTICLES = {"the", "a", "an", "my", "your"}
-_NEVER_AFTER_AN_ARTICLE = (
-    _ARTICLES | english.AUXILIARIES | english.JOINERS | {"i", "of", "to", "it"}
-)
+_NEVER_AFTER_AN_ARTICLE = {
+    *_ARTICLES,
+    *WORDS["auxiliaries"],
+    *WORDS["joiners"],
+    "i",
+    "of",
+    "to",
+    "it",
+}
 _PROTESTS = (*LINES["against_magic"], *LINES["against_death"], *LINES["reminders"])
 _OF_ANY_WAGER = stems("wager coin says know told happen really whole time year day came good")
 
@@ -67,7 +73,7 @@ def is_built_in(point: Point, tale: HeardTale) -> bool:
         return True
     if is_answered(wager, since) or not is_english(since) or PATTERNS["granting"].match(since):
         return True
-    claimed = stems(claim_of(wager) or wager) - _OF_ANY_WAGER
+    claimed = stems(PATTERNS["opener"].sub("", english.plain(wager))) - _OF_ANY_WAGER
     new = claimed - stems(" ".join(tale.passages[: point.after])[-ATTENTION:])
     return not claimed or bool((new or claimed) & stems(since))
 

@@ -52,17 +52,19 @@ def plan(evening: Evening, dice: Random, stale: Sequence[str] = ()) -> Plan:
         return *repeats, choice.looseness + choice.plot.looseness
 
     choices = sorted(phrasing.shuffled(_choices(tale.subject), dice), key=wear)
-    # The first, unless the tale was begun by other hands, with some other plot.
-    choice = max(choices, key=lambda c: _told(c, tale.text)) if tale.passages else choices[0]
+    choice = choices[0]
+    if _told(choice, tale.text) < len(tale.passages):  # begun by other hands
+        choice = max(choices, key=lambda other: _told(other, tale.text))
     told, slots = _told(choice, tale.text), choice.slots
     if "did" in slots:
         slots = slots | {"how": fill(freshest(LINES["feats"], earlier, dice), **slots)}
     if tale.passages:
-        lead = fill(freshest(LINES["resumptions"], earlier, dice), **slots)
-    elif choice.plot.opening:
-        lead = _allusion(evening, dice)
+        lead = freshest(LINES["resumptions"], earlier, dice)
+    elif choice.crux.subject and not choice.plot.opening:
+        greeting = phrasing.unsaid(evening.voice.greetings, earlier, dice)
+        lead = fill(greeting or "", topic=subjects.topic(choice.crux.subject))
     else:
-        lead = fill(phrasing.unsaid(evening.voice.greetings, earlier, dice) or "", **slots)
+        lead = _allusion(evening, dice)
     opening, *others = (fill(beat, **slots) for beat in choice.beats)
     return Plan((phrasing.paragraphs(lead, opening), *others), told)
 
@@ -83,18 +85,17 @@ def _told(choice: _Choice, text: str) -> int:
 
 
 def _choices(subject: str) -> Iterator[_Choice]:
-    slots = subjects.read(subject)
-    looseness = 1 if english.is_foreign(subject) else 9
-    cruxes = [(riddle, slots, looseness) for riddle in RIDDLES if slots["topic"].startswith("“")]
+    slots, topic = subjects.read(subject), subjects.topic(subject)
+    cruxes = [(riddle, slots, 9) for riddle in RIDDLES if "fact" not in slots]
     if written := _WRITTEN.get(tuple(english.words(subject))):
         cruxes.append((written, slots, -9))
-    cruxes += [
-        (f, slots | cast, 1) for f in FRAMES if (cast := subjects.cast(f.cue, slots)) is not None
-    ]
+    for frame in FRAMES:
+        if (cast := subjects.cast(frame.cue, topic)) is not None:
+            cruxes.append((frame, cast, 1))
     for plot in PLOTS:
         if plot.need:
             yield from (_Choice(plot, *found) for found in cruxes if found[0].need == plot.need)
-        elif (cast := subjects.cast(plot.cue, slots) if plot.cue else {}) is not None:
+        elif (cast := subjects.cast(plot.cue, topic) if plot.cue else {}) is not None:
             choice = _Choice(plot, _NO_CRUX, plot.extras | slots | cast, 0)
             if set(phrasing.SLOT.findall(" ".join(choice.beats))) <= {"how", *choice.slots}:
                 yield choice

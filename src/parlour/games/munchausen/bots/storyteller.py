@@ -9,6 +9,7 @@ from parlour.games.munchausen.bots import characters, judging, listening, tellin
 from parlour.games.munchausen.bots.hearing import Evening, hear
 from parlour.games.munchausen.bots.phrasing import shuffled, unsaid
 from parlour.games.munchausen.bots.plots import Plan, names_of, plan, plot_of
+from parlour.games.munchausen.bots.stock import PATTERNS
 from parlour.games.munchausen.text import deck
 from parlour.games.munchausen.text.death import OF_DEATH
 from parlour.games.munchausen.view import View
@@ -94,7 +95,8 @@ class Storyteller(HouseBot[View]):
         view, voice = evening.view, evening.voice
         assert view.wager is not None
         is_teller = view.seat == evening.tale.teller
-        if view.legal_moves.of("not_killed") and OF_DEATH.search(view.wager.text or ""):
+        meant = PATTERNS["unless"].split(view.wager.text or "")[0]
+        if view.legal_moves.of("not_killed") and OF_DEATH.search(meant):
             return moves.NotKilled()
         if view.legal_moves.of("stand_firm") and dice.random() < voice.temper / 4:
             return moves.StandFirm(unsaid([voice.challenge], evening.said, dice))

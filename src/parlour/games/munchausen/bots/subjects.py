@@ -1,100 +1,63 @@
-"""Says a typed subject back whole, in each of the ways that the house is sure of."""
+"""What a typed subject gives a plot to work with: its very words, and more if it is sure."""
 
 import re
-from functools import cache
 
 from parlour.games.munchausen.bots import english
-from parlour.games.munchausen.bots.english import AUXILIARIES, INFINITIVE, SMALL_WORDS, is_verb
-from parlour.games.munchausen.bots.stock import NOUNS, PAST, PATTERNS
+from parlour.games.munchausen.bots.grammar import has_shape, turned
+from parlour.games.munchausen.bots.stock import CLASSES, INFINITIVES, NOUNS, PAST, PATTERNS
 
 Slots = dict[str, str]
 
 _ROLE = re.compile(r"\{(\w+)(?::([\w|]+))?\}")
-_CONCRETE = "person|beast|thing|place|name"
 
 
 def read(subject: str) -> Slots:
-    """The slots that it fills. `topic` follows "about", `do` follows "to", and `did` follows "I".
-
-    `fact` follows "that", and is an `event` too if it is past, or a `state` if it is present.
-    """
-    text = PATTERNS["request"].sub("", english.plain(subject).strip('"“” '))
-    topic = _topic(text.rstrip(".!? ")) if len(text) <= english.LONGEST_QUOTED else None
-    if not topic:
-        return {"topic": english.quoted(text or subject)}
-    slots = {"topic": topic}
-    clause = PATTERNS["clause"].fullmatch(PATTERNS["afterthought"].sub("", topic))
-    if not clause or PATTERNS["dated"].search(topic):  # a plot has times of its own
+    """A `quote`; and perhaps a `fact`, which may be an `event`, which may be a deed to `do`."""
+    slots = {"quote": english.quoted(subject)}
+    if not (occasion := PATTERNS["occasion"].fullmatch(topic(subject))):
         return slots
-    fact = PATTERNS["effort"].sub(lambda m: f"I {PAST.get(m[1], m[0][2:-1])} ", clause["fact"])
-    fact = fact.replace("I came to be ", "I was ", 1)
-    verb = next(filter(is_verb, fact.split()), "")
-    is_past = bool(verb) and (verb not in AUXILIARIES or verb in ("was", "were"))
-    # "How I felt" takes nothing for granted, as "how I won" does.
-    if clause["how"] and not (verb in INFINITIVE or PATTERNS["outcome"].search(fact)):
-        return slots
-    slots["fact"] = fact
-    if clause["occasion"] or (is_past and (clause["how"] or fact.startswith(f"I {verb}"))):
-        slots["event"] = fact
-    elif clause["why"] and (verb in ("am", "is", "are") or not verb):
-        slots["state"] = fact
-    if (deed := PATTERNS["deed"].fullmatch(fact)) and deed[1] in INFINITIVE and not clause["why"]:
-        slots |= {"do": INFINITIVE[deed[1]] + deed[2], "did": deed[1] + deed[2]}
+    asks, fact = occasion.groups()
+    if asks == "why":
+        return slots | {"fact": fact} if has_shape("fact", fact) else slots
+    verb, _, rest = fact.removeprefix("I ").partition(" ")
+    if has_shape("event", fact) and (verb in INFINITIVES or PATTERNS["outcome"].match(fact)):
+        slots |= {"fact": fact, "event": fact}
+        if asks and verb in INFINITIVES:
+            slots |= {"do": f"{INFINITIVES[verb]} {rest}", "did": f"{verb} {rest}"}
     return slots
 
 
-def cast(cue: str, subject: Slots) -> Slots | None:
-    """The words for a cue's roles, if it accounts for the whole subject with known nouns."""
-    found = _pattern(cue).fullmatch(subject.get("fact", subject["topic"]))
+def topic(subject: str) -> str:
+    """In the first person, to be matched against shapes and cues; or empty, if it cannot be."""
+    text = PATTERNS["request"].sub("", english.plain(subject))
+    text = PATTERNS["effort"].sub(lambda m: f"you {PAST[m[1]]}" if m[1] in PAST else m[0], text)
+    text = PATTERNS["befalling"].sub("were", text)
+    return "" if PATTERNS["third_party"].search(text) else turned(text)
+
+
+def cast(cue: str, topic: str) -> Slots | None:
+    """The words for a cue's roles, if it accounts for the whole topic with known nouns."""
+    occasion = PATTERNS["occasion"].fullmatch(topic)
+    found = re.fullmatch(_ROLE.sub(r"(?P<\1>.+?)", cue), occasion["fact"] if occasion else topic)
     if not found:
         return None
     slots: Slots = {}
     for role, kinds in _ROLE.findall(cue):
         if phrase := found[role]:
-            if role != "act" and _kind(phrase) not in (kinds or _CONCRETE).split("|"):
+            is_apt = _kind(phrase) in (kinds or "person|beast|thing|place").split("|")
+            if not (has_shape(kinds or "act", phrase) if role == "act" else is_apt):
                 return None
             known = re.sub(r"^an? |^(?!the |my )(?=[a-z])", "the ", phrase)
             slots |= {f"a_{role}": phrase, role: phrase if role == "act" else known}
     return slots
 
 
-def _topic(text: str) -> str | None:
-    first, _, rest = text.partition(" ")
-    # In a headline, there is no telling which capitals are names.
-    is_headline = any(w.istitle() and w.lower() in SMALL_WORDS - {"i"} for w in rest.split())
-    if is_headline or english.is_foreign(text) or english.speaks_of_the_teller(text):
-        return None
-    if first.lower() in SMALL_WORDS - {"i"} or NOUNS.get(first.lower()) in ("thing", "beast"):
-        text = text[0].lower() + text[1:]
-    if asked := PATTERNS["question"].fullmatch(text):
-        asking, auxiliary, verb, rest = asked.groups()
-        tensed = {"did": PAST.get(verb), "do": verb}.get(auxiliary, f"{auxiliary} {verb}")
-        text = f"{asking} you {tensed}{rest}" if tensed else ""
-    text = re.sub(r"^(?=you |I )", "how ", text)
-    said = english.words(text)
-    is_phrase = PATTERNS["phrase"].fullmatch(text) and not any(map(is_verb, said[2:]))
-    if not (is_phrase or PATTERNS["indirect"].match(text) or _kind(text)):
-        return None
-    addressed = any(re.fullmatch(r"you(?:rs?|rself|’\w+)?|u|ur", word) for word in said)
-    if addressed:
-        return english.turned(text)
-    return re.sub(r"\bi\b", "I", text) if re.fullmatch(r"[\w ,’-]+", text) else None
-
-
 def _kind(phrase: str) -> str | None:
-    """What a plain noun phrase names, if the house knows its noun."""
+    """What a noun names, if the house knows it and nothing before it can change its sense."""
     found = PATTERNS["noun"].fullmatch(phrase)
-    named = found["words"].split() if found else []
-    if not found or any(word in SMALL_WORDS for word in named) or any(map(is_verb, named[1:])):
+    *before, noun = found["words"].split() if found else [""]
+    if not found or not all(CLASSES.get(word) == "A" or word.istitle() for word in before):
         return None
-    head = named[-1].lower()
-    if not found["article"] and len(named) > 1 and not all(word.istitle() for word in named):
-        return None
-    kind = NOUNS.get(head) or NOUNS.get(head.removesuffix("s"))
-    is_name = named[-1].istitle() and not found["article"] and kind not in ("person", "place")
+    kind = NOUNS.get(noun.lower()) or NOUNS.get(noun.lower().removesuffix("s"))
+    is_name = noun.istitle() and not found["article"] and kind not in ("person", "place")
     return "name" if is_name else kind
-
-
-@cache
-def _pattern(cue: str) -> re.Pattern[str]:
-    return re.compile(_ROLE.sub(r"(?P<\1>[^,]+?)", cue))
