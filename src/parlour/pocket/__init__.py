@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import ClassVar, TypeVar
 from urllib.parse import parse_qsl, unquote
@@ -108,15 +109,19 @@ def start(transact: Transact, broadcast: Broadcast, url: str) -> Pocket:
 
 async def _route(call: Call) -> Reply:
     for route in ROUTES:
-        pattern = re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", route.path)
-        pattern = re.sub(r"{(\w+):int}", r"(?P<\1>[0-9]{1,9})", pattern)
-        if call.method in route.methods and (match := re.fullmatch(pattern, call.path)):
+        if call.method in route.methods and (match := _pattern(route.path).fullmatch(call.path)):
             call.params = {
                 name: int(part) if f"{{{name}:int}}" in route.path else part
                 for name, part in match.groupdict().items()
             }
             return await route.answer(call)
     raise NotFound(NOTHING_HERE)
+
+
+@cache
+def _pattern(path: str) -> re.Pattern[str]:
+    named = re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", path)
+    return re.compile(re.sub(r"{(\w+):int}", r"(?P<\1>[0-9]{1,9})", named))
 
 
 async def _after_replies(work: Callable[[], T], /) -> T:
