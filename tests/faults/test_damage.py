@@ -8,8 +8,8 @@ from secrets import token_urlsafe
 import pytest
 
 from parlour.core.errors import InvalidInput
-from parlour.storage.errors import Unavailable
-from parlour.storage.opening import open_store
+from parlour.storage.location import open_store
+from parlour.storage.protocol import Unavailable
 from parlour.tables import events, lobby, playing
 from tests.cli.conftest import command  # noqa: F401 (a fixture)
 from tests.faults.test_outages import full_disk

@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed
 
 from parlour.core.reviewing import Annotations
 from parlour.pages import replays
-from parlour.storage.errors import Unavailable
+from parlour.storage.protocol import Unavailable
 from parlour.tables.errors import TooMany
 from parlour.tables.replays import AnnotatedRecord
 from parlour.web import connections, pacing, site

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from parlour.storage.errors import Unavailable
+from parlour.storage.protocol import Unavailable
 from tests.support.rooms import SET_UP, rooms_at, sit_down, soon, store_at
 from tests.support.servers import Server, eventually
 from tests.support.tales import line_to, open_tale, passage, passages

@@ -7,8 +7,7 @@ from sqlalchemy import select
 
 from parlour.storage import schema
 from parlour.storage.database import LARGEST_GROUP
-from parlour.storage.errors import Conflict
-from parlour.storage.protocol import Replay, Row
+from parlour.storage.protocol import Conflict, Replay, Row
 from tests.support.rooms import store_at
 
 ODD_TEXT = "NUL \0, Zoë, 🎩, \u202e, 100%s ?, :name, '); DROP TABLE events; --\\u0000\r\n"
@@ -87,14 +86,14 @@ async def test_a_survey_gives_each_tables_last_time_and_whether_it_was_played(da
         await store.create(row("B", 1, time=20))
         await store.append(row("B", 2, "started", time=21))
         await store.append(row("B", 3, time=22))
-        assert sorted(await store.survey("started")) == [("A", 10, False), ("B", 22, True)]
+        assert sorted(await store.survey()) == [("A", 10, False), ("B", 22, True)]
 
 
 async def test_a_table_that_is_written_to_just_as_it_expires_is_kept(database):
     async with store_at(database) as store:
         for code in "AB":
             await store.create(row(code, 1))
-        surveyed = await store.survey("started")
+        surveyed = await store.survey()
         await store.append(row("B", 2, time=1_900_000_000))
         for code, last_written, _ in surveyed:
             await store.expire(code, last_written)

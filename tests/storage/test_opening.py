@@ -13,8 +13,8 @@ from sqlalchemy import column, func, select, text
 
 from parlour.core.errors import ParlourError
 from parlour.storage import schema
-from parlour.storage.errors import Unavailable
-from parlour.storage.opening import open_store
+from parlour.storage.location import open_store
+from parlour.storage.protocol import Unavailable
 from tests.support.rooms import store_at
 
 

@@ -4,7 +4,7 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 
-from parlour.storage.opening import open_store
+from parlour.storage.location import open_store
 from parlour.tables import events, lobby
 from parlour.web.housekeeping import Housekeeper
 

@@ -23,5 +23,5 @@ def sleep_for(monkeypatch):
 @pytest.fixture
 def let_pass(monkeypatch, sleep_for):
     """The same, for a server that has been awake all the while."""
-    monkeypatch.setattr("parlour.tables.uptime.LONGEST_BLINK", math.inf)
+    monkeypatch.setattr("parlour.tables.uptime.LONGEST_SILENCE", math.inf)
     return sleep_for

@@ -10,7 +10,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.messages import msg
 from parlour.pages.calls import Call
-from parlour.storage.errors import Unavailable
+from parlour.storage.protocol import Unavailable
 from parlour.tables.room import Room
 from parlour.tables.table import Table
 

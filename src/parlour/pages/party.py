@@ -12,7 +12,6 @@ from parlour.pages.calls import Place
 from parlour.pages.viewer import Viewer
 from parlour.tables import absence, dictation
 from parlour.tables.bots.roster import Roster
-from parlour.tables.checks import shares_device
 from parlour.tables.events import Setting
 from parlour.tables.match import TableMatch
 from parlour.tables.people import Person
@@ -203,7 +202,7 @@ def _chairs(room: Room, roster: Roster, viewer: Viewer) -> list[Chair]:
             is_you=person in held and person.key == viewer.key,
             is_here=person in held,
             is_host=person is table.host,
-            away=not person.bot and not any(shares_device(person, other) for other in present),
+            away=not person.bot and not any(map(person.shares_device_with, present)),
             stood_in=person.stood_in,
             has_latchkey=person in held and bool(person.latchkey),
             deadline=person.deadline,

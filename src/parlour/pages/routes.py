@@ -2,7 +2,7 @@
 
 from parlour.core.errors import IllegalMove, InvalidInput, ParlourError
 from parlour.pages import decks, home, puzzles, replays, seats, table
-from parlour.storage.errors import Unavailable
+from parlour.storage.protocol import Unavailable
 from parlour.tables import errors
 
 ROUTES = [

@@ -9,8 +9,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from parlour.core.messages import refusal
-from parlour.storage.errors import Conflict, Unavailable
-from parlour.storage.protocol import Peers, Replay, Row, Stretch
+from parlour.storage.protocol import Conflict, Peers, Replay, Row, Stretch, Unavailable
 
 Key = list[str | float]
 Transact = Callable[[str], Awaitable[str]]

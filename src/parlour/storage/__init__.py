@@ -1,1 +1,1 @@
-"""Each table's log of events: `protocol` says what a store is, and `opening` gives a database."""
+"""Each table's log of events: `protocol` says what a store is, and `location` opens a database."""

@@ -4,7 +4,7 @@ import logging
 import math
 
 from parlour.core.messages import refusal
-from parlour.storage.errors import Unavailable
+from parlour.storage.protocol import Unavailable
 
 logger = logging.getLogger(__name__)
 

@@ -7,17 +7,18 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from sqlalchemy import Connection, Engine, Executable, Select, Table, delete, exists, insert, select
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from parlour.core.messages import refusal
 from parlour.storage.budget import NEARLY, Budget
-from parlour.storage.errors import Conflict, DiskFull, Unavailable
-from parlour.storage.protocol import Peers, Replay, Row, Stretch
+from parlour.storage.protocol import Conflict, Peers, Replay, Row, Stretch, Unavailable
 from parlour.storage.schema import events, notes, replays, tables, uptime, visits
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql, sqlite
 
 logger = logging.getLogger(__name__)
 
@@ -48,13 +49,17 @@ _DAMAGED = refusal(
 )
 
 
+class DiskFull(Unavailable):
+    """The disk would not take a write."""
+
+
 class Listener(Protocol):
     """Hears from the other servers on a database."""
 
     def on_notice(self, code: str, notice: str) -> None:
         """`notice` is a sequence number that was written, or whatever was announced."""
 
-    def on_gap(self) -> None:
+    def on_reconnection(self) -> None:
         """Notices may have been missed."""
 
     def on_departure(self) -> None:
@@ -62,7 +67,9 @@ class Listener(Protocol):
 
 
 class Database(Peers):
-    _placeholder = "?"
+    _placeholder: str
+    _insert_into: Callable[[Table], "postgresql.Insert | sqlite.Insert"]
+    """Each dialect has its own way to replace a row, and PostgreSQL's is slow to import."""
 
     def __init__(self, engine: Engine) -> None:
         self.budget = Budget()
@@ -144,18 +151,18 @@ class Database(Peers):
         newer = exists().where(events.c.code == code, events.c.time > last_written)
         await self.erase(delete(tables).where(tables.c.code == code, ~newer))
 
-    async def survey(self, kind: str) -> Sequence[tuple[str, float, bool]]:
-        """For each table: its code, when it was last written, and if it has an event of `kind`."""
+    async def survey(self) -> Sequence[tuple[str, float, bool]]:
+        """For each table: its code, when it was last written, and whether a game has begun."""
         # A few steps down the key for each table, however long its log.
         own = events.c.code == tables.c.code
         latest = select(events.c.time).where(own).order_by(events.c.sequence.desc()).limit(1)
-        has_kind = exists().where(own, events.c.kind == kind)
-        query = select(tables.c.code, latest.scalar_subquery(), has_kind)
+        is_played = exists().where(own, events.c.kind == "started")
+        query = select(tables.c.code, latest.scalar_subquery(), is_played)
         return await self.read(query.where(exists().where(own)))
 
     async def put(self, table: Table, **values: object) -> None:
         """Adds or replaces a row that is kept beside the log."""
-        statement = (postgresql if self.shared else sqlite).insert(table).values(values)
+        statement = self._insert_into(table).values(values)
         with suppress(Conflict):  # its table has just been deleted, and would have taken it along
             await self.write(
                 statement.on_conflict_do_update(index_elements=table.primary_key, set_=values)
@@ -204,7 +211,7 @@ class Database(Peers):
         # Sorted, so that two servers' groups cannot deadlock.
         rows, failure = sorted(row for row, _ in group), None
         try:
-            await self._run(self._writer, lambda db: self._insert(db, rows))
+            await self._run(self._writer, lambda db: self._write_group(db, rows))
         except Exception as error:
             if isinstance(error, Conflict) and len(group) > 1:
                 # A conflict must fail only its own table, and halving finds it in few commits.
@@ -220,7 +227,7 @@ class Database(Peers):
             else:
                 committed.set_result(None)
 
-    def _insert(self, db: Connection, rows: list[Row]) -> None:
+    def _write_group(self, db: Connection, rows: list[Row]) -> None:
         # One statement for all the rows: `executemany` would wait for the GIL after each.
         values = ",".join([f"({','.join([self._placeholder] * len(Row._fields))})"] * len(rows))
         statement = f"INSERT INTO events ({','.join(Row._fields)}) VALUES {values}"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
-from parlour.storage.errors import Unavailable
+from parlour.storage.protocol import Unavailable
 from parlour.storage.schema import metadata
 
 _FOLDER = Path(__file__).with_name("migrations")

@@ -10,13 +10,13 @@ from typing import Any
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Connection, create_engine, func, literal, select
+from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.exc import SQLAlchemyError
 
 from parlour.storage.channel import BOTS, CHANNEL, MIGRATING, RETRY_SECONDS, Channel
 from parlour.storage.database import Database, Listener, T, cause_of
-from parlour.storage.errors import Unavailable
 from parlour.storage.migrating import migrate
-from parlour.storage.protocol import Row
+from parlour.storage.protocol import Row, Unavailable
 from parlour.storage.schema import metadata
 
 PATIENCE_SECONDS = 10.0
@@ -35,7 +35,7 @@ _THEIR_END = """
 
 class PostgresStore(Database):
     shared = True
-    _placeholder = "%s"
+    _placeholder, _insert_into = "%s", staticmethod(insert)
 
     def __init__(self, url: str) -> None:
         try:
@@ -48,11 +48,11 @@ class PostgresStore(Database):
         )
         super().__init__(engine)
         self._channel = Channel(partial(self._connect, autocommit=True))
-        self._aside = ThreadPoolExecutor(1, "parlour-aside")
-        self._aside_connection: psycopg.Connection | None = None
+        self._claims = ThreadPoolExecutor(1, "parlour-claims")
+        self._claims_connection: psycopg.Connection | None = None
         try:
             with engine.begin() as db:
-                _check_encoding(db)
+                _require_utf8(db)
                 db.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATING}, 0)")
                 migrate(db, has_neighbours=True)
         except (SQLAlchemyError, Unavailable, UnicodeError) as error:
@@ -76,24 +76,24 @@ class PostgresStore(Database):
         self._channel.listen(listener)
 
     def announce(self, code: str, notice: str) -> None:
-        self._mention(_NOTIFY, [f"{self._channel.own_name} {code} {notice}"])
+        self._ask_in_background(_NOTIFY, [f"{self._channel.own_name} {code} {notice}"])
 
     @asynccontextmanager
     async def claim(self, code: str) -> AsyncIterator[None]:
         # The lock dies with its server. It saves work only: the log's key is what keeps order.
         try:
-            while not await asyncio.wrap_future(self._aside.submit(self._ask, _CLAIM, code)):
+            while not await asyncio.wrap_future(self._claims.submit(self._ask, _CLAIM, code)):
                 await asyncio.sleep(RETRY_SECONDS)
             yield
         finally:
-            self._mention(_RELEASE, code)
+            self._ask_in_background(_RELEASE, code)
 
     async def close(self) -> None:
         self._channel.close()
         await super().close()
-        self._aside.shutdown(cancel_futures=True)
-        if self._aside_connection:
-            self._aside_connection.close()
+        self._claims.shutdown(cancel_futures=True)
+        if self._claims_connection:
+            self._claims_connection.close()
 
     def _connect(self, autocommit: bool = False) -> psycopg.Connection:
         connection = psycopg.connect(autocommit=True, **self._address)
@@ -101,8 +101,8 @@ class PostgresStore(Database):
         connection.autocommit = autocommit
         return connection
 
-    def _insert(self, db: Connection, rows: list[Row]) -> None:
-        super()._insert(db, rows)
+    def _write_group(self, db: Connection, rows: list[Row]) -> None:
+        super()._write_group(db, rows)
         # A notice's size is limited, so it says only where to look.
         notices = [f"{self._channel.own_name} {row.code} {row.sequence}" for row in rows]
         db.exec_driver_sql(_NOTIFY, (notices,))
@@ -114,21 +114,21 @@ class PostgresStore(Database):
         except TimeoutError:
             raise self._refusal(executor, f"no answer in {PATIENCE_SECONDS:g} s") from None
 
-    def _mention(self, query: str, value: object) -> None:
+    def _ask_in_background(self, query: str, value: object) -> None:
         with suppress(RuntimeError):  # we have closed, and the connection's locks have gone
-            self._aside.submit(self._ask, query, value)
+            self._claims.submit(self._ask, query, value)
 
     def _ask(self, query: str, value: object) -> bool:
         """Runs a query on the connection that holds our claims. False if it could not."""
         for _ in range(2):  # a connection is not known to be dead until it is used
             with suppress(psycopg.Error):
-                if self._aside_connection is None or self._aside_connection.closed:
-                    self._aside_connection = self._connect(autocommit=True)
-                return self._aside_connection.execute(query, (value,)).fetchone() == (True,)
+                if self._claims_connection is None or self._claims_connection.closed:
+                    self._claims_connection = self._connect(autocommit=True)
+                return self._claims_connection.execute(query, (value,)).fetchone() == (True,)
         return False
 
 
-def _check_encoding(db: Connection) -> None:
+def _require_utf8(db: Connection) -> None:
     encoding = db.exec_driver_sql("SHOW server_encoding").scalar()
     if encoding not in ("UTF8", "SQL_ASCII"):  # the second stores whatever bytes it is given
         raise Unavailable(f"its encoding is {encoding}, and people’s text needs UTF8")

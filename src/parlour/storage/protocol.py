@@ -4,6 +4,18 @@ from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from typing import NamedTuple, Protocol
 
+from parlour.core.errors import ParlourError
+
+
+class Conflict(Exception):
+    """Another writer has already taken that place in the log, or has deleted the table."""
+
+
+class Unavailable(ParlourError):
+    """The database cannot be used now."""
+
+    general_code = "unavailable"
+
 
 class Row(NamedTuple):
     code: str

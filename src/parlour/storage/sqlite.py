@@ -9,11 +9,12 @@ from tempfile import TemporaryDirectory
 
 from filelock import FileLock, Timeout
 from sqlalchemy import Connection, Executable, NullPool, QueuePool, create_engine, select, text
+from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
-from parlour.storage.database import RESTORE, Database, cause_of, is_damage
-from parlour.storage.errors import DiskFull, Unavailable
+from parlour.storage.database import RESTORE, Database, DiskFull, cause_of, is_damage
 from parlour.storage.migrating import migrate, revision_of
+from parlour.storage.protocol import Unavailable
 
 SPARE_BYTES = 16 * 2**20
 """Enough to fold a whole journal into the file, and then to journal the deletion of a table."""
@@ -25,6 +26,8 @@ _IN_USE = text(
 
 
 class SQLiteStore(Database):
+    _placeholder, _insert_into = "?", staticmethod(insert)
+
     def __init__(self, path: Path) -> None:
         self._path = path.resolve()
         self._spare = Path(f"{self._path}-spare")
@@ -90,7 +93,7 @@ class SQLiteStore(Database):
 
     def _prepare(self) -> None:
         if Path(f"{self._path}-wal").exists():
-            _check_without_writing(self._path)
+            _require_ours_without_writing(self._path)
         with self._engine.begin() as db:
             revision_of(db)  # before the journal mode, since that alters the file
             db.exec_driver_sql("PRAGMA journal_mode = WAL")
@@ -141,7 +144,7 @@ def _copy(source: Path, target: Path) -> None:
             raise sqlite3.DatabaseError("database disk image is malformed")
 
 
-def _check_without_writing(path: Path) -> None:
+def _require_ours_without_writing(path: Path) -> None:
     """After a crash, an ordinary connection would fold the journal into a file that we refuse."""
     uri = f"{path.as_uri()}?mode=ro"
     engine = create_engine(

@@ -4,8 +4,13 @@ import time
 from collections.abc import Collection
 
 from parlour.core.messages import refusal
-from parlour.tables import checks, events, keys
-from parlour.tables.checks import require_person, require_play, require_seat
+from parlour.tables import events, keys
+from parlour.tables.checks import (
+    require_not_overflowing,
+    require_person,
+    require_play,
+    require_seat,
+)
 from parlour.tables.errors import Forbidden, NotNow
 from parlour.tables.people import Person
 from parlour.tables.table import Table
@@ -37,7 +42,7 @@ def come_back(table: Table, key: str | None) -> events.Returned | None:
         )
     if not (person.deadline or person.stood_in):
         return None
-    checks.require_not_overflowing(table)
+    require_not_overflowing(table)
     return events.Returned(person.id)
 
 

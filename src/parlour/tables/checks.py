@@ -1,6 +1,7 @@
 """Who may ask what of a table. Every request starts with one of these."""
 
 from parlour.core.messages import refusal
+from parlour.tables import limits
 from parlour.tables.errors import Forbidden, NoSeat, NotFound, NotNow, TooMany
 from parlour.tables.match import TableMatch
 from parlour.tables.people import Person
@@ -24,20 +25,16 @@ def require_seat(table: Table, key: str | None) -> Person:
 
 
 def require_host(table: Table, key: str | None) -> Person:
-    if not shares_device(require_seat(table, key), table.host):
+    if not require_seat(table, key).shares_device_with(table.host):
         raise Forbidden(
             refusal("not_host", "Only the host, {name}, may do that.", name=table.host.name)
         )
     return table.host
 
 
-def shares_device(one: Person, other: Person) -> bool:
-    return bool(one.key and one.device == other.device)
-
-
 def require_same_device(table: Table, key: str | None, person: int) -> Person:
     asker, other = require_seat(table, key), require_person(table, person)
-    if not shares_device(asker, other):
+    if not asker.shares_device_with(other):
         raise Forbidden(refusal("not_your_seat", "That seat is on another device."))
     return other
 
@@ -72,12 +69,12 @@ def require_finished(table: Table, number: int | None) -> TableMatch:
 
 
 def require_space(table: Table) -> None:
-    if table.is_full:
+    if table.version >= limits.MOST_EVENTS or table.size >= limits.MOST_BYTES:
         raise TooMany(_FULL)
 
 
 def require_not_overflowing(table: Table) -> None:
-    if table.is_overflowing:
+    if table.version >= 2 * limits.MOST_EVENTS or table.size >= 2 * limits.MOST_BYTES:
         raise TooMany(_OVERFLOWING)
 
 

@@ -1,13 +1,11 @@
 """Requests about the scribe: whose microphone is on, and what it has heard."""
 
 from parlour.core.messages import refusal
-from parlour.tables import checks, events
-from parlour.tables.checks import require_play, require_seat
+from parlour.tables import events
+from parlour.tables.checks import require_not_overflowing, require_play, require_seat, require_space
 from parlour.tables.errors import NotNow
 from parlour.tables.match import TableMatch
 from parlour.tables.table import Table
-
-_NOT_LISTENING = refusal("scribe_off", "The scribe is not listening on this device.")
 
 
 def switch(table: Table, key: str | None, on: bool) -> events.MicrophoneSwitched | None:
@@ -17,7 +15,7 @@ def switch(table: Table, key: str | None, on: bool) -> events.MicrophoneSwitched
         return events.MicrophoneSwitched(person.id, on) if match.microphone else None
     if not match.is_aloud:
         raise NotNow(refusal("not_aloud", "Nothing in this game is said aloud."))
-    checks.require_space(table)
+    require_space(table)
     return None if match.microphone is person else events.MicrophoneSwitched(person.id, on)
 
 
@@ -28,14 +26,14 @@ def speaker(table: Table) -> int | None:
     return None if seat is None or table.seats[seat].is_automatic else seat
 
 
-def listening(table: Table, key: str | None, seat: int) -> TableMatch:
+def require_listening(table: Table, key: str | None, seat: int) -> TableMatch:
     """The match, if this device may bring the words of `seat`, who is speaking or last spoke."""
     person, match = require_seat(table, key), require_play(table)
-    if not (match.microphone and checks.shares_device(person, match.microphone)):
-        raise NotNow(_NOT_LISTENING)
+    if not (match.microphone and person.shares_device_with(match.microphone)):
+        raise NotNow(refusal("scribe_off", "The scribe is not listening on this device."))
     if seat not in match.speakers[-2:]:
         raise NotNow(refusal("not_speaking", "That tale is over."))
-    checks.require_not_overflowing(table)
+    require_not_overflowing(table)
     return match
 
 

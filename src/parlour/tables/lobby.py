@@ -10,12 +10,14 @@ from parlour.core.messages import refusal
 from parlour.core.referee import Referee
 from parlour.core.writing import to_json
 from parlour.games import find
-from parlour.tables import checks, events, keys, limits
+from parlour.tables import events, keys, limits
 from parlour.tables.cards import require_room_for
 from parlour.tables.checks import (
     require_host,
     require_lobby,
     require_person,
+    require_play,
+    require_same_device,
     require_seat,
     require_space,
 )
@@ -59,7 +61,7 @@ def seat_bot(table: Table, key: str | None, level: str, levels: Sequence[str]) -
 
 def remove(table: Table, key: str | None, person: int) -> events.Left:
     leaver = require_person(table, person)
-    if removed := not checks.shares_device(require_seat(table, key), leaver):
+    if removed := not require_seat(table, key).shares_device_with(leaver):
         require_host(table, key)
     require_lobby(table)
     if leaver is table.host:
@@ -94,14 +96,15 @@ def arrange(table: Table, key: str | None, setting: events.Setting) -> events.Ar
     require_host(table, key)
     require_lobby(table)
     find(setting.game).read_options(setting.options)
-    _require_call_link(setting.call)
+    link = setting.call
+    if link and (len(link) > limits.LONGEST_CALL or not re.fullmatch(r"https://[!-~]+", link)):
+        raise InvalidInput(refusal("bad_call", "Paste the call’s whole link, from https:// on."))
     return None if setting == table.setting else events.Arranged(setting)
 
 
 def prepare(table: Table, key: str | None, person: int, move: object) -> events.Prepared | None:
-    dealt = table.entrance_of(checks.require_same_device(table, key, person))
+    dealt = table.entrance_of(require_same_device(table, key, person))
     require_lobby(table)
-    require_space(table)
     if type(chosen := table.game.read_move(move)) is not type(dealt):
         raise InvalidInput(refusal("wrong_phase", "That move cannot be made in the lobby."))
     return None if chosen == dealt else events.Prepared(person, to_json(chosen))
@@ -127,7 +130,6 @@ def start(table: Table, key: str | None, by_lot: bool = False) -> events.Started
     _require_between_games(table)
     require_space(table)
     game, hosting, options = table.game, table.game.parts.hosting(), table.setting.options
-    _require_players(table)
     last = table.series[-1] if table.series else None
     again = last and last.referee.game is game and table.seats[: len(last.seats)] == [*last.seats]
     if last and again and (outcome := last.referee.state.outcome):
@@ -153,40 +155,12 @@ def adjourn(table: Table, key: str | None) -> events.Adjourned | None:
 
 def call_off(table: Table, key: str | None) -> events.CalledOff:
     require_host(table, key)
-    checks.require_play(table)
+    require_play(table)
     return events.CalledOff()
 
 
 def has_free_chair(table: Table) -> bool:
     return len(table.seats) < table.game.seats[-1]
-
-
-def _require_call_link(link: str) -> None:
-    if link and (len(link) > limits.LONGEST_CALL or not re.fullmatch(r"https://[!-~]+", link)):
-        raise InvalidInput(refusal("bad_call", "Paste the call’s whole link, from https:// on."))
-
-
-def _require_players(table: Table) -> None:
-    game = table.game
-    if len(table.seats) not in game.seats:
-        raise NotNow(
-            refusal(
-                "wrong_player_count",
-                "{game} is for {fewest} to {most} players, and this table has {seated}.",
-                game=game.title,
-                fewest=game.seats[0],
-                most=game.seats[-1],
-                seated=len(table.seats),
-            )
-            if len(game.seats) > 1
-            else refusal(
-                "wrong_player_count",
-                "{game} is for {most} players, and this table has {seated}.",
-                game=game.title,
-                most=game.seats[-1],
-                seated=len(table.seats),
-            )
-        )
 
 
 def _require_between_games(table: Table) -> None:

@@ -30,6 +30,9 @@ class Person:
         """The key of the browser or token that acts for them. A bot has none."""
         return device_of(self.key or "")
 
+    def shares_device_with(self, other: "Person") -> bool:
+        return bool(self.key and self.device == other.device)
+
     @property
     def is_automatic(self) -> bool:
         return self.bot is not None or self.stood_in

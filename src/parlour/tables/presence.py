@@ -21,13 +21,9 @@ class Presence:
     def last_seen(self, device: str) -> float:
         return time.time() if device in self.sockets else self._last_seen.get(device, 0)
 
-    def see(self, device: str) -> None:
-        self._last_seen[device] = time.time()
-        self._leases[device] = time.time() + LEASE
-
-    def lose(self, device: str) -> None:
-        self._last_seen[device] = time.time()
-        self._leases.pop(device, None)
+    def note(self, device: str, is_here: bool) -> None:
+        now = self._last_seen[device] = time.time()
+        self._leases[device] = now + LEASE if is_here else 0
 
     def put_forward(self, seconds: float) -> None:
         self.since += seconds

@@ -11,8 +11,7 @@ from typing import Literal
 from parlour.core.errors import ParlourError
 from parlour.core.messages import refusal
 from parlour.core.writing import encode
-from parlour.storage.errors import Conflict, Unavailable
-from parlour.storage.protocol import Peers, Row, Store
+from parlour.storage.protocol import Conflict, Peers, Row, Store, Unavailable
 from parlour.tables import events, keys, playing
 from parlour.tables.checks import require_seat
 from parlour.tables.errors import Damaged, NotFound, TooNew
@@ -150,7 +149,7 @@ class Room:
             self.hear_presence(device, word)
 
     def hear_presence(self, device: str, word: str) -> None:
-        (self.presence.see if word == "here" else self.presence.lose)(device)
+        self.presence.note(device, is_here=word == "here")
         self.refresh_presence()
 
     def refresh_presence(self) -> None:

@@ -9,8 +9,7 @@ from typing import Literal
 from parlour.core.errors import ParlourError
 from parlour.core.messages import refusal
 from parlour.core.writing import encode
-from parlour.storage.errors import Conflict
-from parlour.storage.protocol import Peers, Row, Store
+from parlour.storage.protocol import Conflict, Peers, Row, Store
 from parlour.tables import events, keys
 from parlour.tables.bots.driver import Driver
 from parlour.tables.bots.roster import Roster, RunSlow, SeatModel
@@ -145,15 +144,15 @@ class Rooms:
             del self._loading[code]
 
     def _room_of(self, rows: list[Row]) -> Room:
-        return Room(rows, self.store, self.peers, self.uptime, self._attend)
+        return Room(rows, self.store, self.peers, self.uptime, self._after_event)
 
     def _keep(self, room: Room) -> Room:
         self.evict(room.table.code)
         self.loaded[room.table.code] = room
-        self._attend(room)
+        self._after_event(room)
         return room
 
-    def _attend(self, room: Room) -> None:
+    def _after_event(self, room: Room) -> None:
         """Passes on that a table has changed, and wakes its driver if it needs one."""
         self.on_event(room)
         table, match = room.table, room.table.match

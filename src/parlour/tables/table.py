@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -14,14 +14,6 @@ from parlour.tables.match import TableMatch
 from parlour.tables.people import Person
 
 Status = Literal["lobby", "playing", "over"]
-
-
-class Remark(NamedTuple):
-    """A line of table talk, or the table's own notice of something."""
-
-    kind: str
-    speaker: str
-    text: str
 
 
 class Table:
@@ -48,7 +40,7 @@ class Table:
         """Why a device has no seat, so that it can be told."""
         self.house_rules: dict[str, Mapping[str, object]] = {}
         """Those of the other games that the table has been set for."""
-        self.talk: list[Remark] = []
+        self.talk: list[wording.Remark] = []
         self.deck = events.DeckBrought((), with_ours=True)
         self.dealt: Counter[str] = Counter()
         self._face_down: str | None = None
@@ -67,14 +59,6 @@ class Table:
     @property
     def shows_a_timer(self) -> bool:
         return any(p.deadline for p in self.seats) or bool(self.match and self.match.clock_ends)
-
-    @property
-    def is_full(self) -> bool:
-        return self.version >= limits.MOST_EVENTS or self.size >= limits.MOST_BYTES
-
-    @property
-    def is_overflowing(self) -> bool:
-        return self.version >= 2 * limits.MOST_EVENTS or self.size >= 2 * limits.MOST_BYTES
 
     def seat_of(self, person: Person | None) -> int | None:
         return self.seats.index(person) if person in self.seats else None
@@ -102,15 +86,15 @@ class Table:
         self.version += 1
         self.size += size
         if isinstance(event, events.Moved):
-            self._move(event, time)
+            self._fold_move(event, time)
             return
         self.party_version = self.version
-        if line := wording.notice(event, self.people):
-            self.talk.append(Remark(*line))
-        self._arrange(event, time)
-        self._attend(event, time)
+        if remark := wording.remark_on(event, self.people):
+            self.talk.append(remark)
+        self._fold_lobby(event, time)
+        self._fold_people(event, time)
 
-    def _move(self, moved: events.Moved, time: float) -> None:
+    def _fold_move(self, moved: events.Moved, time: float) -> None:
         assert self.match is not None
         move = self.match.enter(moved, self.version, time)
         # Counted a move late, or a card's absence from the deck would show what was whispered.
@@ -125,7 +109,7 @@ class Table:
         elif moved.id is not None and (person.deadline or person.stood_in):
             self._welcome_back(person)
 
-    def _arrange(self, event: events.AnyEvent, time: float) -> None:
+    def _fold_lobby(self, event: events.AnyEvent, time: float) -> None:
         match event:
             case events.Joined(name, key):
                 self._seat(Person(self.version, name, key, last_acted=time))
@@ -169,7 +153,7 @@ class Table:
                 self.host = self.people[person]
                 self.host.last_acted = time
 
-    def _attend(self, event: events.AnyEvent, time: float) -> None:
+    def _fold_people(self, event: events.AnyEvent, time: float) -> None:
         match event:
             case events.Talked(person, _, text, teller):
                 self.people[person].last_acted = time

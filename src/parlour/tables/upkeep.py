@@ -6,7 +6,7 @@ import logging
 import time
 from contextlib import suppress
 
-from parlour.storage.errors import Unavailable
+from parlour.storage.protocol import Unavailable
 from parlour.tables import absence, limits
 from parlour.tables.room import Room
 from parlour.tables.rooms import Rooms

@@ -9,10 +9,9 @@ import time
 from bisect import bisect
 from itertools import islice
 
-from parlour.storage.errors import Unavailable
-from parlour.storage.protocol import Store, Stretch
+from parlour.storage.protocol import Store, Stretch, Unavailable
 
-LONGEST_BLINK = 4.0
+LONGEST_SILENCE = 4.0
 """`tick` is called every second, so a longer silence means that we were asleep."""
 
 
@@ -38,7 +37,7 @@ class Uptime:
     async def refresh(self) -> None:
         """After a start, a sleep or a failure, finds out what other servers have covered."""
         async with self._waking:
-            if self._last_awake is None or time.time() - self._last_awake > LONGEST_BLINK:
+            if self._last_awake is None or time.time() - self._last_awake > LONGEST_SILENCE:
                 stretches = await self._store.read_uptime()
                 self._began = self._last_awake = time.time()
                 self._outages = _gaps([*stretches, Stretch(self._began, self._began)])

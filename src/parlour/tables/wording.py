@@ -1,28 +1,36 @@
 """What a table says about its own events."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from parlour.core.messages import msg
 from parlour.tables import events
 from parlour.tables.people import Person
 
 
-def notice(event: events.AnyEvent, people: Mapping[int, Person]) -> tuple[str, str, str] | None:
-    """The kind, speaker and text of the line that an event adds to the table talk."""
+class Remark(NamedTuple):
+    """A line of table talk, or the table's own notice of something."""
+
+    kind: str
+    speaker: str
+    text: str
+
+
+def remark_on(event: events.AnyEvent, people: Mapping[int, Person]) -> Remark | None:
     name = people[event.person].name if hasattr(event, "person") else ""
     match event:
-        case events.Talked(text=text, teller=int()):
-            return "notice", "", msg("{name} notes a best line: “{words}”", name=name, words=text)
-        case events.Talked(gesture="roll"):
-            return "roll", "", msg("{name} throws a bread roll.", name=name)
-        case events.Talked(gesture=gesture, text=text):
-            return gesture, name, msg("Huzzah!") if gesture == "huzzah" else text
-    said = _notice(event, name, people)
-    return ("notice", "", said) if said else None
+        case events.Talked(gesture="roll", teller=None):
+            return Remark("roll", "", msg("{name} throws a bread roll.", name=name))
+        case events.Talked(gesture=gesture, text=text, teller=None):
+            return Remark(gesture, name, msg("Huzzah!") if gesture == "huzzah" else text)
+    notice = _notice(event, name, people)
+    return Remark("notice", "", notice) if notice else None
 
 
 def _notice(event: events.AnyEvent, name: str, people: Mapping[int, Person]) -> str | None:
     match event:
+        case events.Talked(text=text):
+            return msg("{name} notes a best line: “{words}”", name=name, words=text)
         case events.Joined(newcomer):
             return msg("{name} sits down.", name=newcomer)
         case events.Queued(latecomer):

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from parlour.storage.database import Database
-from parlour.storage.errors import Unavailable
+from parlour.storage.protocol import Unavailable
 from parlour.tables.bots.roster import SeatModel
 from parlour.tables.errors import Damaged, NotFound
 from parlour.tables.limits import DAY, HOUR
@@ -46,7 +46,7 @@ class Housekeeper:
     async def clear_out(self) -> None:
         """Deletes what has expired."""
         now, game_life = time.time(), self.keep_days and self.keep_days * DAY
-        for code, last_written, played in await self.database.survey("started"):
+        for code, last_written, played in await self.database.survey():
             life = game_life if played else LOBBY_LIFE
             if life and now - last_written > life and code not in self.rooms.loaded:
                 await self.database.expire(code, last_written)
@@ -56,7 +56,7 @@ class Housekeeper:
     def on_notice(self, code: str, notice: str) -> None:
         self.rooms.on_notice(code, notice)
 
-    def on_gap(self) -> None:
+    def on_reconnection(self) -> None:
         self._owes_resume = True
         for room in self.rooms.loaded.values():
             self.rooms.spawn(room.catch_up())
@@ -80,7 +80,7 @@ class Housekeeper:
         """Wakes the tables that were lately in play. Any other wakes when someone looks at it."""
         self._owes_resume = False
         try:
-            for code, last_written, played in await self.database.survey("started"):
+            for code, last_written, played in await self.database.survey():
                 if played and time.time() - last_written < HOUR and code not in self.rooms.loaded:
                     with suppress(NotFound, Damaged):
                         await self.rooms.find(code)

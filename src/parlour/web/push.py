@@ -22,7 +22,7 @@ from parlour.core.writing import encode
 from parlour.pages.calls import Call, Reply, as_json
 from parlour.pages.viewer import enter
 from parlour.storage.database import Database
-from parlour.storage.errors import Conflict
+from parlour.storage.protocol import Conflict
 from parlour.storage.schema import push_keys, subscriptions
 from parlour.tables.checks import require_seat
 from parlour.tables.limits import DAY, HOUR

@@ -22,7 +22,7 @@ async def hear(call: WebCall) -> Reply:
     if site.scribe is None:
         raise NotFound(NO_SCRIBE)
     seat, table = number_in(call.query, "seat") or 0, room.table
-    match = dictation.listening(table, viewer.key, seat)
+    match = dictation.require_listening(table, viewer.key, seat)
     call.spend("requests", viewer.key)
     sound = await call.body(LONGEST_SOUND, is_counted=False)
     take_down = partial(site.scribe.take_down, sound, table.setting.language)

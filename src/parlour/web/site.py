@@ -35,7 +35,7 @@ class Site:
         """The room with a code. An address that guesses at codes is soon told nothing."""
         guesses = self.throttle.wrong_codes
         if key is None:
-            guesses.check(address)
+            guesses.require(address)
         # Past the limit only a seat lets one in, and every refusal comes at the same moment,
         # however long the table took to look for.
         loop = asyncio.get_running_loop()

@@ -10,7 +10,7 @@ from functools import partial
 from typing import TypeVar
 
 from parlour.core.messages import refusal
-from parlour.storage.errors import Unavailable
+from parlour.storage.protocol import Unavailable
 from parlour.web.pacing import SHARE
 
 T = TypeVar("T")

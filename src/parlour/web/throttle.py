@@ -48,14 +48,14 @@ class Rate:
     def allows(self, who: Hashable) -> bool:
         return self._rested_at.get(who, 0) - self._slack <= time.monotonic()
 
-    def check(self, who: Hashable) -> None:
+    def require(self, who: Hashable) -> None:
         if not self.allows(who):
             raise TooMany(self.refusal)
 
     def spend(self, who: Hashable, amount: float = 1) -> None:
         if not self._enforced:
             return
-        self.check(who)
+        self.require(who)
         now = time.monotonic()
         self._rested_at[who] = max(self._rested_at.pop(who, 0), now) + amount * self._gap
         if len(self._rested_at) > _MOST_REMEMBERED:
@@ -78,8 +78,8 @@ class Throttle:
     def spend_at(self, table: Table, rate: Rate, address: str, key: str | None) -> None:
         """A new cookie costs nothing, so those with no seat are counted by their address."""
         who = key if key in table.keys else (address, table.code)
-        if not rate.allows(who):
-            raise TooMany(rate.refusal if who is key else _REQUESTS)
+        if who is not key and not rate.allows(who):
+            raise TooMany(_REQUESTS)
         rate.spend(who)
 
     def count_received(self, address: str, data: bytes) -> None:

@@ -12,7 +12,7 @@ def command(
     file: Annotated[Path, Argument(help="Where to put the copy.")], db: Database = None
 ) -> None:
     """Copy the SQLite database, even while a server is using it."""
-    from parlour.storage.opening import sqlite_path
+    from parlour.storage.location import sqlite_path
     from parlour.storage.sqlite import back_up
 
     source = sqlite_path(db or default_database())

@@ -85,7 +85,7 @@ def command(
 ) -> None:
     """Open the parlour."""
     from parlour.scribe import Scribe
-    from parlour.storage.opening import open_store
+    from parlour.storage.location import open_store
     from parlour.web import addresses, server, tunnel
     from parlour.web.housekeeping import Housekeeper
     from parlour.web.site import Site

@@ -8,7 +8,7 @@ from contextlib import suppress
 from parlour.core.bots import Bot, RemoteBot, house_bot
 from parlour.core.errors import IllegalMove, InvalidInput
 from parlour.core.moves import Move
-from parlour.storage.errors import Unavailable
+from parlour.storage.protocol import Unavailable
 from parlour.tables import playing
 from parlour.tables.bots.roster import Roster
 from parlour.tables.cards import fresh_cards
@@ -78,9 +78,9 @@ class Driver:
             return
         await self._pause(seat, decision, lull)
         with suppress(NotNow, NotFound, IllegalMove):  # overtaken, so it thinks again
-            await self._insist(lambda t: playing.bot_move(t, seat, move, decision, by_house))
+            await self._write(lambda t: playing.bot_move(t, seat, move, decision, by_house))
 
-    async def _insist(self, request: Request) -> None:
+    async def _write(self, request: Request) -> None:
         """Waits out a failing database with the move in hand, since a model's thought is dear."""
         while True:
             with suppress(Unavailable):

@@ -138,7 +138,7 @@ async def _enter(call: WebCall) -> tuple[Room, str | None]:
 def _require_allowance(call: WebCall, room: Room) -> None:
     """Refuses before a reply that may be long is made, if it could not then be sent."""
     if room.table.size > LONG_REPLY:
-        call.throttle.reading.check(call.address)
+        call.throttle.reading.require(call.address)
 
 
 def _snapshot(call: WebCall, room: Room, key: str | None, log_from: int = 0) -> shapes.Snapshot:
