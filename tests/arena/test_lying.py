@@ -12,10 +12,10 @@ from tests.arena.runs import plan_for, rows, run
 @pytest.fixture(scope="module", autouse=True)
 def _keep_the_classes_loaded():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(bot_process, "dismiss_all", lambda: None)
+        patch.setattr(bot_process, "end_all", lambda: None)
         patch.setattr(bot_process, "version", cache(bot_process.version))
         yield
-    bot_process.dismiss_all()
+    bot_process.end_all()
 
 
 def meet(path, *players, deals=2, **options):

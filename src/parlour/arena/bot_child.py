@@ -95,7 +95,7 @@ def _fault(fault: Fault, detail: str) -> bytes:
 def _listen(pipe: BinaryIO, requests: SimpleQueue[bytes]) -> None:
     for line in pipe:
         requests.put(line)
-    os._exit(0)  # the arena has gone, and the class may be in a loop
+    os._exit(0)  # the arena has ended, so this must too, even if the class is in a loop
 
 
 def main() -> None:

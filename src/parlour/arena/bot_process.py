@@ -34,7 +34,7 @@ _idle: dict[tuple[str, str], list["BotProcess"]] = defaultdict(list)
 
 class BotProcess(RemoteBot):
     def __init__(self, source: str) -> None:
-        self._process = subprocess.Popen(
+        self.child = subprocess.Popen(
             # With -P, a user's random.py cannot stand in for the one that Parlour needs.
             [sys.executable, "-P", "-m", "parlour.arena.bot_child"],
             stdin=subprocess.PIPE,
@@ -48,10 +48,8 @@ class BotProcess(RemoteBot):
         self._requests: SimpleQueue[bytes] = SimpleQueue()
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         self._seconds: float = LONGEST_IMPORT
-        self._told = 0
-        self.dismissed = False
         # Only a thread can wait on a pipe with a time limit on every system.
-        threading.Thread(target=self._carry, daemon=True).start()
+        threading.Thread(target=self._relay, daemon=True).start()
         try:
             self.version = self._request("load", source, [os.getcwd(), *sys.path]).detail
         except Forfeited as failure:
@@ -72,18 +70,17 @@ class BotProcess(RemoteBot):
         move = None if reply.move is None else self._game.read_move(reply.move)
         return Turn(move, belief=reply.belief, say=reply.say.strip())
 
-    def dismiss(self) -> None:
-        self.dismissed = True
+    def end(self) -> None:
         self._requests.put(b"")
-        self._process.kill()
-        self._process.wait()
+        self.child.kill()
+        self.child.wait()
 
     def _request(self, *request: object) -> Reply:
         self._requests.put(encode(request) + b"\n")
         try:
             return self._reply()
         except BaseException:
-            self.dismiss()
+            self.end()
             raise
 
     def _reply(self) -> Reply:
@@ -100,8 +97,8 @@ class BotProcess(RemoteBot):
             raise Forfeited(reply.fault, reply.detail)
         return reply
 
-    def _carry(self) -> None:
-        to_child, from_child = self._process.stdin, self._process.stdout
+    def _relay(self) -> None:
+        to_child, from_child = self.child.stdin, self.child.stdout
         assert to_child
         assert from_child
         with suppress(OSError), to_child, from_child:
@@ -115,7 +112,7 @@ class BotProcess(RemoteBot):
 def version(source: str) -> str:
     """A digest of the class's file. Raises `InvalidInput` if the class cannot be loaded."""
     process = BotProcess(source)
-    process.dismiss()
+    process.end()
     return process.version
 
 
@@ -125,17 +122,17 @@ def borrow(source: str, version: str) -> Iterator[BotProcess]:
         process = _idle[source, version].pop()
     except IndexError:
         process = BotProcess(source)
+    if process.version != version:
+        process.end()
+        raise InvalidInput(f"The file of {source} is not the one that this run began with.")
     try:
-        if process.version != version:
-            process.dismiss()
-            raise InvalidInput(f"The file of {source} is not the one that this run began with.")
         yield process
     finally:
-        if not process.dismissed:
+        if process.child.returncode is None:
             _idle[source, version].append(process)
 
 
-def dismiss_all() -> None:
+def end_all() -> None:
     while _idle:
         for process in _idle.popitem()[1]:
-            process.dismiss()
+            process.end()

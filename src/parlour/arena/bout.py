@@ -27,14 +27,7 @@ MOST_MOVES = 10_000  # after which a game is abandoned, with nobody to blame
 def play(plan: Plan, fixture: Fixture, journal: Journal | None = None) -> Finished:
     """A game with a model in it needs a `journal`."""
     bout = _Bout(plan, fixture, journal)
-    forfeit = None
-    with ExitStack() as processes:
-        try:
-            bout.seat_players(processes)
-            bout.play_out()
-        except Forfeited as failure:
-            forfeit = Forfeit(bout.in_hand, failure.fault, failure.detail)
-    result = bout.result(forfeit)
+    result = bout.result(bout.play_out())
     record = {**records.write(bout.referee), "players": [seat.player for seat in result.seats]}
     return Finished(record, scored(plan, result, records.steps(record, lambda _: plan.game)))
 
@@ -61,43 +54,41 @@ class _Bout:
         self._plan, self._fixture, self._journal = plan, fixture, journal
         self._entrants = [plan.entrants[index] for index in fixture.players]
         self.referee = plan.referee()
-        self.in_hand = 0
-        """The seat that has most lately been asked for anything."""
         self._dice = Random(plan.seed_for(fixture.deal, "chance"))
-        self._bots: list[Bot] = []
         self._speeches: Counter[tuple[int, str]] = Counter()
         self._turns: dict[int, Turn] = {}  # by the move's number
-        self._asides: dict[int, Aside] = {}
+        self._asides: dict[int, Aside] = {}  # by its place in the log
         self.referee.settle(self._dice)
 
-    def seat_players(self, processes: ExitStack) -> None:
-        plan, journal = self._plan, self._journal
-        conditions = plan.conditions(self._asides)
-        for seat, entrant in enumerate(self._entrants):
-            self.in_hand, seed = seat, plan.seed_for(self._fixture.deal, seat)
-            if entrant.kind == "class":
-                loan = bot_process.borrow(entrant.source, entrant.version)
-                self._bots.append(process := processes.enter_context(loan))
-                process.begin(plan.game, seed, plan.seconds, plan.talk)
-            elif journal and entrant.kind == "model":
-                model = journal.models[entrant.source]
-                self._bots.append(
-                    ModelBot(model, plan.game, seed, stop=journal.stop, conditions=conditions)
-                )
-            else:
-                self._bots.append(house_bot(plan.game, entrant.source, seed))
+    def play_out(self) -> Forfeit | None:
+        floor, bots = Floor(self.referee), []
+        with ExitStack() as processes:
+            try:
+                for seat in range(self._plan.seats):
+                    bots.append(self._player(seat, processes))
+                for seat in iter(floor.next, None):
+                    if len(self.referee.entries) >= MOST_MOVES:
+                        break
+                    self._ask(seat, bots[seat])
+                    floor.heard(seat)
+            except Forfeited as failure:
+                return Forfeit(seat, failure.fault, failure.detail)
+        return None
 
-    def play_out(self) -> None:
-        floor = Floor(self.referee)
-        while (seat := floor.next()) is not None and len(self.referee.entries) < MOST_MOVES:
-            self.in_hand = seat
-            self._ask(seat)
-            floor.heard(seat)
+    def _player(self, seat: int, processes: ExitStack) -> Bot:
+        plan, entrant = self._plan, self._entrants[seat]
+        seed = plan.seed_for(self._fixture.deal, seat)
+        if entrant.kind == "class":
+            process = processes.enter_context(bot_process.borrow(entrant.source, entrant.version))
+            process.begin(plan.game, seed, plan.seconds, plan.talk)
+            return process
+        if self._journal and entrant.kind == "model":
+            return self._journal.bot(entrant.source, seed, self._asides)
+        return house_bot(plan.game, entrant.source, seed)
 
-    def _ask(self, seat: int) -> None:
-        referee, bot = self.referee, self._bots[seat]
+    def _ask(self, seat: int, bot: Bot) -> None:
+        referee, turn = self.referee, None
         view, number = referee.view(seat), len(referee.entries) + 1
-        turn = None
         if self._journal and isinstance(bot, ModelBot):
             turn = self._journal.turn(bot, view, number)
         try:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from parlour.arena import keeping
+from parlour.arena import files
 from parlour.arena.folder import Folder
 from parlour.arena.journal import Choice
 from parlour.arena.results import Result
@@ -30,7 +30,7 @@ class Decision(NamedTuple):
 def _decisions(folder: Folder, result: Result) -> Iterator[Decision]:
     *_, finished = folder.steps(result.game)
     referee, events, game = folder.plan.referee(), finished.full_log(), folder.plan.game
-    journal = keeping.recover(folder.journal(result.game), Choice)
+    journal = files.recover(folder.journal(result.game), Choice)
     choices = {(each.move_number, each.seat): each for each in journal if each.view}
     stand_in = "house" if result.house_played else "random"
     for number, (mover, move) in enumerate(finished.entries, 1):

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import asdict
 
-from parlour.arena import decisions, keeping
+from parlour.arena import decisions, files
 from parlour.arena.folder import Folder
 from parlour.arena.results import VERSION, Result, Score, Usage
 from parlour.arena.standings import Standing, differences
@@ -40,7 +40,7 @@ def export(
         "differences": (gaps := list(differences(plan, results))),
         "games": results,
     }
-    keeping.rewrite(path / "results.json", [whole], indent=2)
+    files.rewrite(path / "results.json", [whole], indent=2)
     _write_csv(path / "standings.csv", map(_standing_row, table))
     _write_csv(path / "opponents.csv", (row for each in table for row in _opponent_rows(each)))
     rows = ({"player": gap.player, "less": gap.less} | _columns(gap.scores) for gap in gaps)
@@ -76,7 +76,7 @@ def _columns(scores: Mapping[str, Score]) -> Row:
 
 def _seat_rows(result: Result) -> Iterator[Row]:
     for number, seat in enumerate(result.seats):
-        forfeit = result.forfeit if result.forfeit and result.forfeit.seat == number else None
+        forfeit = result.forfeit_by(number)
         yield {
             "game": result.record,
             "deal": result.deal,

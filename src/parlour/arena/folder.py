@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from parlour.arena import bout, keeping
+from parlour.arena import bout, files
 from parlour.arena.journal import Choice
 from parlour.arena.plan import Fixture, Plan, digest
 from parlour.arena.results import Finished, Result
@@ -20,15 +20,16 @@ from parlour.core.writing import encode, to_json
 
 FORMAT = 2
 """Raise it when a score changes its meaning, and older folders are scored again."""
+_RESULTS = "results.jsonl"
 
 
 class Folder:
     def __init__(self, path: Path, plan: Plan) -> None:
         self.path, self.plan = path, plan
-        self._games, self._results = path / "games", path / "results.jsonl"
+        self._games, self._results = path / "games", path / _RESULTS
         self.trials = path / "trials.jsonl"
         self._games.mkdir(exist_ok=True)
-        results = keeping.recover(self._results, Result)
+        results = files.recover(self._results, Result)
         self.kept = {each.game: each for each in results if self._record(each.game).is_file()}
         """By their names. An earlier run may have had more deals than this one."""
 
@@ -43,12 +44,8 @@ class Folder:
     def keep(self, game: Finished) -> None:
         # The result goes last: until it is there, the game counts as unplayed.
         self._record(game.result.game).write_bytes(encode(game.record))
-        keeping.append(self._results, game.result)
+        files.append(self._results, game.result)
         self.kept[game.result.game] = game.result
-
-    def revise(self, results: list[Result]) -> None:
-        keeping.rewrite(self._results, results)
-        self.kept = {result.game: result for result in results}
 
     def steps(self, game: str) -> Iterator[Referee]:
         path = self._record(game)
@@ -72,7 +69,7 @@ def usual_place(plan: Plan) -> Path:
     """Named after the run's terms, unless a release that had fewer options named it first."""
     for terms in sorted(Path("arena").glob(f"{plan.game.name}-{'[0-9a-f]' * 12}/run.json")):
         with suppress(InvalidInput, OSError):
-            _kept_terms(terms.parent, plan)
+            _require_terms(terms.parent, plan)
             return terms.parent
     return Path("arena", f"{plan.game.name}-{digest(plan.terms())}")
 
@@ -80,40 +77,43 @@ def usual_place(plan: Plan) -> Path:
 @contextmanager
 def open_folder(path: Path, plan: Plan) -> Iterator[Folder]:
     """A new folder, or one that a run on the same terms has left, or in which none began."""
-    with keeping.alone_in(path):
-        if keeping.has_begun(path) and _kept_terms(path, plan).get("format") != FORMAT:
+    with files.alone_in(path):
+        if files.has_begun(path) and _require_terms(path, plan).get("format") != FORMAT:
             _upgrade(Folder(path, plan))
-        keeping.write_terms(path, {**plan.terms(), "format": FORMAT})
+        files.write_terms(path, {**plan.terms(), "format": FORMAT})
         yield Folder(path, plan)
 
 
-def _kept_terms(path: Path, plan: Plan) -> Mapping[str, object]:
-    """Raises `InvalidInput` unless they are the plan's."""
-    kept = keeping.read_terms(path)
+def _require_terms(path: Path, plan: Plan) -> Mapping[str, object]:
+    """The terms that are kept in `path`, which must be the plan's."""
+    kept = files.read_terms(path)
     if kept.get("format") not in (None, *range(FORMAT + 1)):
         raise InvalidInput(f"{path} is from a newer Parlour. Upgrade Parlour to open it.")
     if kept.get("game") == plan.game.name:  # an option that is newer than the run has its default
         kept["options"] = to_json(plan.game.read_options(kept.get("options")))
-    keeping.require_same(path, kept, plan.terms())
+    files.require_same(path, kept, plan.terms())
     return kept
 
 
 def _upgrade(folder: Folder) -> None:
     """It can be cut off and done again, since the new format is written only afterwards."""
-    results = [each if each.version else _from_first(folder, each) for each in folder.kept.values()]
-    folder.revise([bout.scored(folder.plan, each, folder.steps(each.game)) for each in results])
+    results = []
+    for kept in folder.kept.values():
+        result = kept if kept.version else _from_first_release(folder, kept)
+        results.append(bout.scored(folder.plan, result, folder.steps(result.game)))
+    files.rewrite(folder.path / _RESULTS, results)
 
 
-def _from_first(folder: Folder, result: Result) -> Result:
+def _from_first_release(folder: Folder, result: Result) -> Result:
     """The first release let the house move for a model, and numbered none of a model's choices."""
     *_, referee = folder.steps(result.game)
-    choices = keeping.recover(folder.journal(result.game), Choice)
+    choices = files.recover(folder.journal(result.game), Choice)
     moved = [at for at, choice in enumerate(choices) if choice.move]
     for number, (seat, _) in enumerate(referee.entries, 1):
         if own := [at for at in moved if choices[at].seat == seat]:
             moved.remove(own[0])
             choices[own[0]] = replace(choices[own[0]], move_number=number)
     if choices:
-        keeping.rewrite(folder.journal(result.game), choices)
+        files.rewrite(folder.journal(result.game), choices)
     stood_in = any(seat.usage and seat.usage.fallbacks for seat in result.seats)
     return replace(result, house_played=stood_in)

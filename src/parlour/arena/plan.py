@@ -74,10 +74,10 @@ class Plan(Struct, frozen=True):
     @property
     def together(self) -> bool:
         """Whether the players are partners."""
-        return self.rehearsal().mark() is not None
+        return self.sample().mark() is not None
 
-    def rehearsal(self) -> Referee:
-        """A game about to begin, with any dice."""
+    def sample(self) -> Referee:
+        """A game at its first move, with any dice."""
         referee = self.referee()
         referee.settle(Random(0))
         return referee

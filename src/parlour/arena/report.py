@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import astuple, replace
 
+from parlour import documents
 from parlour.arena.folder import Folder
 from parlour.arena.plan import Plan
 from parlour.arena.results import VERSION, Result, Score, Usage
@@ -42,18 +43,22 @@ def summary(plan: Plan, table: Sequence[Standing], results: Sequence[Result]) ->
     return Document(f"{plan.game.title}: the arena", subtitle, blocks)
 
 
-def in_full(brief: Document, folder: Folder, table: Sequence[Standing]) -> Document:
-    """The summary, then charts, what the scores mean, and games to read."""
+def write(folder: Folder, table: Sequence[Standing]) -> Document:
+    """Writes report.html, which adds charts and games to the summary. Gives the summary."""
+    plan, results = folder.plan, folder.results()
+    brief = summary(plan, table, results)
     ratings = {each.player: Score(each.rating, each.low, each.high) for each in table}
-    label = "Mean mark" if folder.plan.together else "Rating"
+    label = "Mean mark" if plan.together else "Rating"
     blocks = (
         *_chart(f"{label}s, with 95% intervals", label, ratings),
         *brief.blocks,
         *_head_to_head(table),
-        *_score_charts(folder.plan, table),
-        *_games(folder, folder.results()),
+        *_score_charts(plan, table),
+        *_games(folder, results),
     )
-    return replace(brief, blocks=blocks)
+    page = documents.html(replace(brief, blocks=blocks))
+    (folder.path / "report.html").write_text(page, encoding="utf-8")
+    return brief
 
 
 def _standings(table: Sequence[Standing], together: bool) -> Iterator[Block]:
@@ -168,11 +173,8 @@ def _head_to_head(table: Sequence[Standing]) -> Iterator[Block]:
         for each in table
     )
     if any(each.against for each in table):
-        yield doc.Grid(
-            "The share of the points that each row took from each column",
-            ("Player", *players),
-            rows,
-        )
+        caption = "The share of the points that each row took from each column"
+        yield doc.Grid(caption, ("Player", *players), rows)
 
 
 def _score_charts(plan: Plan, table: Sequence[Standing]) -> Iterator[Block]:
@@ -192,10 +194,8 @@ def _games(folder: Folder, results: Sequence[Result]) -> Iterator[Block]:
     note = f"{len(chosen)} of {len(results)}. Every record is in the folder “games”."
     yield doc.Heading("The games", note if len(chosen) < len(results) else "")
     for result in chosen.values():
-        players = listed(seat.player for seat in result.seats)
-        yield doc.Fold(
-            f"{result.game}: {players}. {_verdict(result)}", tuple(_told(folder, result))
-        )
+        title = f"{result.game}: {listed(seat.player for seat in result.seats)}. {_verdict(result)}"
+        yield doc.Fold(title, tuple(_told(folder, result)))
 
 
 def _verdict(result: Result) -> str:

@@ -97,6 +97,9 @@ class Result(Struct, frozen=True):
         """Its file, which also names it in a spreadsheet: `game` would be taken for a date."""
         return f"{self.game}.json"
 
+    def forfeit_by(self, seat: int) -> Forfeit | None:
+        return self.forfeit if self.forfeit and self.forfeit.seat == seat else None
+
     def points(self, seat: int, against: int) -> float | None:
         """1, a half or 0, as `seat` did better or worse. None if another's forfeit parted them."""
         if self.forfeit:
@@ -108,7 +111,7 @@ class Result(Struct, frozen=True):
         winners = sum(each.won for each in self.seats)
         if self.seats[seat].won:
             return "sole_wins" if winners == 1 else "shared_wins"
-        return "losses" if winners or (self.forfeit and self.forfeit.seat == seat) else "draws"
+        return "losses" if winners or self.forfeit_by(seat) else "draws"
 
     def reward(self, seat: int) -> float:
         """As the adapters give it."""

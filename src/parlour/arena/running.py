@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ThreadPoolExecutor, wait
 
-from parlour.arena import bot_process, bout, keeping
+from parlour.arena import bot_process, bout, files
 from parlour.arena.folder import Folder
 from parlour.arena.journal import Choice, Journal
 from parlour.arena.plan import Fixture
 from parlour.arena.results import Finished
 from parlour.arena.workers import Workers
 from parlour.core.errors import ParlourError
-from parlour.llm import Model, ModelBot
+from parlour.llm import Model
 from parlour.llm.caller import Unavailable
 
 _AHEAD = 4  # games handed out for each worker, so that none waits for the next
@@ -26,20 +26,19 @@ def run(
 
     Raises `Unavailable` if a model cannot go on, and leaves its games unfinished.
     """
-    plan, stopped = folder.plan, threading.Event()
-    seated = {name: models[name] for name in plan.models}
-    _try_out(folder, seated, stopped)
-    callers = sum(model.settings.concurrency for model in seated.values())
+    plan, stop = folder.plan, threading.Event()
+    _try_out(folder, models, Journal(folder.trials, plan, models, stop))
+    callers = sum(models[name].settings.concurrency for name in plan.models)
     threads = ThreadPoolExecutor(max(callers, 1))
     pending: set[Future[Finished]] = set()
 
     def begin(fixture: Fixture) -> Future[Finished]:
         if all(plan.entrants[index].kind != "model" for index in fixture.players):
             return workers.executor.submit(bout.play, plan, fixture)
-        journal = Journal(folder.journal(fixture.name), seated, stopped)
+        journal = Journal(folder.journal(fixture.name), plan, models, stop)
         return threads.submit(bout.play, plan, fixture, journal)
 
-    def collect(leaving: int) -> None:
+    def keep_finished(leaving: int) -> None:
         while len(pending) > leaving:
             for future in wait(pending, _WAKE, FIRST_COMPLETED).done:
                 pending.remove(future)
@@ -48,14 +47,14 @@ def run(
 
     def stop_calling() -> None:
         # A call that is under way is paid for, so it is waited for and written down.
-        stopped.set()
+        stop.set()
         threads.shutdown(cancel_futures=True)
 
     try:
         for fixture in folder.unplayed():
             pending.add(begin(fixture))
-            collect(leaving=_AHEAD * (workers.size + callers))
-        collect(leaving=0)
+            keep_finished(leaving=_AHEAD * (workers.size + callers))
+        keep_finished(leaving=0)
     except Unavailable:
         stop_calling()
         for future in pending:
@@ -66,22 +65,21 @@ def run(
         raise ParlourError("A worker process died. Run the same command to carry on.") from None
     finally:
         stop_calling()
-        bot_process.dismiss_all()
+        bot_process.end_all()
 
 
-def _try_out(folder: Folder, models: dict[str, Model], stop: threading.Event) -> None:
+def _try_out(folder: Folder, models: Mapping[str, Model], trials: Journal) -> None:
     """Counts the calls of earlier runs. Then each model with games to play makes a trial move."""
     spent: Counter[str] = Counter()
     for journal in folder.journals():
-        for choice in keeping.recover(journal, Choice):
+        for choice in files.recover(journal, Choice):
             spent[choice.model] += len(choice.calls)
-    plan, referee = folder.plan, folder.plan.rehearsal()
+    plan, referee = folder.plan, folder.plan.sample()
     to_play = {plan.entrants[at].source for each in folder.unplayed() for at in each.players}
-    for name in filter(to_play.__contains__, models):
+    for name in (each for each in plan.models if each in to_play):
         models[name].calls = spent[name]
-        bot = ModelBot(models[name], plan.game, stop=stop, conditions=plan.conditions({}))
+        bot = trials.bot(name, None, {})
         try:
             bot.take_turn(referee.view(referee.state.waiting_on[0]))
         finally:
-            trial = Choice(name, None, "", None, False, bot.caller.calls)
-            keeping.append(folder.trials, trial, durably=True)
+            trials.note(Choice(name, None, bot.caller.calls))

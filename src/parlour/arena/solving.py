@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from parlour.arena import keeping
+from parlour.arena import files
 from parlour.arena.plan import version_of
 from parlour.core.parts import Puzzle, Puzzles
 from parlour.llm import Model
@@ -57,15 +57,15 @@ def verdicts(
             if caller.calls:
                 with writing:
                     attempt = Attempt(number, puzzle.grade, verdict, caller.calls)
-                    keeping.append(out / keeping.REPLIES, attempt, durably=True)
+                    files.append(out / files.REPLIES, attempt, durably=True)
         return puzzle.grade, verdict
 
-    with keeping.alone_in(out), ThreadPoolExecutor(settings.concurrency) as pool:
-        earlier = keeping.recover(out / keeping.REPLIES, Attempt)
+    with files.alone_in(out), ThreadPoolExecutor(settings.concurrency) as pool:
+        earlier = files.recover(out / files.REPLIES, Attempt)
         judged = {each.number: each.verdict for each in earlier if each.verdict}
         if judged or any(out.glob("games/*")):
-            keeping.require_same(out, keeping.read_terms(out), terms)
-        keeping.write_terms(out, terms)
+            files.require_same(out, files.read_terms(out), terms)
+        files.write_terms(out, terms)
         model.calls = sum(len(each.calls) for each in earlier)
         try:
             yield from pool.map(judge, count(1), posed)

@@ -97,7 +97,7 @@ def _standing(plan: Plan, entrant: Entrant, rating: Score, results: Sequence[Res
         *(rating.value, rating.low, rating.high),
         games=len(seats),
         wins=endings["sole_wins"] + endings["shared_wins"],
-        forfeits=sum(bool(result.forfeit and result.forfeit.seat == at) for result, at in seats),
+        forfeits=sum(bool(result.forfeit_by(at)) for result, at in seats),
         **{ending: endings[ending] for ending in get_args(Ending)},
         against={n: t.amount / t.out_of for n, t in taken.items() if t.cases and not plan.together},
         scores={

@@ -8,7 +8,7 @@ import signal
 import threading
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor, ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
@@ -23,8 +23,10 @@ class Workers(NamedTuple):
     size: int
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def start_workers(count: int | None, address: str | None) -> AbstractContextManager[Workers]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    count = count or cores or 1
+    return cluster(address, count) if address else processes(count)
 
 
 @contextmanager
@@ -32,13 +34,13 @@ def processes(count: int) -> Iterator[Workers]:
     count = min(count, MOST_PROCESSES)
     spawn = multiprocessing.get_context("spawn")
     lifeline, held = spawn.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(count, spawn, initializer=_follow, initargs=(lifeline,))
+    pool = ProcessPoolExecutor(count, spawn, initializer=_end_with_arena, initargs=(lifeline,))
     with lifeline, pool, held:  # `held` closes first, so nobody waits for a game that won't be kept
         yield Workers(pool, count)
 
 
-def _follow(lifeline: Connection) -> None:
-    """Ends this worker when the arena lets go or dies, and not before."""
+def _end_with_arena(lifeline: Connection) -> None:
+    """Ends this worker when the arena closes the pipe or dies, and not at Ctrl-C."""
 
     def wait() -> None:
         with suppress(EOFError, OSError):
@@ -79,4 +81,4 @@ def cluster(address: str, count: int) -> Iterator[Workers]:
         finally:
             if client.status == "running":
                 with suppress(OSError):
-                    client.run(bot_process.dismiss_all, on_error="ignore")
+                    client.run(bot_process.end_all, on_error="ignore")

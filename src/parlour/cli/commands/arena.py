@@ -51,11 +51,10 @@ def command(
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from parlour import documents
     from parlour.arena import exports, report, running, standings
-    from parlour.arena import workers as hands
     from parlour.arena.folder import open_folder, usual_place
     from parlour.arena.plan import draw_up
+    from parlour.arena.workers import start_workers
     from parlour.documents import as_text
     from parlour.llm import read_models
     from parlour.llm.caller import Unavailable
@@ -78,17 +77,13 @@ def command(
     with open_folder(out, plan) as folder:
         if played := len(folder.results()):
             say(f"Carrying on from {counted(played, 'game')} already played in {out}.\n")
-        count = workers or hands.cores()
         columns = *Progress.get_default_columns(), MofNCompleteColumn()
         progress = Progress(
             *columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
         )
         bar = progress.add_task("Playing", total=len(plan), completed=played)
         try:
-            with (
-                hands.cluster(cluster, count) if cluster else hands.processes(count) as pool,
-                progress,
-            ):
+            with start_workers(workers, cluster) as pool, progress:
                 running.run(folder, pool, known, on_game=lambda: progress.advance(bar))
         except KeyboardInterrupt:
             complain(_stopped(len(folder.results()), len(plan), out))
@@ -97,11 +92,12 @@ def command(
             stop = error
         if results := folder.results():
             table = standings.standings(plan, results)
-            brief = report.summary(plan, table, results)
             exports.export(folder, table, known, transcripts=not no_transcripts)
-            page = documents.html(report.in_full(brief, folder, table))
-            (out / "report.html").write_text(page, encoding="utf-8")
-            say(as_text.text(brief, shutil.get_terminal_size((120, 24)).columns))
+            say(
+                as_text.text(
+                    report.write(folder, table), shutil.get_terminal_size((120, 24)).columns
+                )
+            )
             say(f"\nThe report is {out / 'report.html'}, with CSV, JSON and every game beside it.")
     if stop:
         complain(f"{stop}\n{_stopped(len(results), len(plan), out, capped=stop.capped)}")

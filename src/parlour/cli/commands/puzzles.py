@@ -36,7 +36,7 @@ def command(
     ] = None,
 ) -> None:
     """Print puzzles as JSON Lines, or test a language model on them."""
-    from parlour.arena import keeping
+    from parlour.arena import files
 
     puzzles = next(filter(None, (game.parts.puzzles() for game in CATALOGUE.values())))
     grades = puzzles.GRADES
@@ -45,7 +45,7 @@ def command(
     if out and solve is None:
         raise InvalidInput("--out needs --solve, since it keeps a model's replies.")
     if out and seed is None and (out / "run.json").is_file():
-        seed = read(keeping.read_terms(out).get("seed"), int | None, f"The seed of {out}")
+        seed = read(files.read_terms(out).get("seed"), int | None, f"The seed of {out}")
     seed = secrets.randbelow(10**9) if seed is None else seed
     count = (USUAL_TEST if solve else 1) if count is None else count
     made = (puzzles.make(f"{seed}/{n}", grade or grades[n % len(grades)]) for n in range(count))
