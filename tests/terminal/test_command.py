@@ -52,6 +52,15 @@ def test_a_game_is_saved_at_the_end_of_input_and_resumed_into_a_new_file(tmp_pat
     assert parlour.load(record(tmp_path / "faspeel-2.json")).outcome.winners == (0,)
 
 
+@pytest.mark.parametrize(("name", "seat"), [("Barnaby", 0), ("Cordelia", 1)])
+def test_a_person_with_a_bots_name_keeps_their_seat(tmp_path, play, name, seat):
+    said = play(f"faspeel --name {name} --seat {seat}", b"hhhh\n")
+    assert record(tmp_path / "faspeel.json")["players"] == ["Barnaby", "Cordelia"]
+    assert f"You are {name}" in play(said.partition("Next: parlour play")[2], b"")
+    with pytest.raises(parlour.InvalidInput, match="--seat: 0 for Barnaby or 1 for Cordelia"):
+        play("--resume faspeel.json", b"")
+
+
 def test_one_seed_gives_one_game(tmp_path, play):
     for _ in range(2):
         play("munchausen --players 4 --bot random --seed 5", b"\n" * 9)

@@ -1,6 +1,7 @@
 """Who sits where, in a new game or a resumed one.
 
-A bot's `kind` is its level or its model. A name such as Hard Barnaby tells it to a resumed game.
+A bot's `kind` is its level or its model. A record holds only names, so a bot's name gives its kind:
+Hard Barnaby, or just Barnaby for the usual level.
 """
 
 from collections.abc import Mapping, Sequence
@@ -10,40 +11,50 @@ from parlour.core.bots import BOT_NAMES, HOUSE_LEVEL, Bot, house_bot, levels, no
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game
 from parlour.core.match import checked_seat
+from parlour.core.messages import either
+from parlour.core.reading import one_line
 from parlour.core.referee import Referee, wrong_player_count
 from parlour.llm import Model, ModelBot
 
 
-def begin(
-    game: Game,
-    name: str | None,
-    seat: int,
-    players: int | None,
-    bots: Sequence[str],
-    options: object,
-) -> tuple[Referee, list[str]]:
-    """A new game with the person at `seat`, and the kinds of the others."""
-    players = max(game.seats[0], len(bots) + 1) if players is None else players
+def names(
+    game: Game, person: str, seat: int, players: int | None, kinds: Sequence[str]
+) -> list[str]:
+    """Everyone's, for a new game."""
+    players = max(game.seats[0], len(kinds) + 1) if players is None else players
     if players not in game.seats:
         raise InvalidInput(wrong_player_count(game, players))
-    name = "Guest" if name is None else " ".join(name.split())
-    kinds = _kinds_for(players - 1, bots)
-    names = _names_for(kinds, name)
-    names.insert(checked_seat(seat, players), name)
-    return Referee(game, names, options), kinds
+    free = (name for name in BOT_NAMES if name.casefold() != person.casefold())
+    everyone = [
+        name if kind == HOUSE_LEVEL else f"{kind[:1].upper()}{kind[1:]} {name}"
+        for kind, name in zip(_filled(kinds, players - 1), free, strict=False)
+    ]
+    everyone.insert(checked_seat(seat, players), person)
+    return everyone
 
 
-def resume(referee: Referee, seat: int | None, bots: Sequence[str]) -> tuple[int, list[str]]:
-    """The person's seat and the kinds of the others, read from their names unless given."""
-    named = [_kind_in(name) for name in referee.players]
-    if seat is None:
-        seat = named.index(None) if None in named else 0
-    del named[checked_seat(seat, len(named))]
-    return seat, _kinds_for(len(named), bots or [kind or HOUSE_LEVEL for kind in named])
+def persons_seat(players: Sequence[str]) -> int:
+    """For a record that is resumed without one: the first that no bot can have had."""
+    for seat, name in enumerate(players):
+        if not _kind_in(name):
+            return seat
+    choices = either(f"{seat} for {one_line(name)}" for seat, name in enumerate(players))
+    raise InvalidInput(f"Every player has a bot’s name, so give your own --seat: {choices}.")
 
 
-def hire(game: Game, kind: str, models: Mapping[str, Model], dice: Random) -> Bot:
-    seed, known = dice.getrandbits(128), [*levels(game), *models]
+def bots(
+    referee: Referee, seat: int, kinds: Sequence[str], models: Mapping[str, Model], dice: Random
+) -> dict[int, Bot]:
+    """For every seat but the person's. Without `kinds`, they are those that their names give."""
+    others = dict(enumerate(referee.players))
+    del others[checked_seat(seat, len(others))]
+    kinds = _filled(kinds or [_kind_in(n) or HOUSE_LEVEL for n in others.values()], len(others))
+    made = (_bot(referee.game, kind, models, dice.getrandbits(128)) for kind in kinds)
+    return dict(zip(others, made, strict=True))
+
+
+def _bot(game: Game, kind: str, models: Mapping[str, Model], seed: int) -> Bot:
+    known = [*levels(game), *models]
     alike = [name for name in known if name.casefold() == kind.casefold()]
     if not alike:
         raise no_such_bot(kind, [*known, "a language model from a file given with --models"])
@@ -51,22 +62,14 @@ def hire(game: Game, kind: str, models: Mapping[str, Model], dice: Random) -> Bo
     return ModelBot(models[kind], game, seed) if kind in models else house_bot(game, kind, seed)
 
 
-def _kinds_for(seats: int, asked: Sequence[str]) -> list[str]:
-    """A level or a model for each of `seats`. The last one asked for fills those left over."""
-    if len(asked) > seats:
-        raise InvalidInput(f"{len(asked)} bots were named, but there is room for only {seats}.")
-    return [*asked, *[asked[-1] if asked else HOUSE_LEVEL] * (seats - len(asked))]
-
-
-def _names_for(kinds: Sequence[str], person: str) -> list[str]:
-    free = (name for name in BOT_NAMES if name.casefold() != person.casefold())
-    return [
-        name if kind == HOUSE_LEVEL else f"{kind[:1].upper()}{kind[1:]} {name}"
-        for kind, name in zip(kinds, free, strict=False)
-    ]
+def _filled(kinds: Sequence[str], seats: int) -> list[str]:
+    """One for each of `seats`. The last fills those left over."""
+    if len(kinds) > seats:
+        raise InvalidInput(f"{len(kinds)} bots were named, but there is room for only {seats}.")
+    return [*kinds, *[kinds[-1] if kinds else HOUSE_LEVEL] * (seats - len(kinds))]
 
 
 def _kind_in(name: str) -> str | None:
-    """The level or model that `_names_for` put in a name, or None if it is not a bot's."""
+    """The kind that `names` put in a name, or None if it is not a bot's."""
     kind, _, given = name.rpartition(" ")
     return (kind or HOUSE_LEVEL) if given in BOT_NAMES else None

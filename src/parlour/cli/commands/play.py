@@ -46,18 +46,16 @@ def command(
         if option or name is not None or players is not None:
             raise InvalidInput("A resumed game keeps its own players, names and options.")
         referee = _unfinished(resume, game)
-        seat, kinds = seating.resume(referee, seat, bot or [])
+        seat = seating.persons_seat(referee.players) if seat is None else seat
     elif game is None:
         raise InvalidInput(f"Name a game ({either([*CATALOGUE])}), or give --resume FILE.")
     else:
-        seat = seat or 0
-        options = read_options(option or [])
-        referee, kinds = seating.begin(find(game), name, seat, players, bot or [], options)
+        seat, name = seat or 0, "Guest" if name is None else " ".join(name.split())
+        names = seating.names(find(game), name, seat, players, bot or [])
+        referee = Referee(find(game), names, read_options(option or []))
 
     rules, dice = referee.game, Random(seed)
-    known = read_models(models) if models else {}
-    others = [other for other in range(len(referee.players)) if other != seat]
-    bots = {s: seating.hire(rules, k, known, dice) for s, k in zip(others, kinds, strict=True)}
+    bots = seating.bots(referee, seat, bot or [], read_models(models) if models else {}, dice)
     person = Person(rules, house_bot(rules, seed=dice.getrandbits(128)), say, _ask)
     save = save or resume or Path(f"{rules.name}.json")
     saving.require_writable(save)
@@ -65,7 +63,7 @@ def command(
 
     _prepare_terminal()
     person.show(f"{rules.title}. {rules.blurb}")
-    against = listed(referee.players[other] for other in others)
+    against = listed(referee.players[other] for other in bots)
     person.show(f"You are {referee.players[seat]}, with {against}. Type help, rules or hint.")
     say()
     try:
@@ -75,8 +73,8 @@ def command(
         if len(referee.entries) > already:
             saved = saving.save(records.write(referee), save)
             quoted = f'"{saved}"' if " " in str(saved) else saved
-            review, go_on = f"review {quoted} --seat {seat}", f"play --resume {quoted}"
-            say(f"\nSaved. Next: parlour {review if referee.state.outcome else go_on}")
+            then = "review" if referee.state.outcome else "play --resume"
+            say(f"\nSaved. Next: parlour {then} {quoted} --seat {seat}")
         else:
             say("\nNo move was made, so there is nothing to save.")
 
