@@ -21,6 +21,7 @@ class Moment(NamedTuple):
     state: State
     view: View
     verdict: Verdict
+    was_advised: bool
 
 
 def pupils(game: Game, players: Sequence[str], annotations: Annotations) -> dict[int, str]:
@@ -30,9 +31,9 @@ def pupils(game: Game, players: Sequence[str], annotations: Annotations) -> dict
 
 
 def of(referee: Referee, seat: int, annotations: Annotations = NONE) -> list[Moment]:
-    """The costliest slip of each kind, then other slips, and then the last good moves.
+    """In the order of play, and each with a different lesson if it can be.
 
-    Of good moves, those that were made without advice come first."""
+    The costliest slips are chosen first, then good moves of the seat's own, then advised ones."""
     coach, log = referee.game.parts.coach(), referee.view(None).log
     own = [number for number, (mover, _) in enumerate(referee.entries) if mover == seat]
     again = Referee(referee.game, referee.players, referee.options)
@@ -40,14 +41,14 @@ def of(referee: Referee, seat: int, annotations: Annotations = NONE) -> list[Mom
     for number, (mover, move) in enumerate(referee.entries):
         at = again.log_length
         if coach and mover == seat and number >= judged[0] and coach.matters(log[at : at + 2]):
-            found.append(Moment(again.state, view := again.view(seat), coach.judge(view, move)))
+            view = again.view(seat)
+            was_advised = (seat, len(view.log)) in annotations.advised
+            found.append(Moment(again.state, view, coach.judge(view, move), was_advised))
         again.enter(mover, move)
-    slips = sorted((each for each in found if each.verdict.better), key=lambda m: -m.verdict.cost)
-    lessons = [slip.verdict.lesson for slip in slips]
-    repeats = sorted(range(len(slips)), key=lambda at: lessons[at] in lessons[:at])
-    good = [each for each in reversed(found) if not each.verdict.better]
-    good.sort(key=lambda each: (seat, len(each.view.log)) in annotations.advised)
-    return [*(slips[at] for at in repeats), *good][:_SHOWN]
+    found.sort(key=lambda each: (not each.verdict.better, -each.verdict.cost, each.was_advised))
+    lessons = [each.verdict.lesson for each in found]
+    chosen = sorted(range(len(found)), key=lambda at: lessons[at] in lessons[:at])[:_SHOWN]
+    return sorted((found[at] for at in chosen), key=lambda each: len(each.view.log))
 
 
 def put_first(review: Document, referee: Referee, annotations: Annotations) -> Document:
@@ -62,13 +63,8 @@ def put_first(review: Document, referee: Referee, annotations: Annotations) -> D
 
 def _told(game: Game, moment: Moment) -> Passage:
     lesson, played, better, _ = moment.verdict
-    notes = [
-        msg("Played: {move}", move=game.wording.label(played.move, moment.view)),
-        played.reason,
-    ]
-    if better:
-        notes += (
-            msg("Better: {move}", move=game.wording.label(better.move, moment.view)),
-            better.reason,
-        )
-    return Passage(lesson, tuple(notes))
+    own = game.wording.label(played.move, moment.view)
+    if not better:
+        return Passage(lesson, (msg("Well played: {move}", move=own), played.reason))
+    instead = msg("Better: {move}", move=game.wording.label(better.move, moment.view))
+    return Passage(lesson, (msg("Played: {move}", move=own), played.reason, instead, better.reason))

@@ -20,7 +20,7 @@ class Verdict(NamedTuple, Generic[OwnMove]):
     """A move, judged by what its player could know."""
 
     lesson: str
-    """A few words, for a title."""
+    """The rule of thumb that the move kept or broke, for a title."""
     played: Reasoned[OwnMove]
     better: Reasoned[OwnMove] | None = None
     cost: float = 0

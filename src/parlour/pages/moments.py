@@ -13,7 +13,7 @@ from parlour.pages.viewer import Viewer, handed_back
 def draw_moment(call: Call, game: Game, found: list[Moment], heading: dict[str, object]) -> Reply:
     """`?move=` asks for another try, and is blank until the reader has chosen."""
     number = min(max(number_in(call.query, "moment") or 1, 1), len(found))
-    (state, view, verdict), foretold = found[number - 1], None
+    (state, view, verdict, was_advised), foretold = found[number - 1], None
     coach, tried = game.parts.coach(), handed_back(call, "move", dict[str, object])
     move = game.read_move(tried) if tried else None
     if coach and move and not isinstance(move, Resign):
@@ -25,7 +25,7 @@ def draw_moment(call: Call, game: Game, found: list[Moment], heading: dict[str, 
     whose = {"match": len(view.log), "at": {"scene": {"person": view.seat}}}
     scripted = {"game": game.name, "script": f"{game.name}.js" in assets.files()}
     values = {"c": context, "state": scripted | whose, "number": number, "count": len(found)}
-    values |= {"verdict": verdict, "foretold": foretold}
+    values |= {"verdict": verdict, "foretold": foretold, "was_advised": was_advised}
     return page(
         call, "moment.html", **values, is_trying="move" in call.query and not foretold, **heading
     )

@@ -112,7 +112,8 @@ def test_with_claims_it_counts_every_lie_and_those_that_were_caught():
 
 @pytest.mark.parametrize("options", [{"target": 5}, {"mode": "cooperative", "target": 5}])
 def test_a_bump_against_a_plain_code_is_a_moment_and_a_flip_mends_it(options):
-    state, view, verdict = moments.of(game([("tails",) * 3] * 5, **options), 0)[0]
+    found = moments.of(game([("tails",) * 3] * 5, **options), 0)
+    state, view, verdict, _ = max(found, key=lambda moment: moment.verdict.cost)
     assert (verdict.lesson, verdict.better.move) == ("Turn your coin before you bump", Flip())
     assert "a match suits you better" in verdict.played.reason
     assert coach.judge(view, Flip()).better is None
@@ -120,7 +121,7 @@ def test_a_bump_against_a_plain_code_is_a_moment_and_a_flip_mends_it(options):
 
 
 def test_a_secret_that_suited_the_bumper_is_a_moment_and_a_change_mends_it():
-    _, view, verdict = moments.of(game([LIE] * 5, target=5), 1)[0]
+    _, view, verdict, _ = moments.of(game([LIE] * 5, target=5), 1)[0]
     assert verdict.lesson == "Set your secret before they bump"
     assert verdict.better.move == Change(*TRUE)
     assert coach.judge(view, Change(*TRUE)).better is None

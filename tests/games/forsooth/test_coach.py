@@ -9,7 +9,6 @@ from parlour.games import find
 from parlour.games.forsooth import AskHome, AskWealth, Coins, Disclose, Guess
 from parlour.games.forsooth.analysis.coach import foretell, judge, suggest
 from parlour.games.forsooth.moves import SETUPS
-from parlour.games.forsooth.page import TIP
 from tests.games.forsooth.hunting import IDLE, REGION, TELLING, begun, take_turns, unopposed
 
 WRONG = Guess(Coins(*["river"] * 4))
@@ -29,7 +28,7 @@ def test_following_the_hints_finds_the_coins_and_is_never_blamed(region):
             take_turns(match, view.legal_moves[0])
         else:
             move = suggest(view).move if match.waiting_on == (0,) else IDLE
-            assert move is IDLE or judge(view, move).lesson == "Well played"
+            assert move is IDLE or not judge(view, move).better
             take_turns(match, move)
     assert match.outcome.winners == (0,)
     assert match.view(0).turns < 2 * 13
@@ -38,9 +37,12 @@ def test_following_the_hints_finds_the_coins_and_is_never_blamed(region):
 @pytest.mark.parametrize(
     ("told", "words"),
     [
-        (0, "one more question will find"),
-        (1, "A yes shows that the king is not"),
-        (2, "by the mountain is the queen. This splits the 81 ways"),
+        (0, "the queen must say “No”, the tax collector “Yes”"),
+        (1, "after a yes he is not"),
+        (
+            2,
+            "believe her. That place reaches 25¢ only if the 25¢ coin is there. This splits the 81",
+        ),
         (4, "only one way now"),
     ],
 )
@@ -48,9 +50,9 @@ def test_the_reason_suits_the_stage_of_the_hunt(told, words):
     assert words in suggest(unopposed(*TELLING[:told]).view(0)).reason
 
 
-def test_the_reason_explains_asking_someone_who_may_be_lying():
+def test_someone_who_may_be_lying_is_tested_first():
     match = take_turns(begun(first=1), Guess(Coins(*["river"] * 4)), Disclose("king"))
-    assert "cannot be the king. Honest or lying, 162 cases" in suggest(match.view(0)).reason
+    assert "cannot be the king. This tests them" in suggest(match.view(0)).reason
 
 
 def test_the_reason_for_a_long_shot_names_the_danger():
@@ -61,28 +63,36 @@ def test_the_reason_for_a_long_shot_names_the_danger():
 @pytest.mark.parametrize(
     ("told", "move", "lesson", "reason"),
     [
-        (0, TIP, "Well played", "one more question will find"),
         (0, IDLE, "First get away from the king", "may be the king"),
-        (0, WRONG, "Guess only what is likely", "Of the 81 ways left, this one has a chance of 1%"),
+        (0, WRONG, "Guess only what is likely", "81 ways, and this one has a chance of 1%"),
         (2, AskWealth("valley", "river", "less", 9), "Ask where the king cannot be", "may be"),
-        (2, TELLING[2], "Halve what is left", "4 and 77"),  # though it was to be lucky
-        (2, AskHome("mountain", "king", "river"), "Halve what is left", "little of the coins"),
-        (3, TELLING[2], "Halve what is left", "already known"),
-        (
-            3,
-            AskWealth("mountain", "valley", "less", 5),
-            "Well played",
-            "4 ways that are left 2 and 2",
-        ),
+        (2, TELLING[2], "Hunt one coin at a time", "4 and 77"),  # though it was to be lucky
+        (2, AskHome("mountain", "king", "river"), "Hunt one coin at a time", "little of the coins"),
+        (3, TELLING[2], "Hunt one coin at a time", "already known"),
         (3, WRONG, "Guess only what is likely", "already been ruled out"),
         (4, IDLE, "When few ways are left, guess", "only one way"),
     ],
 )
-def test_a_move_is_judged_by_what_was_known_and_in_plain_words(told, move, lesson, reason):
+def test_a_slip_is_judged_by_what_was_known_and_in_plain_words(told, move, lesson, reason):
     verdict = judge(unopposed(*TELLING[:told]).view(0), move)
     assert verdict.lesson == lesson
     assert reason in verdict.played.reason
-    assert (verdict.better is None) == (lesson == "Well played")
+    assert verdict.better
+
+
+@pytest.mark.parametrize(
+    ("told", "move", "lesson", "reason"),
+    [
+        (0, AskHome("valley", "queen", "mountain"), "First get away from the king", "One more"),
+        (2, AskWealth("mountain", "river", "greater", 16), "Halve what is left", "27 and 54"),
+        (3, AskWealth("mountain", "valley", "less", 5), "Hunt one coin at a time", "2 and 2"),
+        (3, Guess(REGION.coins), "When few ways are left, guess", "Still in doubt: 5¢ and 1¢."),
+    ],
+)
+def test_a_good_move_has_its_lesson_too(told, move, lesson, reason):
+    verdict = judge(unopposed(*TELLING[:told]).view(0), move)
+    assert (verdict.lesson, verdict.better) == (lesson, None)
+    assert reason in verdict.played.reason
 
 
 def test_a_last_chance_calls_for_a_guess():

@@ -6,7 +6,7 @@ from parlour.core.bots import BOT_NAMES
 from parlour.core.document import Fold, Heading, LineChart, Paragraph, Passage
 from parlour.core.reviewing import Annotations
 from parlour.games import find
-from parlour.games.forsooth import AskWealth, Resign
+from parlour.games.forsooth import AskWealth, Guess, Resign
 from parlour.games.forsooth.analysis.review import review
 from tests.games.forsooth.hunting import IDLE, REGION, TELLING, played, take_turns, unopposed
 
@@ -40,28 +40,23 @@ def test_the_chart_and_the_notes_count_what_is_left():
     assert "Better: Ask the person by the mountain" in notes(match, 5)
 
 
-def test_the_moments_are_the_costliest_slip_of_each_kind_and_then_good_moves():
-    def lessons(*moves):
-        found = moments.of(records.load(unopposed(*moves).record(), find), 0)
-        return [(moment.view.turns + 1, moment.verdict.lesson) for moment in found]
-
-    assert lessons(IDLE, IDLE, IDLE, *TELLING[:3], TELLING[2])[:2] == [
-        (13, "Halve what is left"),
-        (1, "First get away from the king"),
-    ]
-    assert lessons(*TELLING[:3]) == [
-        (5, "Halve what is left"),
-        (3, "Well played"),
-        (1, "Well played"),
+def test_the_moments_are_in_order_of_play_and_have_different_lessons_if_they_can():
+    match = unopposed(IDLE, IDLE, IDLE, *TELLING[:3], TELLING[2])
+    found = moments.of(records.load(take_turns(match, Guess(REGION.coins)).record(), find), 0)
+    assert [(m.view.turns + 1, m.verdict.lesson, bool(m.verdict.better)) for m in found] == [
+        (1, "First get away from the king", True),
+        (13, "Hunt one coin at a time", True),
+        (15, "When few ways are left, guess", False),
     ]
 
 
 def test_a_move_of_ones_own_is_praised_before_one_that_was_advised():
-    referee = records.load(unopposed(*TELLING[:2]).record(), find)
-    later, earlier = moments.of(referee, 0)
-    advised = Annotations(advised=frozenset({(0, len(later.view.log))}))
-    turns = [moment.view.turns for moment in moments.of(referee, 0, advised)]
-    assert turns == [earlier.view.turns, later.view.turns]
+    hunt = [AskWealth("mountain", "river", "less", cents) for cents in (25, 35)]
+    referee = records.load(unopposed(*TELLING[:2], *hunt).record(), find)
+    *_, third = moments.of(referee, 0)
+    advised = Annotations(advised=frozenset({(0, len(third.view.log))}))
+    assert [moment.view.turns + 1 for moment in moments.of(referee, 0)] == [1, 3, 5]
+    assert [moment.view.turns + 1 for moment in moments.of(referee, 0, advised)] == [1, 3, 7]
 
 
 @pytest.mark.parametrize(("bots", "coached"), [((), [BOT_NAMES[0], "Bo"]), ((1,), [BOT_NAMES[0]])])

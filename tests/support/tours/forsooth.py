@@ -99,22 +99,29 @@ def forsooth_guided(guests):
     page, coach = taught(guests, "forsooth")
     page.locator("[data-token][aria-label]").first.wait_for()  # the script has come
     steps = [
-        ("who is who?", "Ask the question"),
-        ("Caught!", "Ask the question"),
+        ("first find someone else", "Ask the question"),
         ("Your queen never lies", "Say yes"),
-        ("nothing lies by the river", "Ask the question"),
+        ("ask where the king lives", "Ask the question"),
         ("must lie, too", "Say no"),
-        ("That leaves the 5 and the 1", "Ask the question"),
+        ("he is not by the river", "Ask the question"),
         ("Only your king has a choice", "Say no"),
-        ("You have heard enough", "Make this guess"),
+        ("that is the tax collector", "Ask the question"),
+        ("Your queen never lies", "Say yes"),
+        ("the 25 is in the valley", "Ask the question"),
+        ("must lie, too", "Say no"),
+        ("Next, the 5", "Ask the question"),
+        ("Only your king has a choice", "Say no"),
+        ("only three ways left", "Make this guess"),
     ]
     for number, (told, button) in enumerate(steps):
         coach.to_contain_text(told)
         if not button.startswith("Say"):
             press(page, "Show me")
-        if number in (1, 2, 7):
+        if number in (1, 6, 12):
             yield f"step-{number}", page
         press(page, button)
+        if number == 8:
+            expect(page.locator("#said-1-river .meant:visible")).to_have_count(3)
     status(page).to_contain_text("finds the coins and wins")
     coach.to_contain_text("That is Forsooth")
     yield "over", page

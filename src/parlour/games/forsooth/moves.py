@@ -116,6 +116,8 @@ QUESTIONS: tuple[Question, ...] = (
         for parts in product(PLACES, PLACES, COMPARISONS, range(1, MOST_CENTS + 1))
     ),
 )
+SUMS = tuple(sorted({coins.wealth("river") for coins in PLACEMENTS} & {*range(1, MOST_CENTS + 1)}))
+"""Those that coins can make. A question about any other asks nothing new."""
 GUESSES = tuple(map(Guess, PLACEMENTS))
 # Research adapters number the moves in this order, so it is fixed.
 EVERY_MOVE = (

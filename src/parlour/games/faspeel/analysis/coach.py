@@ -23,6 +23,8 @@ from parlour.games.faspeel.view import View, coins_of
 _LOOK_BACK = 600  # events, to bound the work
 _SLIGHT = 0.02  # in chance of winning
 _A_HUNCH = 0.6
+_TURN_FIRST = msg("Turn your coin before you bump")
+_SET_FIRST = msg("Set your secret before they bump")
 
 
 def matters(events: Sequence[Event]) -> bool:
@@ -47,19 +49,19 @@ def judge(view: View, move: Move) -> Verdict:
     if isinstance(move, Bump):
         played = Reasoned(move, sentences(_odds(own.show, match), _aim(bumping > 0)))
         if gain >= _SLIGHT and Flip() in view.legal_moves:
-            return Verdict(msg("Turn your coin before you bump"), played, flip, gain)
-        return Verdict(msg("Well played"), played)
+            return Verdict(_TURN_FIRST, played, flip, gain)
+        return Verdict(msg("Bump when your face suits you"), played)
     if isinstance(move, Flip) and (gain >= _SLIGHT or not view.legal_moves.of("change")):
-        return Verdict(msg("Well played"), flip)
+        return Verdict(_TURN_FIRST, flip)
 
     laid = move if isinstance(move, Change) else Change(own.cover, own.side, own.secret)
     is_match = laid.secret == other.show
     played = Reasoned(move, sentences(_trap(name, is_match), _aim(bumped > 0)))
     cost = -bumped if is_match else bumped
     if cost < _SLIGHT or (isinstance(move, Step) and view.near):
-        return Verdict(msg("Well played"), played)
+        return Verdict(_SET_FIRST, played)
     better = Reasoned(replace(laid, secret=TURNED[laid.secret]), _trap(name, not is_match))
-    return Verdict(msg("Set your secret before they bump"), played, better, cost)
+    return Verdict(_SET_FIRST, played, better, cost)
 
 
 def foretell(state: State, view: View, move: Move) -> str:

@@ -125,30 +125,23 @@ def _turns_needed(belief: Belief) -> float:
     return min(by_guessing, *map(belief.turns_with, ways_round_the_king(belief.known)))
 
 
-def ways_round_the_king(known: Knowledge) -> tuple[Question, ...]:
+def ways_round_the_king(known: Knowledge) -> tuple[AskHome, ...]:
     """The questions that lead soonest to a place without the king. Two always suffice."""
     return _ways_round(sum(ROW << start for start in ROW_STARTS if known >> start & ROW))
 
 
 @cache
-def _ways_round(homes: Knowledge) -> tuple[Question, ...]:
+def _ways_round(homes: Knowledge) -> tuple[AskHome, ...]:
     def one_from_safety(homes: Knowledge) -> bool:
         return bool(kingless(homes) or _leading(homes, kingless))
 
     return _leading(homes, kingless) or _leading(homes, one_from_safety)
 
 
-def _leading(homes: Knowledge, goal: Callable[[Knowledge], object]) -> tuple[Question, ...]:
+def _leading(homes: Knowledge, goal: Callable[[Knowledge], object]) -> tuple[AskHome, ...]:
     """The questions about homes that reach `goal` whatever the answer."""
     return tuple(
         question
-        for question, (yes, no) in _home_questions().items()
-        if goal(homes & yes) and goal(homes & no)
+        for question, (yes, no) in knowledge.distinct_questions().items()
+        if isinstance(question, AskHome) and goal(homes & yes) and goal(homes & no)
     )
-
-
-@cache
-def _home_questions() -> dict[Question, tuple[Knowledge, Knowledge]]:
-    return {
-        q: shown for q, shown in knowledge.distinct_questions().items() if isinstance(q, AskHome)
-    }

@@ -5,7 +5,7 @@ the set-ups. The bits lie in six rows of 81 placements, one row for each way of 
 Only public events go in, so anyone can work out what either seat knows.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from parlour.core.events import Event
@@ -30,6 +30,18 @@ LIVES: dict[tuple[moves.Inhabitant, Place], Knowledge] = {
 _COLUMN = sum(1 << start for start in ROW_STARTS)
 PLACED: dict[Coins, Knowledge] = {coins: _COLUMN << at for at, coins in enumerate(PLACEMENTS)}
 """The set-ups in which the coins lie just so."""
+
+PIECES = (*INHABITANTS, *moves.CENTS)
+IS_AT: dict[tuple[str, Place], Knowledge] = {
+    (piece, place): LIVES[piece, place]
+    if piece in INHABITANTS
+    else sum(known for coins, known in PLACED.items() if piece in coins.at(place))
+    for piece in PIECES
+    for place in PLACES
+}
+
+Marks = Mapping[str, Sequence[Place]]
+"""Where each person and coin may still be."""
 
 
 def known_to(seat: int, log: Iterable[Event]) -> Knowledge:
@@ -75,6 +87,10 @@ def count_placements(known: Knowledge) -> int:
     return _flattened(known).bit_count()
 
 
+def marks_of(known: Knowledge) -> Marks:
+    return {piece: [at for at in PLACES if known & IS_AT[piece, at]] for piece in PIECES}
+
+
 def who_may_live(known: Knowledge, place: Place) -> tuple[moves.Inhabitant, ...]:
     return tuple(who for who in INHABITANTS if known & LIVES[who, place])
 
@@ -90,7 +106,8 @@ def distinct_questions() -> dict[moves.Question, tuple[Knowledge, Knowledge]]:
     wordings: dict[tuple[Knowledge, Knowledge], moves.Question] = {}
     for question in moves.QUESTIONS:
         yes, no = if_answered(question, True), if_answered(question, False)
-        if (no, yes) not in wordings:
+        is_plain = isinstance(question, moves.AskHome) or question.cents in moves.SUMS
+        if is_plain and (no, yes) not in wordings:
             wordings.setdefault((yes, no), question)
     return {question: shown for shown, question in wordings.items()}
 

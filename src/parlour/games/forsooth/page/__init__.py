@@ -1,9 +1,8 @@
 """What Forsooth's templates need beyond the view."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import takewhile
-from typing import NamedTuple
 
 from msgspec.structs import asdict
 
@@ -13,34 +12,18 @@ from parlour.games.forsooth import moves
 from parlour.games.forsooth.analysis import knowledge
 from parlour.games.forsooth.analysis.coach import suggest
 from parlour.games.forsooth.events import Answered, Asked, Disclosed, Guessed, Revealed
-from parlour.games.forsooth.moves import CENTS, INHABITANTS, PLACES, Guess, Place, Question
+from parlour.games.forsooth.moves import CENTS, INHABITANTS, PLACES, Guess, Question
 from parlour.games.forsooth.page import guide
 from parlour.games.forsooth.text import wording
 from parlour.games.forsooth.text.wording import AT, NAME
 from parlour.games.forsooth.view import View
 
-__all__ = ["CENTS", "INHABITANTS", "guide", "knowledge", "stream_of", "suggest"]
+__all__ = ["CENTS", "INHABITANTS", "PLACES", "guide", "knowledge", "stream_of", "suggest"]
 
 UNARRANGED = moves.SETUPS[5]
 """Where the pieces lie until the page has shuffled them."""
-TIP = moves.AskHome("valley", "queen", "mountain")
-"""The first question that the rules recommend."""
-SUMS = {cents: cents for cents in range(1, moves.MOST_CENTS + 1)}
-SUMS_OF_COINS = {n: n for n in SUMS if any(c.wealth("river") == n for c in moves.PLACEMENTS)}
-"""Those worth a button of their own."""
 
 _LATELY = 40  # events, which hold all that a page recalls
-
-
-class Site(NamedTuple):
-    """A place, as far as the reader may know it."""
-
-    place: Place
-    who: str | None
-    coins: tuple[str, ...] = ()
-    wealth: int | None = None
-    disclosed: bool = False
-    asked: bool = False
 
 
 def stream_of(event: Event) -> str | None:
@@ -52,27 +35,16 @@ def stream_of(event: Event) -> str | None:
     return None
 
 
-def sites(view: View, seat: int) -> tuple[Site, ...]:
-    # A player's own script marks who is asked, so that their board need not be sent again.
-    asked = view.question.to if view.question and view.seat is None else None
-    asked = asked if seat in view.waiting_on else None
-    return sites_of(view.regions[seat], tuple(view.disclosed[seat].items()), asked)
+def disclosed_at(view: View, seat: int) -> tuple[str | None, ...]:
+    """Whom that seat has disclosed at each place."""
+    return tuple(map({at: who for who, at in view.disclosed[seat].items()}.get, PLACES))
 
 
-@lru_cache(1024)
-def sites_of(
-    region: moves.Setup | None,
-    disclosed: tuple[tuple[str, Place], ...] = (),
-    asked: Place | None = None,
-) -> tuple[Site, ...]:
-    shown = {place: who for who, place in disclosed}
-    if region is None:
-        return tuple(Site(at, shown.get(at), asked=at == asked) for at in PLACES)
-    homes, coins = region.homes, region.coins
-    return tuple(
-        Site(at, homes.at(at), tuple(coins.at(at)), coins.wealth(at), at in shown, at == asked)
-        for at in PLACES
-    )
+def certain(view: View) -> dict[str, str]:
+    """The notes that follow from the answers: each coin's place, and each place's person."""
+    marks = knowledge.marks_of(knowledge.known_to(view.seat or 0, view.log))
+    settled = ((piece, at[0]) for piece, at in marks.items() if len(at) == 1)
+    return dict((piece, at) if piece in CENTS else (at, piece) for piece, at in settled)
 
 
 @cache
@@ -85,11 +57,14 @@ def in_brief(asked: Question) -> str:
     return msg("{place} {sign}\u00a0{n}¢?", place=NAME[asked.place], sign=sign, n=asked.cents)
 
 
-def fields_of(move: Question | Guess) -> dict[str, object]:
-    """What its form would hold, to make a move."""
-    if isinstance(move, Guess):
-        return {f"coins.{coin}": at for coin, at in asdict(move.coins).items()}
-    return asdict(move)
+def fillings(view: View, move: Question | Guess) -> dict[str, object]:
+    """By form and field, what brings the notes up to date and makes a move ready to send."""
+    notes = certain(view) | (asdict(move.coins) if isinstance(move, Guess) else {})
+    blanks = {} if isinstance(move, Guess) else asdict(move)
+    return {
+        **{f"guess note-{name}": value for name, value in notes.items()},
+        **{f"{move.type} {name}": value for name, value in blanks.items()},
+    }
 
 
 def was_a_lie(event: Answered, view: View) -> bool:

@@ -14,7 +14,7 @@ let held;
 const board = () => all("[data-placing]")[0];
 const spotOf = (/** @type {Element} */ element) => /** @type {HTMLElement} */ (element.closest("[data-spot]"));
 /** @returns {Layout} */
-const layout = () => draft(board().dataset.placing ?? "") ?? {};
+const layout = () => draft(board().dataset.placing ?? "") ?? JSON.parse(board().dataset.certain ?? "{}");
 
 /** @param {Layout} changes */
 function lay(changes) {
@@ -123,9 +123,9 @@ on("click", "[data-suspect]", (card) => {
 
 on("click", "#shuffle", () => lay(shuffled()));
 
-on("input", "#guess input", (/** @type {HTMLInputElement} */ { name, value }) => {
+on("input", "#guess input", (/** @type {HTMLInputElement} */ { id, value }) => {
   address("");
-  lay({ [name.replace("coins.", "")]: value });
+  lay({ [id.replace("note-", "")]: value });
 });
 
 on("click", "#show-me", () => fillFrom(byId("task")));

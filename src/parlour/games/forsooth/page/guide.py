@@ -1,4 +1,4 @@
-"""A first game, in which the learner catches the tax collector out and then makes use of him."""
+"""A first game, in which the learner gets away from the king and makes use of a liar."""
 
 from random import Random
 from typing import NamedTuple
@@ -6,9 +6,8 @@ from typing import NamedTuple
 from parlour.core.bots import HouseBot
 from parlour.core.messages import msg
 from parlour.core.moves import Move
-from parlour.games.forsooth import moves
-from parlour.games.forsooth.analysis.knowledge import count_placements, known_to
-from parlour.games.forsooth.events import Answered, Guessed
+from parlour.games.forsooth.analysis.knowledge import known_to, placements
+from parlour.games.forsooth.events import Answered
 from parlour.games.forsooth.moves import AskHome, AskWealth, Coins, Guess, Homes, Question, Setup
 from parlour.games.forsooth.text import wording
 from parlour.games.forsooth.view import View
@@ -20,7 +19,7 @@ GIVEN = Setup(
     Homes("king", "queen", "tax_collector"), Coins("river", "valley", "mountain", "mountain")
 )
 _HIDDEN = Setup(
-    Homes("queen", "tax_collector", "king"), Coins("mountain", "mountain", "valley", "valley")
+    Homes("queen", "king", "tax_collector"), Coins("valley", "valley", "river", "mountain")
 )
 # One each to the learner's queen, tax collector and king, since each answers in their own way.
 _TUTORS_QUESTIONS = (
@@ -48,32 +47,52 @@ def _asking(idea: str, question: Question) -> Step:
 
 _HUNT = (
     _asking(
-        msg("Find their four hidden coins. Three people live over there, but who is who?"),
-        AskHome("valley", "king", "river"),
+        msg(
+            "Find their four coins. The king’s word is worthless, so first find someone else. "
+            "Test anyone by asking if they are the king."
+        ),
+        AskHome("mountain", "king", "mountain"),
     ),
     _asking(
         msg(
-            "Caught! Their wrong guess showed the king by the river, yet the valley said no. That "
-            "is the tax collector, who always lies. Tap “Who?” under his card to mark him."
+            "They said no, and the tax collector would have lied and said yes. So this is the "
+            "queen, or else the king. Now ask where the king lives."
         ),
-        AskWealth("valley", "river", "less", 1),
-    ),
-    _asking(
-        msg("His no means yes: nothing lies by the river. Now look for the two big coins."),
-        AskWealth("valley", "mountain", "greater", 31),
+        AskHome("mountain", "king", "valley"),
     ),
     _asking(
         msg(
-            "No again, so the 25 and the 10 are both by the mountain. That leaves the 5 and the 1."
+            "They said yes. Either the queen has pointed to the king, or that was the king "
+            "himself. Both ways, he is not by the river! Test that person."
         ),
-        AskWealth("valley", "valley", "less", 6),
+        AskHome("river", "king", "river"),
+    ),
+    _asking(
+        msg(
+            "A lie, so that is the tax collector. Tap “Mark who” under his card, to turn his "
+            "answers round. Now hunt the biggest coin: a place without it has less than 25¢."
+        ),
+        AskWealth("river", "valley", "less", 25),
+    ),
+    _asking(
+        msg(
+            "His yes means no, so the 25 is in the valley. To note that, tap the coin and then "
+            "the valley. With the 10 there too, it would have 35¢."
+        ),
+        AskWealth("river", "valley", "less", 35),
+    ),
+    _asking(
+        msg("His yes means no again, so the 10 is in the valley too. Next, the 5."),
+        AskWealth("river", "river", "less", 5),
     ),
 )
 _STRAYED = msg("That was a different question. Tap a word to change it, or tap Show me.")
 _GUESS = Step(
-    msg("You have heard enough, if you remember that the tax collector always lies."),
+    msg(
+        "So the 5 is by the river. The 1 could be anywhere, but with only three ways left, a "
+        "guess is quicker than a question."
+    ),
     msg("Tap each coin and then its place, and make your guess."),
-    Guess(_HIDDEN.coins),
 )
 _ANSWERING = {
     "queen": Step(msg("Now you are asked. Your queen never lies, so you have only one answer.")),
@@ -84,8 +103,8 @@ _WAITING = Step(msg("Whoever lives there answers yes or no. Then the turn passes
 _DISCLOSING = Step(msg("A wrong guess has a price: the guesser shows one of their own people."))
 _SUMMING_UP = Step(
     msg(
-        "That is Forsooth: find someone who cannot be the king, learn whether they lie, and ask "
-        "them about the coins. A real opponent will not show you the king so soon."
+        "That is Forsooth: test someone, and ask them where the king lives. Test the one who "
+        "cannot be him. Then hunt the coins, biggest first."
     )
 )
 
@@ -104,22 +123,20 @@ def step(view: View) -> Step:
         return _WAITING
     if view.question:
         return _ANSWERING[GIVEN.homes.at(view.question.to)]
-    if count_placements(known_to(LEARNER, view.log)) == 1:
-        return _GUESS
     asked = [e.question for e in view.log if isinstance(e, Answered) and e.seat == TUTOR]
-    due = next(each for each in _HUNT if each.move not in asked)
+    due = next((each for each in _HUNT if each.move not in asked), None)
+    if due is None:
+        return _GUESS._replace(move=Guess(placements(known_to(LEARNER, view.log))[0]))
     has_strayed = asked and all(each.move != asked[-1] for each in _HUNT)
     return due._replace(idea=_STRAYED) if has_strayed else due
 
 
 class Tutor(HouseBot[View]):
-    """Throws away its first turn on a guess, so as to show its king, and never guesses again."""
+    """Only ever asks, so that the learner cannot lose."""
 
     def decide(self, view: View, dice: Random) -> Move:
         if view.phase == "setup":
             return _HIDDEN
         if view.phase != "turn":
-            return view.legal_moves[0]  # the only answer, or the king's yes, or the king's home
-        if not any(isinstance(event, Guessed) and event.seat == TUTOR for event in view.log):
-            return Guess(moves.PLACEMENTS[0])
-        return _TUTORS_QUESTIONS[(view.turns // 2 - 1) % len(_TUTORS_QUESTIONS)]
+            return view.legal_moves[0]  # the only answer, or the king's yes
+        return _TUTORS_QUESTIONS[view.turns // 2 % len(_TUTORS_QUESTIONS)]

@@ -21,12 +21,7 @@ WHO = {
     "queen": msg_in("subject", "the queen"),
     "tax_collector": msg_in("subject", "the tax collector"),
 }
-COIN = {
-    "quarter": msg_in("25 cent coin, in a list", "quarter"),
-    "dime": msg_in("10 cent coin, in a list", "dime"),
-    "nickel": msg_in("5 cent coin, in a list", "nickel"),
-    "penny": msg_in("1 cent coin, in a list", "penny"),
-}
+COIN = {coin: msg("{cents}¢", cents=cents) for coin, cents in moves.CENTS.items()}
 # For use alone, as a label.
 NAME = {
     "mountain": msg("Mountain"),
@@ -99,7 +94,7 @@ def question(asked: Question) -> str:
 
 @cache
 def placement(coins: moves.Coins) -> str:
-    # Translators: as in "quarter and dime by the river".
+    # Translators: as in "25¢ and 10¢ by the river".
     hoards: list[str] = [
         msg("{coins} {at}", coins=listed(COIN[coin] for coin in coins.at(place)), at=AT[place])
         for place in PLACES

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from parlour.core.messages import msg
 from parlour.core.reading import read
-from parlour.games.forsooth.analysis.knowledge import ANYTHING
+from parlour.games.forsooth.analysis.knowledge import ANYTHING, PIECES, Marks, marks_of
 from parlour.games.forsooth.analysis.puzzles import explaining, reasoning
-from parlour.games.forsooth.analysis.puzzles.reasoning import PIECES, Marks
 from parlour.games.forsooth.analysis.puzzles.setting import GRADES, Puzzle, make
 from parlour.games.forsooth.moves import CENTS, PLACES, Coins, Place
 from parlour.games.forsooth.text import wording
@@ -49,7 +48,7 @@ def chain(puzzle: Puzzle) -> list[Hint]:
             explaining.argument(step, puzzle.testimony),
             explaining.conclusion(step),
             step.lines,
-            reasoning.marks_of(step.after),
+            marks_of(step.after),
         )
         for step in reasoning.solve(puzzle.testimony) or ()
     ]
@@ -61,7 +60,7 @@ def hint(puzzle: Puzzle, notes: object) -> Hint:
     truth = ANYTHING
     for line in puzzle.testimony:
         truth &= reasoning.shown_by(line)
-    for piece, places in reasoning.marks_of(truth).items():
+    for piece, places in marks_of(truth).items():
         if not set(places) <= set(marks[piece]):
             what = explaining.PIECE[piece]
             doubt = msg("Are you sure where {what} can be?", what=what)
@@ -70,7 +69,7 @@ def hint(puzzle: Puzzle, notes: object) -> Hint:
     known = reasoning.known_from(marks)
     for step in chain(puzzle):
         if known & ~reasoning.known_from(step.marks):
-            return replace(step, marks=reasoning.marks_of(known & reasoning.known_from(step.marks)))
+            return replace(step, marks=marks_of(known & reasoning.known_from(step.marks)))
     done = msg("Your marks place all four coins. Check your answer.")
     return Hint(done, "", done)
 

@@ -6,9 +6,9 @@ from functools import reduce
 from operator import and_
 
 from parlour.core.messages import listed, msg, msg_in, plural, sentences
-from parlour.games.forsooth.analysis.knowledge import ANYTHING, LIVES, Knowledge
+from parlour.games.forsooth.analysis.knowledge import ANYTHING, LIVES, Knowledge, Marks, marks_of
 from parlour.games.forsooth.analysis.puzzles import reasoning
-from parlour.games.forsooth.analysis.puzzles.reasoning import Exchange, Marks, Step, marks_of
+from parlour.games.forsooth.analysis.puzzles.reasoning import Exchange, Step
 from parlour.games.forsooth.moves import INHABITANTS, PLACES, AskHome, AskWealth, Place, Question
 from parlour.games.forsooth.text.wording import AT, WHO
 

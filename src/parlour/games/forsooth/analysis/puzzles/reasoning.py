@@ -4,7 +4,7 @@ The marks say where each person and coin may still be. A step either trusts answ
 are known, or supposes where someone lives and follows answers to a contradiction.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, reduce
 from operator import or_
 
@@ -12,22 +12,12 @@ from msgspec import Struct
 
 from parlour.games.forsooth import moves
 from parlour.games.forsooth.analysis import knowledge
-from parlour.games.forsooth.analysis.knowledge import ANYTHING, LIVES, Knowledge
-from parlour.games.forsooth.moves import INHABITANTS, PLACES, Inhabitant, Place, Question
+from parlour.games.forsooth.analysis.knowledge import ANYTHING, IS_AT, LIVES, Knowledge, Marks
+from parlour.games.forsooth.moves import PLACES, Inhabitant, Place, Question
 
 MOST_AT_ONCE = 3
-PIECES = (*INHABITANTS, *moves.CENTS)
 
-Marks = Mapping[str, Sequence[Place]]
 Home = tuple[Inhabitant, Place]
-
-IS_AT: dict[tuple[str, Place], Knowledge] = {
-    (piece, place): LIVES[piece, place]
-    if piece in INHABITANTS
-    else sum(known for coins, known in knowledge.PLACED.items() if piece in coins.at(place))
-    for piece in PIECES
-    for place in PLACES
-}
 
 
 class Exchange(Struct, frozen=True):
@@ -49,10 +39,6 @@ class Step(Struct, frozen=True):
 @cache
 def shown_by(line: Exchange) -> Knowledge:
     return knowledge.if_answered(line.question, line.yes)
-
-
-def marks_of(known: Knowledge) -> Marks:
-    return {piece: [at for at in PLACES if known & IS_AT[piece, at]] for piece in PIECES}
 
 
 def known_from(marks: Marks) -> Knowledge:

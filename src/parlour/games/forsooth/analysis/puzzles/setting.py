@@ -13,7 +13,7 @@ from parlour.games.forsooth import moves, rules
 from parlour.games.forsooth.analysis.knowledge import ANYTHING, LIVES, count_placements
 from parlour.games.forsooth.analysis.puzzles import reasoning
 from parlour.games.forsooth.analysis.puzzles.reasoning import Exchange, shown_by, solve
-from parlour.games.forsooth.moves import INHABITANTS, MOST_CENTS, PLACES, SETUPS
+from parlour.games.forsooth.moves import INHABITANTS, PLACES, SETUPS, SUMS
 
 T = TypeVar("T")
 
@@ -22,10 +22,6 @@ MOST_STEPS = 12
 MOST_EFFORT = (6, 12, 18, 25, 34, 50)
 """Of all the steps together, in each grade."""
 GRADES = range(1, len(MOST_EFFORT) + 1)
-
-_SUMS = sorted(
-    {coins.wealth("river") for coins in moves.PLACEMENTS} & set(range(1, MOST_CENTS + 1))
-)
 
 
 class Puzzle(Struct, frozen=True):
@@ -74,9 +70,9 @@ def _heard(chance: Random, region: moves.Setup, grade: int) -> list[Exchange]:
 def _about_wealth(chance: Random, region: moves.Setup, grade: int) -> moves.AskWealth:
     to, place = _any(chance, PLACES), _any(chance, PLACES)
     wealth = region.coins.wealth(place)
-    if wealth in _SUMS and chance.random() < 0.8 / grade:
+    if wealth in SUMS and chance.random() < 0.8 / grade:
         return moves.AskWealth(to, place, "equal", wealth)
-    near = [cents for cents in _SUMS if abs(cents - wealth) <= 10]
+    near = [cents for cents in SUMS if abs(cents - wealth) <= 10]
     return moves.AskWealth(to, place, _any(chance, moves.COMPARISONS), _any(chance, near))
 
 
