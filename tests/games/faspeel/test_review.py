@@ -115,7 +115,8 @@ def test_a_bump_against_a_plain_code_is_a_moment_and_a_flip_mends_it(options):
     found = moments.of(game([("tails",) * 3] * 5, **options), 0)
     state, view, verdict, _ = max(found, key=lambda moment: moment.verdict.cost)
     assert (verdict.lesson, verdict.better.move) == ("Turn your coin before you bump", Flip())
-    assert "a match suits you better" in verdict.played.reason
+    assert "Bo’s secret is tails, with a chance of" in verdict.played.reason
+    assert verdict.better.reason.endswith("Showing tails makes that likelier.")
     assert coach.judge(view, Flip()).better is None
     assert coach.foretell(state, view, Flip()) == "Bo’s secret was tails."
 

@@ -15,14 +15,13 @@ from parlour.games.faspeel.analysis.belief import believe
 from parlour.games.faspeel.analysis.odds import stakes
 from parlour.games.faspeel.analysis.sightings import dossiers
 from parlour.games.faspeel.events import Bumped
-from parlour.games.faspeel.moves import TURNED, Bump, Change, Face, Flip, Step
+from parlour.games.faspeel.moves import TURNED, Bump, Change, Flip, Step
 from parlour.games.faspeel.state import State
 from parlour.games.faspeel.text.wording import FACE
 from parlour.games.faspeel.view import View, coins_of
 
 _LOOK_BACK = 600  # events, to bound the work
 _SLIGHT = 0.02  # in chance of winning
-_A_HUNCH = 0.6
 _TURN_FIRST = msg("Turn your coin before you bump")
 _SET_FIRST = msg("Set your secret before they bump")
 
@@ -42,21 +41,21 @@ def judge(view: View, move: Move) -> Verdict:
         bumping = worth.of_bumping(1) - worth.of_bumping(0)
         bumped = worth.of_being_bumped(True) - worth.of_being_bumped(False)
 
-    rival = dossiers(view, _LOOK_BACK)[1 - seat]
-    match = believe(tuple(rival.sightings)).chance(rival.signs, own.show)
-    flip, gain = Reasoned(Flip(), _odds(TURNED[own.show], 1 - match)), bumping * (1 - 2 * match)
-    played: Reasoned
+    match, reading = _reading(view, seat)
+    gain, aim = bumping * (1 - 2 * match), _aim(view, bumping > 0)
+    played = Reasoned(move, sentences(reading, aim))
+    if isinstance(move, Bump) and gain >= _SLIGHT and Flip() in view.legal_moves:
+        how = msg("Showing {face} makes that likelier.", face=FACE[TURNED[own.show]])
+        flip = Reasoned(Flip(), sentences(aim, how))
+        return Verdict(_TURN_FIRST, Reasoned(move, reading), flip, gain)
     if isinstance(move, Bump):
-        played = Reasoned(move, sentences(_odds(own.show, match), _aim(bumping > 0)))
-        if gain >= _SLIGHT and Flip() in view.legal_moves:
-            return Verdict(_TURN_FIRST, played, flip, gain)
-        return Verdict(msg("Bump when your face suits you"), played)
+        return Verdict(msg("Bump when a flip gains nothing"), played)
     if isinstance(move, Flip) and (gain >= _SLIGHT or not view.legal_moves.of("change")):
-        return Verdict(_TURN_FIRST, flip)
+        return Verdict(_TURN_FIRST, played)
 
     laid = move if isinstance(move, Change) else Change(own.cover, own.side, own.secret)
     is_match = laid.secret == other.show
-    played = Reasoned(move, sentences(_trap(name, is_match), _aim(bumped > 0)))
+    played = Reasoned(move, sentences(_trap(name, is_match), _aim(view, bumped > 0)))
     cost = -bumped if is_match else bumped
     if cost < _SLIGHT or (isinstance(move, Step) and view.near):
         return Verdict(_SET_FIRST, played)
@@ -70,18 +69,25 @@ def foretell(state: State, view: View, move: Move) -> str:
     return msg("{name}’s secret was {face}.", name=view.players[seat], face=secret)
 
 
-def _odds(show: Face, match: float) -> str:
-    return msg(
-        "By their messages so far, the chance that {face} matches their secret is {chance}.",
-        face=FACE[show],
-        chance=percent(match),
+def _reading(view: View, seat: int) -> tuple[float, str]:
+    """The chance that this seat's show matches the other's secret, and what that rests on."""
+    name, rival = view.players[1 - seat], dossiers(view, _LOOK_BACK)[1 - seat]
+    belief = believe(tuple(rival.sightings))
+    guess = belief.guess(rival.signs)
+    odds = {"name": name, "face": FACE[guess], "chance": percent(belief.chance(rival.signs, guess))}
+    return belief.chance(rival.signs, coins_of(view, seat).show), (
+        msg("By the bumps so far, {name}’s secret is {face}, with a chance of {chance}.", **odds)
+        if rival.sightings
+        else msg("No bump has shown {name}’s code yet; most begin with a true cover.", name=name)
     )
 
 
-def _aim(wants_a_match: bool) -> str:
+def _aim(view: View, wants_a_match: bool) -> str:
+    if view.options.mode == "cooperative":
+        return msg("Partners always want a match.")
     if wants_a_match:
-        return msg("At this score, a match suits you better than a toss.")
-    return msg("At this score, a toss suits you better than a match.")
+        return msg("A match scores for both, and at this score that suits you.")
+    return msg("A match would score for them too, so at this score a toss suits you better.")
 
 
 def _trap(name: str, is_match: bool) -> str:
@@ -101,7 +107,10 @@ def suggest(view: View, seed: int | None = None) -> Reasoned:
         return Reasoned(move, _why_laid(view, seat, move))
     waiting = isinstance(move, Flip) and view.options.mode == "competitive"
     aside = msg("A flip is also a way to wait.") if waiting else None
-    return Reasoned(move, sentences(_reading(view, seat), _goal(view, seat), aside))
+    worth = stakes(view.options, view.scores[seat], view.scores[1 - seat])
+    return Reasoned(
+        move, sentences(_reading(view, seat)[1], _aim(view, worth.bumps_to_match), aside)
+    )
 
 
 def _why_laid(view: View, seat: int, change: Change) -> str:
@@ -114,26 +123,3 @@ def _why_laid(view: View, seat: int, change: Change) -> str:
         if change.cover == change.secret
         else msg("The cover is a bluff."),
     )
-
-
-def _reading(view: View, seat: int) -> str:
-    name, rival = view.players[1 - seat], dossiers(view, _LOOK_BACK)[1 - seat]
-    if not rival.sightings:
-        return msg("No bump has shown {name}’s code yet; most begin with a true cover.", name=name)
-    belief = believe(tuple(rival.sightings))
-    guess = belief.guess(rival.signs)
-    chance = belief.chance(rival.signs, guess)
-    if chance < _A_HUNCH:
-        return msg("{name}’s messages give little away.", name=name)
-    return msg(
-        "By the bumps so far, {name}’s secret is {face}, with a chance of {chance}.",
-        name=name,
-        face=FACE[guess],
-        chance=percent(chance),
-    )
-
-
-def _goal(view: View, seat: int) -> str:
-    if view.options.mode == "cooperative":
-        return msg("Partners always want a match.")
-    return _aim(stakes(view.options, view.scores[seat], view.scores[1 - seat]).bumps_to_match)
