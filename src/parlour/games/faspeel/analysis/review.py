@@ -1,9 +1,8 @@
 """What really happened in a game of Faspeel: every bump, and what it said of each code."""
 
 from collections.abc import Container, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from math import comb
-from typing import NamedTuple
 
 from parlour.core import document as doc
 from parlour.core.document import Block, Document
@@ -34,25 +33,21 @@ _COLUMNS = (
 )
 
 
-class Round(NamedTuple):
-    number: int
-    bump: Bumped
-    scored: Scored | None  # None in a record that stops just before the toss
-
-
 def review(referee: GameSoFar[State, View], annotations: Annotations = NONE) -> Document:
     """It goes by a watcher's view, so until the end it knows no secret that a bump did not show."""
     view = referee.view(None)
-    bumps = (event for event in view.log if isinstance(event, Bumped))
-    awards = (event for event in view.log if isinstance(event, Scored))
-    played = [Round(number, bump, next(awards, None)) for number, bump in enumerate(bumps, 1)]
-    blocks: list[Block] = [doc.Paragraph(_summary(view, played))]
+    bumps = [event for event in view.log if isinstance(event, Bumped)]
+    awards = [event for event in view.log if isinstance(event, Scored)]
+    blocks: list[Block] = [doc.Paragraph(_summary(view, bumps))]
     if view.options.claims:
-        blocks += (doc.Paragraph(_lies(view, seat, played)) for seat in (0, 1))
-    if played:
-        blocks += [_score_chart(view, played), doc.Heading(msg("The bumps")), _table(view, played)]
+        blocks += (doc.Paragraph(_lies(view, seat, bumps)) for seat in (0, 1))
+    if bumps:
+        caption = msg("The bumper’s show, against the other player’s message and secret")
+        table = (_row(view, n, *each) for n, each in enumerate(zip_longest(bumps, awards), 1))
+        blocks += _score_chart(view, awards), doc.Heading(msg("The bumps"))
+        blocks.append(doc.Grid(caption, _COLUMNS, tuple(table)))
         for seat, dossier in enumerate(dossiers(view)):
-            numbers = [each.number for each in played if each.bump.seat != seat]
+            numbers = [number for number, bump in enumerate(bumps, 1) if bump.seat != seat]
             blocks += _code(view.players[seat], dossier.sightings, numbers)
     if rows := tuple(_advised(view, annotations.advised)):
         columns = msg("Bumps before it"), msg("Move made")
@@ -65,27 +60,27 @@ def review(referee: GameSoFar[State, View], annotations: Annotations = NONE) -> 
     return Document(msg("Faspeel: the review"), players, tuple(blocks))
 
 
-def _summary(view: View, played: list[Round]) -> str:
+def _summary(view: View, bumps: list[Bumped]) -> str:
     ending = wording.status(view) if view.outcome else msg("This game is unfinished.")
-    if not played:
+    if not bumps:
         return sentences(ending, msg("Nobody bumped, so no secret was put to the test."))
     tally = plural(
         "The score was {name} {score} and {other} {other_score}, after {count} bump; "
         "{matched} matched.",
         "The score was {name} {score} and {other} {other_score}, after {count} bumps; "
         "{matched} matched.",
-        len(played),
+        len(bumps),
         name=view.players[0],
         score=view.scores[0],
         other=view.players[1],
         other_score=view.scores[1],
-        matched=sum(each.bump.matched for each in played),
+        matched=sum(bump.matched for bump in bumps),
     )
     return sentences(ending, tally)
 
 
-def _lies(view: View, seat: int, played: list[Round]) -> str:
-    name, found = view.players[seat], (each.bump.found for each in played if each.bump.seat != seat)
+def _lies(view: View, seat: int, bumps: list[Bumped]) -> str:
+    name, found = view.players[seat], (bump.found for bump in bumps if bump.seat != seat)
     exposed = sum(coins.cover != coins.secret for coins in found)
     caught = plural(
         "Bumps caught {name} in {count} lie.",
@@ -120,8 +115,8 @@ def _advised(view: View, advised: Container[tuple[int, int]]) -> Iterator[tuple[
         bumps += isinstance(event, Bumped)
 
 
-def _score_chart(view: View, played: list[Round]) -> doc.LineChart:
-    scores = [(0, 0), *(each.scored.scores for each in played if each.scored)]
+def _score_chart(view: View, awards: list[Scored]) -> doc.LineChart:
+    scores = [(0, 0), *(each.scores for each in awards)]
     series = tuple(
         doc.Series(name, tuple(enumerate(pair[seat] for pair in scores)))
         for seat, name in enumerate(view.players)
@@ -130,16 +125,10 @@ def _score_chart(view: View, played: list[Round]) -> doc.LineChart:
     return doc.LineChart(caption, msg_in("noun", "Bump"), msg("Points"), series)
 
 
-def _table(view: View, played: list[Round]) -> doc.Grid:
-    caption = msg("The bumper’s show, against the other player’s message and secret")
-    return doc.Grid(caption, _COLUMNS, tuple(_row(view, each) for each in played))
-
-
-def _row(view: View, played: Round) -> tuple[str, ...]:
-    number, bump, scored = played
+def _row(view: View, number: int, bump: Bumped, scored: Scored | None) -> tuple[str, ...]:
     faces = bump.show, bump.found.cover, bump.found.side, str(bump.found.secret)
     row = str(number), view.players[bump.seat], *(FACE[face] for face in faces)
-    if scored is None:
+    if scored is None:  # the record stops just before the toss
         return *row, msg("no match, and no toss yet"), ""
     gain, score = max(scored.gains), "{}–{}".format(*scored.scores)
     if bump.matched:

@@ -1,7 +1,6 @@
 """What Faspeel's templates need beyond the view."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from parlour.core.events import Event
 from parlour.core.messages import msg, sentences
@@ -15,27 +14,12 @@ from parlour.games.faspeel.state import has_showdown
 from parlour.games.faspeel.text import wording
 from parlour.games.faspeel.view import View
 
-__all__ = ["bumper_chance", "guide", "has_showdown", "stream_of", "suggest"]
+__all__ = ["SQUARES", "bumper_chance", "guide", "has_showdown", "stream_of", "suggest"]
 
 _MOST_TALLIED = 20
-_LONGEST_TAG = 12
 _LATELY = 8  # events, which is more than a turn can make
 
 _Play = Stepped | Flipped | Changed | Bumped | Tossed | Scored
-
-
-class Cell(NamedTuple):
-    """A square, with the seat that stands on it and the move that a tap there makes."""
-
-    square: Square
-    seat: int | None
-    move: Move | None
-
-
-class Reveal(NamedTuple):
-    bump: Bumped
-    toss: Tossed | None
-    scored: Scored
 
 
 def stream_of(event: Event) -> str | None:
@@ -51,15 +35,15 @@ def far_hand(view: View) -> object:
     return view.coins[1 - (view.seat or 0)], view.scores[1 - (view.seat or 0)]
 
 
-def cells(squares: tuple[Square, ...], moves: tuple[Move, ...], own: int | None) -> list[Cell]:
-    """The board of the seat `own`, which may make these `moves` on it."""
-
-    def cell(square: Square) -> Cell:
-        seat = squares.index(square) if square in squares else None
-        move = Step(square) if seat is None else Flip() if seat == own else Bump()
-        return Cell(square, seat, move if move in moves else None)
-
-    return list(map(cell, SQUARES))
+def tapping(square: Square, squares: tuple[Square, ...], own: int | None) -> Move:
+    """The move that the seat `own` means by a tap on a square."""
+    return (
+        Step(square)
+        if square not in squares
+        else Flip()
+        if squares.index(square) == own
+        else Bump()
+    )
 
 
 def board(view: View, every_view: Sequence[View]) -> tuple[object, ...]:
@@ -82,11 +66,6 @@ def task(view: View, guided: bool) -> tuple[str | None, bool, Move | None]:
     """The phase in which this seat is awaited, whether it may change, and the bump to offer."""
     phase, legal = view.phase if view.seat in view.waiting_on else None, view.legal_moves
     return phase, bool(legal.of("change")), Bump() if legal.of("bump") and not guided else None
-
-
-def tag(name: str) -> str:
-    """What is written under a coin. One whose name would not fit is known by its metal."""
-    return name if len(name) <= _LONGEST_TAG else ""
 
 
 def tally(score: int) -> list[int]:
@@ -126,12 +105,12 @@ def news(view: View) -> list[str]:
     return told
 
 
-def to_reveal(events: Sequence[Event]) -> Reveal | None:
+def to_reveal(events: Sequence[Event]) -> tuple[Bumped, Tossed | None, Scored] | None:
     """The last bump among `events`, with what came of it."""
     for at in reversed(range(len(events))):
         match events[at : at + 3]:
             case [Bumped() as bump, Tossed() as toss, Scored() as scored]:
-                return Reveal(bump, toss, scored)
+                return bump, toss, scored
             case [Bumped() as bump, Scored() as scored, *_]:
-                return Reveal(bump, None, scored)
+                return bump, None, scored
     return None

@@ -60,13 +60,9 @@ _DISCLOSE = {
 def question(asked: Question) -> str:
     at = AT[asked.place]
     match asked:
-        case AskHome(who="king"):
-            # Translators: in every question, a plain "yes" must mean that it is so. No negatives.
-            return msg("Does the king live {at}?", at=at)
-        case AskHome(who="queen"):
-            return msg("Does the queen live {at}?", at=at)
         case AskHome():
-            return msg("Does the tax collector live {at}?", at=at)
+            # Translators: in every question, a plain "yes" must mean that it is so. No negatives.
+            return msg("Does {who} live {at}?", who=WHO[asked.who], at=at)
         case AskWealth(comparison="less"):
             # Translators: strictly less. A wealth of just this sum is not less.
             return plural(
@@ -188,7 +184,9 @@ def why_not(state: State, seat: int, move: moves.AnyMove) -> str:
     if seat not in state.waiting_on:
         return refusal("not_your_turn", "It is not your move.")
     if state.question and isinstance(move, moves.Answer):
-        return _out_of_character(state.region(seat).homes.at(state.question.to), move.yes)
+        who = state.region(seat).homes.at(state.question.to)
+        must = {"character": CHARACTER[who], "answer": ANSWER[not move.yes]}
+        return refusal("forced_answer", "{character} The answer must be “{answer}”.", **must)
     if state.question:
         return refusal("answer_first", "You must answer the question first.")
     if state.phase == "turn":
@@ -202,16 +200,6 @@ def why_not(state: State, seat: int, move: moves.AnyMove) -> str:
     return refusal(
         "disclose_first", "After a wrong guess you must disclose one of your own inhabitants."
     )
-
-
-def _out_of_character(speaker: moves.Inhabitant, yes: bool) -> str:
-    if speaker == "queen" and yes:
-        return refusal("forced_answer", "The queen never lies, so the answer must be no.")
-    if speaker == "queen":
-        return refusal("forced_answer", "The queen never lies, so the answer must be yes.")
-    if yes:
-        return refusal("forced_answer", "The tax collector always lies, so the answer must be no.")
-    return refusal("forced_answer", "The tax collector always lies, so the answer must be yes.")
 
 
 def _disclosure(name: str, who: moves.Inhabitant, place: Place) -> str:
