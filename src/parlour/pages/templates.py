@@ -80,14 +80,13 @@ def macros_of(language: Language, game: Game, name: str = "table.html") -> Any:
 
 
 def prepare() -> None:
-    """Compiles every template and catalogue, so that no first page has to."""
+    """Compiles every template, so that no first page has to. A catalogue waits for its reader."""
     names = [path.name for path in TEMPLATES.glob("*.html")]
     for game in CATALOGUE.values():
         folder = assets.folder_of(game)
         names += [f"{game.name}/{path.name}" for path in (folder.glob("*.html") if folder else ())]
-    for code in locale.codes():
-        for name in names:
-            environment(locale.language(code)).get_template(name)
+    for name in names:
+        environment(locale.language(locale.SOURCE)).get_template(name)
 
 
 @cache
