@@ -72,7 +72,7 @@ class Numbered:
         return Numbered, (self.game, self.options)
 
     def __deepcopy__(self, memo: object) -> Self:
-        return self  # it holds nothing of any one game
+        return self  # it never changes, so the copies of a game share it
 
 
 class Watch:

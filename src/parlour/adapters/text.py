@@ -90,7 +90,7 @@ class Environment:
         if self._opponent is not None:
             self._sparring = Sparring(self._referee, self._opponent, self._seat, self._dice)
         self._asides: dict[int, Aside] = {}
-        conditions = Conditions(beliefs=True, talk=self._talk, asides=self._asides)
+        conditions = Conditions(self._talk, self._asides)
         self._prompters = [Prompter(self._game, self._framing, conditions) for _ in range(2)]
 
     def _go_on(self) -> None:

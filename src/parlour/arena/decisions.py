@@ -12,7 +12,7 @@ from parlour.core.events import Event, Log
 from parlour.core.game import View
 from parlour.core.moves import Move
 from parlour.core.writing import to_json
-from parlour.llm.prompts import Aside, Prompter, forced
+from parlour.llm.prompts import Aside, Conditions, Prompter, forced
 from parlour.llm.settings import Framing
 
 
@@ -68,7 +68,8 @@ def transcript(folder: Folder, result: Result) -> Iterator[object]:
     plan, decided = folder.plan, list(_decisions(folder, result))
     said = (each for each in decided if each.move and each.number in result.said)
     asides = {len(each.view.log): Aside(each.seat, result.said[each.number]) for each in said}
-    prompters = [Prompter(plan.game, Framing(), plan.conditions(asides)) for _ in result.seats]
+    conditions = Conditions(plan.talk, asides)
+    prompters = [Prompter(plan.game, Framing(), conditions) for _ in result.seats]
     for each in decided:
         if each.choice and each.choice.calls:
             prompt, reply = each.choice.calls[-1].prompt, each.choice.calls[-1].reply

@@ -17,7 +17,7 @@ from parlour.core.writing import to_json
 from parlour.llm import Model, ModelBot
 from parlour.llm.caller import Unavailable
 from parlour.llm.calls import Call
-from parlour.llm.prompts import Aside
+from parlour.llm.prompts import Aside, Conditions
 
 
 class Choice(Struct, frozen=True):
@@ -47,7 +47,7 @@ class Journal:
         self._made = [choice for choice in choices if not choice.view]
 
     def bot(self, name: str, seed: int | None, asides: Mapping[int, Aside]) -> ModelBot:
-        model, conditions = self._models[name], self._plan.conditions(asides)
+        model, conditions = self._models[name], Conditions(self._plan.talk, asides)
         return ModelBot(model, self._plan.game, seed, stop=self._stop, conditions=conditions)
 
     def turn(self, bot: ModelBot, view: View, number: int) -> Turn:

@@ -17,7 +17,7 @@ from parlour.core.parts import Measure
 from parlour.core.referee import Referee, wrong_player_count
 from parlour.core.writing import encode
 from parlour.llm import Model
-from parlour.llm.prompts import Aside, Conditions, neutral_referee
+from parlour.llm.prompts import neutral_referee
 from parlour.llm.settings import Settings
 
 
@@ -74,19 +74,10 @@ class Plan(Struct, frozen=True):
     @property
     def together(self) -> bool:
         """Whether the players are partners."""
-        return self.sample().mark() is not None
-
-    def sample(self) -> Referee:
-        """A game at its first move, with any dice."""
-        referee = self.referee()
-        referee.settle(Random(0))
-        return referee
+        return self.referee().mark() is not None
 
     def referee(self) -> Referee:
         return neutral_referee(self.game, self.seats, self.options)
-
-    def conditions(self, asides: Mapping[int, Aside]) -> Conditions:
-        return Conditions(beliefs=True, talk=self.talk, asides=asides)
 
     def fixtures(self) -> Iterator[Fixture]:
         """In each deal, every table that can be made plays once in every rotation."""
@@ -139,9 +130,8 @@ def draw_up(
     """With no players, the game's levels play. Opponents or the house take seats left over."""
     sources = list(players or levels(game))
     if seats is None:
-        seats = min(
-            max(1 + len(against) if against else len(sources), game.seats[0]), game.seats[-1]
-        )
+        wanted = 1 + len(against) if against else len(sources)
+        seats = min(max(wanted, game.seats[0]), game.seats[-1])
     if seats not in game.seats:
         raise InvalidInput(wrong_player_count(game, seats))
     opponents = list(islice(cycle(against), max(len(against), seats - 1)))
@@ -163,11 +153,11 @@ def digest(value: object) -> str:
 
 def version_of(settings: Settings) -> str:
     traits = settings.model, settings.prompt, settings.temperature, settings.history
-    # Settings that came later count only when they are used, so that older runs carry on.
+    # These count only when they are set, or every run that is kept would have new players.
     framing = [settings.instructions, settings.ask_belief, settings.limit_reasoning]
-    later = settings.max_completion_tokens, dict(sorted(settings.extra.items()))
-    reframed = [framing] * (framing != [None, True, True])
-    return digest([*traits, settings.max_tokens, *filter(None, later), *reframed])
+    reframed = None if framing == [None, True, True] else framing
+    later = settings.max_completion_tokens, dict(sorted(settings.extra.items())), reframed
+    return digest([*traits, settings.max_tokens, *filter(None, later)])
 
 
 def _entrant(source: str, game: Game, models: Mapping[str, Model]) -> Entrant:

@@ -4,6 +4,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Mapping
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ThreadPoolExecutor, wait
+from random import Random
 
 from parlour.arena import bot_process, bout, files
 from parlour.arena.folder import Folder
@@ -74,7 +75,8 @@ def _try_out(folder: Folder, models: Mapping[str, Model], trials: Journal) -> No
     for journal in folder.journals():
         for choice in files.recover(journal, Choice):
             spent[choice.model] += len(choice.calls)
-    plan, referee = folder.plan, folder.plan.sample()
+    plan, referee = folder.plan, folder.plan.referee()
+    referee.settle(Random(0))
     to_play = {plan.entrants[at].source for each in folder.unplayed() for at in each.players}
     for name in (each for each in plan.models if each in to_play):
         models[name].calls = spent[name]

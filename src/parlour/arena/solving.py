@@ -20,7 +20,7 @@ from parlour.llm.schemas import sketch, strict
 
 Verdict = Literal["right", "wrong", "unreadable"]
 
-_MANNERS = 'Reply with one JSON object and nothing else: {{"reasoning": "…", "answer": {}}}.'
+_FORM_OF_REPLY = 'Reply with one JSON object and nothing else: {{"reasoning": "…", "answer": {}}}.'
 
 
 class Attempt(Struct, frozen=True):
@@ -38,7 +38,7 @@ def verdicts(
 ) -> Iterator[tuple[int, Verdict]]:
     """Each puzzle's grade and verdict, in order, until an outage raises `Unavailable`."""
     schema = strict({"reasoning": {"type": "string"}, "answer": puzzles.ANSWER_SCHEMA})
-    settings, form = model.settings, _MANNERS.format(sketch(puzzles.ANSWER_SCHEMA))
+    settings, form = model.settings, _FORM_OF_REPLY.format(sketch(puzzles.ANSWER_SCHEMA))
     system = "\n\n".join(filter(None, [settings.instructions, form, settings.prompt]))
     terms = {"players": {model.name: version_of(settings)}, **terms}
     stop, writing = threading.Event(), threading.Lock()

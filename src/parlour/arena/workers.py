@@ -35,7 +35,7 @@ def processes(count: int) -> Iterator[Workers]:
     spawn = multiprocessing.get_context("spawn")
     lifeline, held = spawn.Pipe(duplex=False)
     pool = ProcessPoolExecutor(count, spawn, initializer=_end_with_arena, initargs=(lifeline,))
-    with lifeline, pool, held:  # `held` closes first, so nobody waits for a game that won't be kept
+    with lifeline, pool, held:  # closing `held` ends the workers, so the pool waits for no game
         yield Workers(pool, count)
 
 

@@ -37,7 +37,8 @@ class _Column(NamedTuple):
     cells: list[str]
 
     @property
-    def promise(self) -> tuple[bool, bool, bool]:
+    def likelihood(self) -> tuple[bool, bool, bool]:
+        """Of holding the subjects: by its heading first, and then by its being sentences."""
         named, ours = _HEADING.fullmatch(self.heading), _SUBJECT.fullmatch(self.heading)
         return bool(named), bool(ours), 2 * sum(map(is_sentence, self.cells)) >= len(self.cells)
 
@@ -99,12 +100,12 @@ def _columns(sheet: str, rows: Sequence[Row], start: int) -> list[_Column]:
 
 def _likeliest(found: Mapping[str, _Column]) -> list[str]:
     """The best of every sheet that has a heading of ours, or else of the best sheet."""
-    promise = {key: column.promise for key, column in found.items()}
+    likelihood = {key: column.likelihood for key, column in found.items()}
     best: dict[str, tuple[bool, ...]] = {}
-    for key in sorted(found, key=promise.__getitem__, reverse=True):
-        if found[key].sheet not in best and (promise[key][0] or not best):
-            best[found[key].sheet] = promise[key]
-    return [key for key, column in found.items() if best.get(column.sheet) == promise[key]]
+    for key in sorted(found, key=likelihood.__getitem__, reverse=True):
+        if found[key].sheet not in best and (likelihood[key][0] or not best):
+            best[found[key].sheet] = likelihood[key]
+    return [key for key, column in found.items() if best.get(column.sheet) == likelihood[key]]
 
 
 def _asked_for(found: Mapping[str, _Column], wanted: str) -> list[str]:

@@ -38,7 +38,7 @@ def items(text: str) -> Reading | None:
     """Nothing, unless the text is mostly a list."""
     lines = _lines(_UNDERLINED.sub(r"\1# \2", text))
     marked = [_ITEM.match(line.text) for line in lines]
-    prose = [line for line in lines if not (_ITEM.match(line.text) or unless_aside(line).left_out)]
+    prose = [line for line in lines if not (_ITEM.match(line.text) or mark_aside(line).left_out)]
     if 2 * sum(map(bool, marked)) <= len(prose) + 1:
         return None
     found: list[Line] = []
@@ -48,7 +48,7 @@ def items(text: str) -> Reading | None:
             found[-1], end = found[-1]._replace(text=f"{found[-1].text} {line}"), number
         elif not item:
             is_subject = number == end + 1 and is_sentence(line)  # whose bullet was forgotten
-            found.append(unless_aside(Line(number, line, None if is_subject else "aside")))
+            found.append(mark_aside(Line(number, line, None if is_subject else "aside")))
             depth, end = depth if line[0].isspace() else -1, number if is_subject else -1
         elif 0 <= depth < len(item[1]) - 1:
             found.append(Line(number, item[2], "aside"))
@@ -62,7 +62,7 @@ def items(text: str) -> Reading | None:
     return Reading([Line(n, b or raw, why if b else "aside") for (n, raw, why), b in bare])
 
 
-def unless_aside(line: Line) -> Line:
+def mark_aside(line: Line) -> Line:
     """Leaves out a bare link, or a title such as "# Ours" or "Sea stories:"."""
     if _ASIDE.match(line.text) or (line.text.endswith(":") and len(line.text.split()) <= 3):
         return line._replace(left_out="heading" if "://" not in line.text else "aside")

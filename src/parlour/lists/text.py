@@ -105,4 +105,4 @@ def _plain(text: str, column: str | None) -> Reading:
     except InvalidInput:
         rows = [Row.of(number, [line]) for number, line in enumerate(lines, 1)]
     found = columns.read({"": rows}, column)
-    return found._replace(lines=[markdown.unless_aside(line) for line in found.lines])
+    return found._replace(lines=[markdown.mark_aside(line) for line in found.lines])

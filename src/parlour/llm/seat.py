@@ -33,7 +33,8 @@ class ModelBot(RemoteBot):
         """`seed` is the stand-in's, and `language` is named in English. The rest is the arena's."""
         self.game, self.caller = game, Caller(model, stop)
         self._in_arena = stop is not None
-        self._prompter = partial(Prompter, game, model.settings, conditions or Conditions(language))
+        conditions = conditions or Conditions(beliefs=False, language=language)
+        self._prompter = partial(Prompter, game, model.settings, conditions)
         self._stand_in = house_bot(game, "random" if self._in_arena else HOUSE_LEVEL, seed)
 
     def take_turn(self, view: View) -> Turn:

@@ -32,10 +32,7 @@ At any prompt:
 
 
 class _Restart(Exception):
-    """A move was dropped half made, with `word`."""
-
-    def __init__(self, word: str) -> None:
-        self.word = word
+    """A move was dropped half made. Its text is the word that was typed in its place."""
 
 
 class Person:
@@ -60,7 +57,7 @@ class Person:
             self.show(self._game.wording.tell(event, view))
 
     def show_board(self, view: View) -> None:
-        self._show("board", f"\n{self._terminal.board(_on_one_line(view))}\n")
+        self._show_if_new("board", f"\n{self._terminal.board(_on_one_line(view))}\n")
 
     def choose(self, view: View) -> Move | None:
         """Asks until there is a move, or a pass from a seat that is not awaited."""
@@ -68,7 +65,7 @@ class Person:
         if awaited:  # a listener has the tale to read
             self.show_board(view)
             self.show(self._game.wording.status(view))
-        self._show("guide", self._terminal.guide(view))
+        self._show_if_new("guide", self._terminal.guide(view))
         while True:
             line = self._ask("> " if awaited else "(Enter to go on) > ").strip()
             if not line and not awaited:
@@ -79,7 +76,7 @@ class Person:
             except InvalidInput as error:
                 self.show(f"{error} (Type help for more.)")
 
-    def _show(self, part: str, text: str) -> None:
+    def _show_if_new(self, part: str, text: str) -> None:
         if text != self._last_shown[part]:
             self._say(text)
         self._last_shown[part] = text
@@ -87,7 +84,7 @@ class Person:
     def _read(self, line: str, view: View) -> Move | None:
         """None if the person is to be asked again."""
         try:
-            match word := _own_word(line):
+            match word := _command_in(line):
                 case None:
                     move = self._terminal.interpret(line, view, partial(self._follow_up, view))
                     return move or self._adviser.choose(view)
@@ -100,14 +97,14 @@ class Person:
                 case _:
                     self._explain(word, view)
         except _Restart as restart:
-            return self._read(restart.word, view)
+            return self._read(str(restart), view)
         return None
 
     def _follow_up(self, view: View, question: str) -> str:
         *preamble, last = question.split("\n")
         for line in preamble:
             self.show(line)
-        while word := _own_word(answer := self._ask(f"{last} ").strip()):
+        while word := _command_in(answer := self._ask(f"{last} ").strip()):
             if word in _RESTARTING:
                 raise _Restart(word)
             self._explain(word, view)
@@ -142,7 +139,7 @@ class Person:
         return self._follow_up(view, f"{question} (yes/no)").casefold() in ("y", "yes")
 
 
-def _own_word(line: str) -> str | None:
+def _command_in(line: str) -> str | None:
     word = line.casefold().removeprefix("/")
     if word in ("quit", "exit"):
         raise EOFError

@@ -93,11 +93,8 @@ def command(
         if results := folder.results():
             table = standings.standings(plan, results)
             exports.export(folder, table, known, transcripts=not no_transcripts)
-            say(
-                as_text.text(
-                    report.write(folder, table), shutil.get_terminal_size((120, 24)).columns
-                )
-            )
+            brief = report.write(folder, table)
+            say(as_text.text(brief, shutil.get_terminal_size((120, 24)).columns))
             say(f"\nThe report is {out / 'report.html'}, with CSV, JSON and every game beside it.")
     if stop:
         complain(f"{stop}\n{_stopped(len(results), len(plan), out, capped=stop.capped)}")

@@ -45,7 +45,7 @@ def command(
     if resume:
         if option or name is not None or players is not None:
             raise InvalidInput("A resumed game keeps its own players, names and options.")
-        referee = _unfinished(resume, game)
+        referee = _read_unfinished(resume, game)
         seat = seating.persons_seat(referee.players) if seat is None else seat
     elif game is None:
         raise InvalidInput(f"Name a game ({either([*CATALOGUE])}), or give --resume FILE.")
@@ -79,7 +79,7 @@ def command(
             say("\nNo move was made, so there is nothing to save.")
 
 
-def _unfinished(path: Path, game: str | None) -> Referee:
+def _read_unfinished(path: Path, game: str | None) -> Referee:
     referee = read_record(path)
     if game is not None and find(game) is not referee.game:
         raise InvalidInput(f"{path} is a game of {referee.game.title}, not {find(game).title}.")

@@ -34,7 +34,7 @@ _COVERED = np.array([COIN_FLAGS[coins and coins.covered()] for coins in (*_COINS
 class Games:
     def __init__(self, options: Options, size: int) -> None:
         self._options, self._rows = options, np.arange(size)
-        # With no end in sight, the rules say what a move does wherever it is made.
+        # Under options that end no game, the rules can say what any move does.
         self._tables = _tabulate(replace(options, target=100, stalemate=None, showdown=_FAR_OFF))
         self.masks = self._tables.board_after[:, :_FALLS_DUE] >= 0
         self._board = np.zeros(size, np.intp)
