@@ -13,7 +13,7 @@ import typer
 import parlour
 from parlour.adapters.numbered import Numbered
 from parlour.arena.results import Result
-from parlour.arena.standings import Difference, Standing
+from parlour.arena.standings import Standing
 from parlour.cli import build
 from parlour.core.bots import levels
 from parlour.core.moves import Menu
@@ -153,7 +153,6 @@ def _files():
     yield from _fields("file of puzzles", type(CATALOGUE["forsooth"].parts.puzzles().make("1", 1)))
     yield from _fields("file of models", Settings)
     yield from _fields("file results.json standings", Standing)
-    yield from _fields("file results.json differences", Difference)
     yield from _fields("file results.json games", Result)
 
 

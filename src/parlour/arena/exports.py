@@ -37,12 +37,12 @@ def export(
             if each.kind == "model"
         },
         "standings": table,
-        "differences": (gaps := list(differences(plan, results))),
         "games": results,
     }
     files.rewrite(path / "results.json", [whole], indent=2)
     _write_csv(path / "standings.csv", map(_standing_row, table))
     _write_csv(path / "opponents.csv", (row for each in table for row in _opponent_rows(each)))
+    gaps = differences(plan, results)
     rows = ({"player": gap.player, "less": gap.less} | _columns(gap.scores) for gap in gaps)
     _write_csv(path / "differences.csv", rows)
     _write_csv(path / "games.csv", (row for result in results for row in _seat_rows(result)))
