@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import asdict
+
 from parlour.core.events import Event
 from parlour.core.messages import msg, sentences
 from parlour.core.moves import Move
 from parlour.games.faspeel.analysis.coach import suggest
 from parlour.games.faspeel.analysis.odds import bumper_chance
 from parlour.games.faspeel.events import Bumped, Changed, Flipped, Scored, Stepped, Tossed
-from parlour.games.faspeel.moves import SQUARES, Bump, Flip, Square, Step
+from parlour.games.faspeel.moves import SQUARES, Bump, Change, Flip, Square, Step
 from parlour.games.faspeel.page import guide
 from parlour.games.faspeel.state import has_showdown
 from parlour.games.faspeel.text import wording
@@ -66,6 +68,10 @@ def task(view: View, guided: bool) -> tuple[str | None, bool, Move | None]:
     """The phase in which this seat is awaited, whether it may change, and the bump to offer."""
     phase, legal = view.phase if view.seat in view.waiting_on else None, view.legal_moves
     return phase, bool(legal.of("change")), Bump() if legal.of("bump") and not guided else None
+
+
+def fillings(view: View, change: Change) -> dict[str, object]:
+    return {f"message {coin}": face for coin, face in asdict(change).items()}
 
 
 def tally(score: int) -> list[int]:
