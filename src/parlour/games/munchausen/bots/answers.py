@@ -25,12 +25,13 @@ def answer(wager: str | None, said: str, dice: Random) -> str:
             return written.text
     typed = PATTERNS["opener"].sub("", english.plain(wager)).rstrip(".!")
     claim, quote = grammar.turned(typed), english.quoted(wager)
+    reported = grammar.turned(PATTERNS["hearsay"].sub("", typed))
     is_own = not PATTERNS["third_party"].search(typed)
     cued = [way for way in ANSWERS["cued"] if re.fullmatch(f"(?:{way.cue}){_ALL_ALONG}", claim)]
     if is_own and (cued or grammar.has_shape("claim", claim)):
         admissions = LINES["admissions"]
         ways = [way for way in cued if not occurs(way.text, said)] or ANSWERS["claims"]
-    elif "?" not in typed and grammar.has_shape("opens_as_a_claim", claim):
+    elif "?" not in typed and grammar.has_shape("opens_as_a_claim", reported):
         admissions, ways = LINES["quoted_admissions"], ANSWERS["claims"]
     else:
         admissions, ways = ("{quote}.",), ANSWERS["questions" if typed[-1:] == "?" else "remarks"]

@@ -20,7 +20,7 @@ _PAST = rf"(?:IR?vc*|{_DOER}(?:v(?=[DTO])|B{_BEING})){_REST}"
 _PRESENT = rf"(?:IR?[wn]c*|{_DOER}(?:w(?=[DTO])|E{_BEING})){_REST}"
 _SHAPES = {
     "claim": rf"(?!c){_PAST}",  # any first word may have a capital
-    "opens_as_a_claim": r"(?:[IX]R?|(?:[Ts][Acswnu]{1,3}|O|c(?=B|v[DTO]))R?)(?:v|BR*[^R?]).*",
+    "opens_as_a_claim": r"(?:[IX]R?|(?:[Ts][Acswnu]{1,3}|O|c(?=B|v[DTO]))R?)(?:v|BR*(?:[^R?]|\?.)).*",
     "fact": rf"{_PAST}|{_PRESENT}",
     "event": rf"{_DOER}(?:v(?=[DTOPcsn])c*|Bv){_REST}",
     "act": rf"[wvnu]c*{_REST}",
@@ -32,7 +32,7 @@ def turned(text: str) -> str:
     if text.partition(" ")[0].lower() in SMALL_WORDS:
         text = text[0].lower() + text[1:]
     text = PATTERNS["doer"].sub("I", text)
-    return re.sub(rf"\b(?:{'|'.join(SWAPS)})\b(?!’)", lambda words: SWAPS[words[0]], text)
+    return re.sub(rf"\b(?:{'|'.join(SWAPS)})\b(?!’)", lambda found: SWAPS[found[0]], text)
 
 
 def has_shape(shape: str, text: str) -> bool:
