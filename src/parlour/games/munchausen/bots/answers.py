@@ -2,27 +2,26 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from random import Random
 
 from parlour.games.munchausen.bots import english, grammar
 from parlour.games.munchausen.bots.hearing import HeardTale
-from parlour.games.munchausen.bots.phrasing import fill, freshest, occurs, run_on
+from parlour.games.munchausen.bots.phrasing import fill, freshest, run_on
 from parlour.games.munchausen.bots.stock import ANSWERS, GAMBITS, LINES, PATTERNS, Answer
 from parlour.games.munchausen.text import cards
 
 MOST_ECHOES = 3
 
 _ALL_ALONG = "(?: at the time| the whole time| all along)?"
-_GENERAL = [way for ways in ANSWERS.values() for way in ways]
 
 
 def answer(wager: str | None, said: str, dice: Random) -> str:
     """The wager said back whole, and the teller's way round it."""
     if wager is None:
         return freshest(LINES["unheard"], said, dice)
-    for written in _written(wager):
-        if written.text not in said:
-            return written.text
+    if written := next((way for way in _written(wager) if way.text not in said), None):
+        return written.text
     typed = PATTERNS["opener"].sub("", english.plain(wager)).rstrip(".!")
     claim, quote = grammar.turned(typed), english.quoted(wager)
     reported = grammar.turned(PATTERNS["hearsay"].sub("", typed))
@@ -30,7 +29,7 @@ def answer(wager: str | None, said: str, dice: Random) -> str:
     cued = [way for way in ANSWERS["cued"] if re.fullmatch(f"(?:{way.cue}){_ALL_ALONG}", claim)]
     if is_own and (cued or grammar.has_shape("claim", claim)):
         admissions = LINES["admissions"]
-        ways = [way for way in cued if not occurs(way.text, said)] or ANSWERS["claims"]
+        ways = [way for way in cued if way.text not in said] or ANSWERS["claims"]
     elif "?" not in typed and grammar.has_shape("opens_as_a_claim", reported):
         admissions, ways = LINES["quoted_admissions"], ANSWERS["claims"]
     else:
@@ -41,18 +40,14 @@ def answer(wager: str | None, said: str, dice: Random) -> str:
 
 def echoes(tale: HeardTale) -> str:
     """The last word on each point that has had its answer, and has not yet come back."""
-    text = tale.text
-    written = [way for point in tale.points if point.text for way in _written(point.text)]
-    given = (way for way in written if way.text in text)
-    general = (way for way in _GENERAL if tale.points and occurs(way.text, text))
-    due = list(dict.fromkeys(way.echo for way in (*given, *general)))[:MOST_ECHOES]
-    return run_on(*(echo for echo in due if echo not in text))
+    given = (way for point in tale.points for way in answers_given(point.text or "", tale.text))
+    due = list(dict.fromkeys(way.echo for way in given))[:MOST_ECHOES]
+    return run_on(*(echo for echo in due if echo not in tale.text))
 
 
-def is_answered(wager: str, text: str) -> bool:
-    """Whether the text holds one of the house's own answers."""
-    written = any(way.text in text for way in _written(wager))
-    return written or any(occurs(way.text, text) for way in _GENERAL)
+def answers_given(wager: str, text: str) -> list[Answer]:
+    """Those of the house's own that the text holds."""
+    return [way for way in chain(_written(wager), *ANSWERS.values()) if way.text in text]
 
 
 def _written(wager: str) -> Iterator[Answer]:

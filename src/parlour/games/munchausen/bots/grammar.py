@@ -20,9 +20,9 @@ _PAST = rf"(?:IR?vc*|{_DOER}(?:v(?=[DTO])|B{_BEING})){_REST}"
 _PRESENT = rf"(?:IR?[wn]c*|{_DOER}(?:w(?=[DTO])|E{_BEING})){_REST}"
 _SHAPES = {
     "claim": rf"(?!c){_PAST}",  # any first word may have a capital
-    "opens_as_a_claim": r"(?:[IX]R?|(?:[Ts][Acswnu]{1,3}|O|c(?=B|v[DTO]))R?)(?:v|BR*(?:[^R?]|\?.)).*",
+    "opens_as_a_claim": r"(?:[IXO]|[Ts][Acswnu]{1,3}|c(?=B|v[DTO]))R?(?:v|BR*(?:[^R?]|\?.)).*",
     "fact": rf"{_PAST}|{_PRESENT}",
-    "event": rf"{_DOER}(?:v(?=[DTOPcsn])c*|Bv){_REST}",
+    "event": rf"I(?:v(?=[DTOPcsn])c*|Bv){_REST}",
     "act": rf"[wvnu]c*{_REST}",
 }
 

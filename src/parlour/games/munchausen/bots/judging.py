@@ -6,7 +6,7 @@ from itertools import pairwise
 from random import Random
 
 from parlour.games.munchausen.bots import english
-from parlour.games.munchausen.bots.answers import is_answered
+from parlour.games.munchausen.bots.answers import answers_given
 from parlour.games.munchausen.bots.english import SMALL_WORDS, is_english, is_known, stems
 from parlour.games.munchausen.bots.hearing import HeardTale, Point
 from parlour.games.munchausen.bots.phrasing import occurs
@@ -71,7 +71,7 @@ def is_built_in(point: Point, tale: HeardTale) -> bool:
     wager = point.text or ""
     if not is_english(wager) or any(occurs(line, wager) for line in _PROTESTS):
         return True
-    if is_answered(wager, since) or not is_english(since) or PATTERNS["granting"].match(since):
+    if answers_given(wager, since) or not is_english(since) or PATTERNS["granting"].match(since):
         return True
     claimed = stems(PATTERNS["opener"].sub("", english.plain(wager))) - _OF_ANY_WAGER
     new = claimed - stems(" ".join(tale.passages[: point.after])[-ATTENTION:])

@@ -126,6 +126,6 @@ WORDS = {name: frozenset[str](words.split()) for name, words in _WORDS["words"].
 PAST: dict[str, str] = dict(pair.split(":") for pair in WORDS["deeds"])
 INFINITIVES = {past: verb for verb, past in PAST.items()}
 SWAPS: dict[str, str] = _WORDS["swaps"]
-CLASSES = {word: letter for letter, words in _WORDS["classes"].items() for word in words.split()}
+CLASSES: dict[str, str] = {w: c for c, words in _WORDS["classes"].items() for w in words.split()}
 NOUNS: dict[str, str] = {n: kind for kind, nouns in _WORDS["nouns"].items() for n in nouns.split()}
 PATTERNS = {name: re.compile(f"{text}", re.X) for name, text in _load("patterns.toml").items()}
