@@ -153,6 +153,9 @@ def test_any_other_subject_is_only_ever_quoted_whole(subject):
     [
         "How you ate a hot dog",
         "How you escaped Colin",
+        "Pirates",
+        "Prison",
+        "how you sold france",
         "How you taught the piano to bears",
         "How you convinced the Pope that night",
         "How you sold a harp to a bishop for a goat",
@@ -210,6 +213,8 @@ def conceded(wager, seed=1):
         ("The Baron was afraid of ducks", "“The Baron was afraid of ducks”"),
         ("You held it upside down dear", "“You held it upside down dear”"),
         ("the map was a towel wasnt it", "“the map was a towel wasnt it”"),
+        ("i bet a dinosor ate it", "“i bet a dinosor ate it”"),
+        ("A jug of ale says you fell", "“A jug of ale says you fell”"),
         ("You were late Dave", "“You were late Dave”"),
         ("They thought you were dead", "“They thought you were dead”"),
     ],
@@ -225,6 +230,7 @@ def test_a_claim_is_said_back_whole_and_got_round_as_a_fact(wager, claim):
     ("wager", "ways"),
     [
         ("How did you breathe?", stock.ANSWERS["questions"]),
+        ("I bet you two coins", stock.ANSWERS["remarks"]),
         ("Prove it", stock.ANSWERS["remarks"]),
         ("I don’t believe you", stock.ANSWERS["remarks"]),
         ("wasnt the goose in on it", stock.ANSWERS["remarks"]),

@@ -24,13 +24,12 @@ def answer(wager: str | None, said: str, dice: Random) -> str:
         return written.text
     typed = PATTERNS["opener"].sub("", english.plain(wager)).rstrip(".!")
     claim, quote = grammar.turned(typed), english.quoted(wager)
-    reported = grammar.turned(PATTERNS["hearsay"].sub("", typed))
     is_own = not PATTERNS["third_party"].search(typed)
     cued = [way for way in ANSWERS["cued"] if re.fullmatch(f"(?:{way.cue}){_ALL_ALONG}", claim)]
     if is_own and (cued or grammar.has_shape("claim", claim)):
         admissions = LINES["admissions"]
         ways = [way for way in cued if way.text not in said] or ANSWERS["claims"]
-    elif "?" not in typed and grammar.has_shape("opens_as_a_claim", reported):
+    elif _is_claim(wager, typed):
         admissions, ways = LINES["quoted_admissions"], ANSWERS["claims"]
     else:
         admissions, ways = ("{quote}.",), ANSWERS["questions" if typed[-1:] == "?" else "remarks"]
@@ -48,6 +47,12 @@ def echoes(tale: HeardTale) -> str:
 def answers_given(wager: str, text: str) -> list[Answer]:
     """Those of the house's own that the text holds."""
     return [way for way in chain(_written(wager), *ANSWERS.values()) if way.text in text]
+
+
+def _is_claim(wager: str, typed: str) -> bool:
+    reported = grammar.turned(PATTERNS["hearsay"].sub("", typed))
+    is_bet = bool(PATTERNS["betting"].match(english.plain(wager)))
+    return "?" not in wager and (is_bet or grammar.has_shape("opens_as_a_claim", reported))
 
 
 def _written(wager: str) -> Iterator[Answer]:

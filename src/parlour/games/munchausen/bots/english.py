@@ -75,7 +75,7 @@ def things(text: str) -> list[str]:
     return [
         f"{'the' if owner.lower() == 'the' else 'your'} {noun}"
         for owner, noun, after in _NAMED.findall(plain(text))
-        if NOUNS.get(noun.lower()) in ("person", "beast", "thing", "place")
+        if NOUNS.get(noun, NOUNS.get(noun.lower())) in ("person", "beast", "thing", "place")
         and not (noun.lower() in WORDS["plurals"] or after == "of")
         and (not after or after in SMALL_WORDS or is_verb(after))
     ]

@@ -18,9 +18,10 @@ _DOER = r"(?:[IX]|O(?=[BE])|(?:T?s|T)[Ac]{0,2}[wnc]n?|c)"
 _BEING = r"[RG]*+(?=.)(?:A?[Awv]|c+)?"
 _PAST = rf"(?:IR?vc*|{_DOER}(?:v(?=[DTO])|B{_BEING})){_REST}"
 _PRESENT = rf"(?:IR?[wn]c*|{_DOER}(?:w(?=[DTO])|E{_BEING})){_REST}"
+_TENSED = r"(?:v|[BE]R*(?:[^R?]|\?.))"
 _SHAPES = {
     "claim": rf"(?!c){_PAST}",  # any first word may have a capital
-    "opens_as_a_claim": r"(?:[IXO]|[Ts][Acswnu]{1,3}|c(?=B|v[DTO]))R?(?:v|BR*(?:[^R?]|\?.)).*",
+    "opens_as_a_claim": rf"(?:I(?!E)|[XO]|[Ts][Acswnu]{{1,3}}|c(?=B|v[DTO]))R?{_TENSED}.*",
     "fact": rf"{_PAST}|{_PRESENT}",
     "event": rf"I(?:v(?=[DTOPcsn])c*|Bv){_REST}",
     "act": rf"[wvnu]c*{_REST}",

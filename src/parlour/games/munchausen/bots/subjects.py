@@ -58,6 +58,7 @@ def _kind(phrase: str) -> str | None:
     *before, noun = found["words"].split() if found else [""]
     if not found or not all(CLASSES.get(word) == "A" or word.istitle() for word in before):
         return None
-    kind = NOUNS.get(noun.lower()) or NOUNS.get(noun.lower().removesuffix("s"))
-    is_name = noun.istitle() and not found["article"] and kind not in ("person", "place")
-    return "name" if is_name else kind
+    if noun.istitle() and not found["article"]:
+        return NOUNS.get(noun, "name")
+    kind, singular = NOUNS.get(noun, NOUNS.get(noun.lower())), NOUNS.get(noun.removesuffix("s"))
+    return kind or (singular if singular != "person" else None)
