@@ -17,7 +17,7 @@ from tests.games.munchausen.evenings import evening, finished_tales, seated, ser
 from tests.games.munchausen.scenes import begin, defeat, introduced
 
 TYPED = {
-    "How you fixed the wifi": {"do": "fix the wifi", "did": "fixed the wifi"},
+    "How you fixed the clock": {"do": "fix the clock", "did": "fixed the clock"},
     "How did you steal the Alps?": {"do": "steal the Alps", "event": "I stole the Alps"},
     "<b>How you</b> **tamed** your [dragon](x)": {"do": "tame my dragon"},
     "Tell us about the time you were eaten by a bear": {"event": "I was eaten by a bear"},
@@ -200,11 +200,14 @@ def conceded(wager, seed=1):
     [
         ("you fell in a well", "I fell in a well"),
         ("Your mother-in-law came along", "“Your mother-in-law came along”"),
-        ("you had to fire your cook", "I had to fire my cook"),
-        ("you had lost a bet", "I had lost a bet"),
+        ("you had to fire your cook", "“you had to fire your cook”"),
+        ("you had lost a bet", "“you had lost a bet”"),
         ("you were only six", "“you were only six”"),
         ("You were a bit late", "“You were a bit late”"),
-        ("The drawbridge had been eaten by wolves", "The drawbridge had been eaten by wolves"),
+        ("The bridge had been eaten by wolves", "The bridge had been eaten by wolves"),
+        ("you forgot your allergic to feathers", "“you forgot your allergic to feathers”"),
+        ("it was to dark to see", "“it was to dark to see”"),
+        ("you fell of the horse", "“you fell of the horse”"),
         ("But Baron, you had no saddle.", "I had no saddle"),
         ("I bet you a coin that the King thanked you", "The King thanked me"),
         ("I bet you were drunk under the table", "I was drunk under the table"),
