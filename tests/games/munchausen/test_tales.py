@@ -22,6 +22,7 @@ TYPED = {
     "<b>How you</b> **tamed** your [dragon](x)": {"do": "tame my dragon"},
     "Tell us about the time you were eaten by a bear": {"event": "I was eaten by a bear"},
     "How you came to be banned from Bath": {"event": "I was banned from Bath"},
+    "Why are you banned from Bath?": {"fact": "I am banned from Bath"},
     "Why the Sultan owes you a hat": {"fact": "the Sultan owes me a hat"},
     "Why you always carry a turnip": {"fact": "I always carry a turnip"},
 }
@@ -218,6 +219,7 @@ def conceded(wager, seed=1):
         ("the map was a towel wasnt it", "“the map was a towel wasnt it”"),
         ("i bet a dinosor ate it", "“i bet a dinosor ate it”"),
         ("A jug of ale says you fell", "“A jug of ale says you fell”"),
+        ("he ate the map", "“he ate the map”"),
         ("You were late Dave", "“You were late Dave”"),
         ("They thought you were dead", "“They thought you were dead”"),
     ],

@@ -22,15 +22,8 @@ STOCK = (0.7, 1.14)
 QUOTABLE = range(5, 25)  # words
 
 _ARTICLES = {"the", "a", "an", "my", "your"}
-_NEVER_AFTER_AN_ARTICLE = {
-    *_ARTICLES,
-    *WORDS["auxiliaries"],
-    *WORDS["joiners"],
-    "i",
-    "of",
-    "to",
-    "it",
-}
+_NEVER_AFTER_AN_ARTICLE = {"i", "of", "to", "it"} | WORDS["auxiliaries"] | WORDS["joiners"]
+_NEVER_AFTER_AN_ARTICLE |= _ARTICLES
 _PROTESTS = (*LINES["against_magic"], *LINES["against_death"], *LINES["reminders"])
 _OF_ANY_WAGER = stems("wager coin says know told happen really whole time year day came good")
 

@@ -31,7 +31,7 @@ def topic(subject: str) -> str:
     """In the first person, to be matched against shapes and cues; or empty, if it cannot be."""
     text = PATTERNS["request"].sub("", english.plain(subject))
     text = PATTERNS["effort"].sub(lambda m: f"you {PAST[m[1]]}" if m[1] in PAST else m[0], text)
-    text = PATTERNS["befalling"].sub("were", text)
+    text = PATTERNS["inversion"].sub(r"\2 \1", PATTERNS["befalling"].sub("were", text))
     return "" if PATTERNS["third_party"].search(text) else turned(text)
 
 
