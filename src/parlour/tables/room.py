@@ -183,6 +183,8 @@ class Room:
             self.close()  # memory is half changed, so the next visitor starts again from the log
             raise
         self.in_doubt = False
+        if table.party_version == table.version:
+            self.refresh_presence()
         self._publish()
         return True
 
@@ -203,11 +205,11 @@ class Room:
         if not rows:
             self.close()
         elif rows[1:]:
+            self.refresh_presence()
             self._publish()
         return len(rows) != 1
 
     def _publish(self) -> None:
-        self.refresh_presence()
         self.notify()
         self._on_event(self)
 

@@ -156,9 +156,7 @@ class Rooms:
         """Passes on that a table has changed, and wakes its driver if it needs one."""
         self.on_event(room)
         table, match = room.table, room.table.match
-        if match is None or not any(person.is_automatic for person in match.seats):
-            return
-        if room.closed or match.referee.state.outcome:
+        if match is None or not match.bots or match.is_over or room.closed:
             return
         driver = self._drivers.get(table.code)
         if driver is None or driver.match is not match:

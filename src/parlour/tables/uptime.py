@@ -36,8 +36,10 @@ class Uptime:
 
     async def refresh(self) -> None:
         """After a start, a sleep or a failure, finds out what other servers have covered."""
+        if not self._was_away():
+            return
         async with self._waking:
-            if self._last_awake is None or time.time() - self._last_awake > LONGEST_SILENCE:
+            if self._was_away():
                 stretches = await self._store.read_uptime()
                 self._began = self._last_awake = time.time()
                 self._outages = _gaps([*stretches, Stretch(self._began, self._began)])
@@ -56,6 +58,9 @@ class Uptime:
             except Unavailable:  # and so nobody can move
                 self._last_awake = None
             await self.refresh()
+
+    def _was_away(self) -> bool:
+        return self._last_awake is None or time.time() - self._last_awake > LONGEST_SILENCE
 
 
 def _gaps(stretches: list[Stretch]) -> list[Stretch]:

@@ -117,7 +117,7 @@ class WebCall(Call):
     def data_in(self, text: bytes, what: str = "The request") -> object:
         """The JSON in a body or message, unless it would be slow to check."""
         values = [read_json(text, what)]
-        for value in values:
+        for value in values if len(text) > MOST_VALUES else ():
             if isinstance(value, list | dict):
                 values += value.values() if isinstance(value, dict) else value
                 if len(values) > MOST_VALUES:

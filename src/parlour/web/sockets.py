@@ -33,12 +33,11 @@ class SocketCall(WebCall):
         text = encode(message)
         self.throttle.count_sent(self.address, text)
         try:
-            await self.caller.send_text(text.decode())
+            await self.caller.send({"type": "websocket.send", "text": text.decode()})
         except _HUNG_UP:
             raise WebSocketDisconnect from None
 
     async def receive(self) -> bytes:
-        await asyncio.sleep(0)  # or a backlog of messages would all be answered before anyone else
         message = await self.caller.receive()
         if message["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
@@ -61,10 +60,14 @@ class SocketCall(WebCall):
             try:
                 await asyncio.sleep(0)  # the table goes out before any reply can
                 while True:
-                    if (text := await self.receive()) == ping:
+                    text = await self.receive()
+                    version = room.table.version
+                    if text == ping:
                         await self.send({"time": time.time()})
                     else:
                         await self.send(await self._play(room, key, text))
+                    if room.table.version == version:  # no commit has given the others a turn
+                        await asyncio.sleep(0)
             finally:
                 sender.cancel()
 

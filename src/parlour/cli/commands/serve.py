@@ -1,3 +1,4 @@
+import gc
 import ipaddress
 import logging
 import math
@@ -84,6 +85,7 @@ def command(
     ] = USUAL_STORAGE_LIMIT,
 ) -> None:
     """Open the parlour."""
+    gc.set_threshold(100_000)  # a start makes many objects, and hardly any are garbage
     from parlour.scribe import Scribe
     from parlour.storage.location import open_store
     from parlour.web import addresses, server, tunnel
