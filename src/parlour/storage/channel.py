@@ -50,7 +50,7 @@ class Channel:
         db.execute(f"LISTEN {CHANNEL}")
         db.execute(f"SELECT pg_advisory_lock_shared({ALIVE}, {self.own_name})")
         known = _living(db)
-        deliver(listener.on_reconnection)
+        deliver(listener.on_connection)
         while not self._closed.is_set():
             for heard in db.notifies(timeout=CHECKING_SECONDS):
                 match heard.payload.split(" ", 2):

@@ -59,8 +59,8 @@ class Listener(Protocol):
     def on_notice(self, code: str, notice: str) -> None:
         """`notice` is a sequence number that was written, or whatever was announced."""
 
-    def on_reconnection(self) -> None:
-        """Notices may have been missed."""
+    def on_connection(self) -> None:
+        """We have begun to listen, so earlier notices may have been missed."""
 
     def on_departure(self) -> None:
         """Another server has stopped, perhaps with a bot's turn in hand."""

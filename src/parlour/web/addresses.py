@@ -89,6 +89,19 @@ def read_public_url(url: str) -> str:
     return re.sub(r"^(http://[^/]+):80\b|^(https://[^/]+):443\b", r"\1\2", url.rstrip("/"))
 
 
+def require_proxies(listed: str, is_shared: bool) -> None:
+    """A mistyped address would match nobody, and every guest would share the proxy's limits."""
+    try:
+        each = ["::/0"] if listed == "*" else map(str.strip, listed.split(","))
+        networks = [*map(ipaddress.ip_network, each)]
+    except ValueError:
+        raise InvalidInput(
+            f"--trust-proxy takes addresses like 127.0.0.1,10.0.0.0/8, not {listed!r}."
+        ) from None
+    if is_shared and any(network.prefixlen == 0 for network in networks):
+        raise InvalidInput("With --share, that --trust-proxy would let guests claim any address.")
+
+
 def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback

@@ -56,7 +56,7 @@ class Housekeeper:
     def on_notice(self, code: str, notice: str) -> None:
         self.rooms.on_notice(code, notice)
 
-    def on_reconnection(self) -> None:
+    def on_connection(self) -> None:
         self._owes_resume = True
         for room in self.rooms.loaded.values():
             self.rooms.spawn(room.catch_up())

@@ -12,6 +12,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import IO
 
 from parlour.core.errors import ParlourError
 
@@ -36,41 +37,34 @@ def find_cloudflared() -> str:
 
 
 class Tunnel:
-    def __init__(self, process: "subprocess.Popen[str]") -> None:
-        self._process = process
+    """Follows cloudflared's log. It is made only once there is a connection."""
+
+    def __init__(self, log: IO[str]) -> None:
+        self.url = self._last_error = ""
         self._last_line = "it printed nothing"
-        self._ended: Future[str] = Future()
-        self._last_error = ""
-        found: Future[str | None] = Future()
-        threading.Thread(target=self._listen, args=(found,), daemon=True).start()
-        try:
-            url = found.result(PATIENCE_SECONDS)
-        except TimeoutError:
-            url = None
-        if url is None:
-            raise ParlourError(
-                f"cloudflared did not connect: {self._last_error or self._last_line}"
-            )
-        self.url = url
+        self._answered, self._ended = threading.Event(), Future[str]()
+        threading.Thread(target=self._follow, args=(log,), daemon=True).start()
+        if not (self._answered.wait(PATIENCE_SECONDS) and self.url):
+            cause = self._last_error or self._last_line
+            raise ParlourError(f"cloudflared did not connect: {cause}")
 
     def on_end(self, tell: Callable[[str], None]) -> None:
         """Calls `tell` with the tunnel's last words, on any thread, once it has stopped."""
         self._ended.add_done_callback(lambda ended: tell(ended.result()))
 
-    def _listen(self, found: "Future[str | None]") -> None:
-        assert self._process.stdout
-        url = None
-        with self._process.stdout as lines:
-            for line in lines:  # to the end, or it would stall on a full pipe
+    def _follow(self, log: IO[str]) -> None:
+        offered = ""  # it is printed before there is any connection
+        with log:
+            for line in log:  # to the end, or it would stall on a full pipe
                 self._last_line = line.strip()[:300] or self._last_line
                 if " ERR " in line:
                     self._last_error = self._last_line
-                elif not url and (address := _ADDRESS.search(line)):
-                    url = address[1] or address[2]  # printed before there is any connection
-                elif "Registered tunnel connection" in line and not found.done():
-                    found.set_result(url)
-        if not found.done():
-            found.set_result(None)
+                elif not offered and (address := _ADDRESS.search(line)):
+                    offered = address[1] or address[2]
+                elif "Registered tunnel connection" in line:
+                    self.url = offered
+                    self._answered.set()
+        self._answered.set()
         self._ended.set_result(self._last_line)
 
 
@@ -82,7 +76,8 @@ def open_tunnel(program: str, local_url: str) -> Iterator[Tunnel]:
         config.write_text("{}")
         process = _start([program, "tunnel", "--config", str(config), *_FLAGS, "--url", local_url])
         try:
-            yield Tunnel(process)
+            assert process.stdout
+            yield Tunnel(process.stdout)
         finally:
             process.terminate()
             try:

@@ -1,5 +1,4 @@
 import gc
-import ipaddress
 import logging
 import math
 import sys
@@ -8,7 +7,7 @@ import time
 import webbrowser
 from contextlib import ExitStack
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
@@ -24,64 +23,49 @@ USUAL_PORT = 1785  # the year of the Baron's first memoirs
 USUAL_STORAGE_LIMIT = 4_096
 
 
+def _setting(name: str, help: str, **more: Any) -> object:
+    """Each flag may also be given as a variable."""
+    variable = f"PARLOUR_{name.upper().replace('-', '_')}"
+    return Option(f"--{name}", envvar=variable, help=help, **more)
+
+
 def command(
     host: Annotated[
-        str | None,
-        Option(envvar="PARLOUR_HOST", help="The address to listen on. [default: loopback]"),
+        str | None, _setting("host", "The address to listen on. [default: loopback]")
     ] = None,
-    port: Annotated[
-        int, Option(envvar="PARLOUR_PORT", min=0, max=65535, help="0 picks a free one.")
-    ] = USUAL_PORT,
-    lan: Annotated[
-        bool, Option("--lan", envvar="PARLOUR_LAN", help="Let in phones on this network.")
-    ] = False,
-    share: Annotated[
-        bool,
-        Option("--share", envvar="PARLOUR_SHARE", help="Let in friends anywhere, by cloudflared."),
-    ] = False,
+    port: Annotated[int, _setting("port", "0 picks a free one.", min=0, max=65535)] = USUAL_PORT,
+    lan: Annotated[bool, _setting("lan", "Let in phones on this network.")] = False,
+    share: Annotated[bool, _setting("share", "Let in friends anywhere, by cloudflared.")] = False,
     public_url: Annotated[
-        str | None, Option(envvar="PARLOUR_PUBLIC_URL", help="The address of a tunnel or proxy.")
+        str | None, _setting("public-url", "The address of a tunnel or proxy.")
     ] = None,
     db: Database = None,
-    no_browser: Annotated[
-        bool, Option("--no-browser", envvar="PARLOUR_NO_BROWSER", help="Do not open a browser.")
-    ] = False,
-    no_rate_limit: Annotated[
-        bool,
-        Option("--no-rate-limit", envvar="PARLOUR_NO_RATE_LIMIT", help="For tests and benchmarks."),
-    ] = False,
+    no_browser: Annotated[bool, _setting("no-browser", "Do not open a browser.")] = False,
+    no_rate_limit: Annotated[bool, _setting("no-rate-limit", "For tests and benchmarks.")] = False,
     bot_pace: Annotated[
-        float, Option(envvar="PARLOUR_BOT_PACE", min=0, help="Scales bots' pauses; 0 for none.")
+        float, _setting("bot-pace", "Scales bots' pauses; 0 for none.", min=0)
     ] = 1.0,
     models: Models = None,
-    scribe: Annotated[
-        bool, Option("--scribe", envvar="PARLOUR_SCRIBE", help="Take down spoken tales.")
-    ] = False,
+    scribe: Annotated[bool, _setting("scribe", "Take down spoken tales.")] = False,
     scribe_model: Annotated[
-        str | None,
-        Option(
-            envvar="PARLOUR_SCRIBE_MODEL", help="A size of Whisper, or a folder. [default: base]"
-        ),
+        str | None, _setting("scribe-model", "A size of Whisper, or a folder. [default: base]")
     ] = None,
     push: Annotated[
         str | None,
-        Option(
-            envvar="PARLOUR_PUSH",
+        _setting(
+            "push",
+            "Notify people of their turn. Push services want your mailto: or https address.",
             metavar="CONTACT",
-            help="Notify people of their turn. Push services want your mailto: or https address.",
         ),
     ] = None,
     trust_proxy: Annotated[
-        str | None,
-        Option(envvar="PARLOUR_TRUST_PROXY", help="Addresses whose X-Forwarded headers are true."),
+        str | None, _setting("trust-proxy", "Addresses whose X-Forwarded headers are true.")
     ] = None,
     keep_days: Annotated[
-        float | None,
-        Option(envvar="PARLOUR_KEEP_DAYS", help="Delete tables idle for so long. [default: never]"),
+        float | None, _setting("keep-days", "Delete tables idle for so long. [default: never]")
     ] = None,
     storage_limit: Annotated[
-        int,
-        Option(envvar="PARLOUR_STORAGE_LIMIT", min=1, help="The megabytes that may be stored."),
+        int, _setting("storage-limit", "The megabytes that may be stored.", min=1)
     ] = USUAL_STORAGE_LIMIT,
 ) -> None:
     """Open the parlour."""
@@ -98,11 +82,9 @@ def command(
     if keep_days is not None and not keep_days > 0:
         raise InvalidInput("--keep-days must be more than 0.")
     if trust_proxy:
-        _check_proxies(trust_proxy)
+        addresses.require_proxies(trust_proxy, is_shared=share)
     if share and public_url:
         raise InvalidInput("--share makes an address of its own, so leave out --public-url.")
-    if share and trust_proxy and _trusts_everyone(trust_proxy):
-        raise InvalidInput("With --share, that --trust-proxy would let guests claim any address.")
     if scribe_model and not scribe:
         raise InvalidInput("--scribe-model goes with --scribe.")
     if push:
@@ -119,7 +101,7 @@ def command(
     writer = Scribe(scribe_model or "base") if scribe else None
     host = host or (addresses.EVERY_ADDRESS if lan else "127.0.0.1")
     with server.bind(host, port) as listener, ExitStack() as running:
-        port = listener.getsockname()[1]
+        bound_to, port = listener.getsockname()[:2]
         where = addresses.Addresses(host, port, public_url)
         database = open_store(db or default_database())
         database.budget.limit = storage_limit * 2**20
@@ -130,23 +112,15 @@ def command(
         if cloudflared:
             opened = running.enter_context(tunnel.open_tunnel(cloudflared, where.own_url))
             where.public_url, where.is_tunnelled = opened.url, True
-            trust_proxy = _with_this_computer(trust_proxy, listener.getsockname()[0])
+            # The tunnel calls from here, and names each guest in X-Forwarded-For.
+            trust_proxy = ",".join(filter(None, [trust_proxy, "127.0.0.1,::1", bound_to]))
 
         def on_ready() -> None:
-            _welcome(where, share, open_browser=not no_browser)
+            _welcome(where, open_browser=not no_browser)
             if cloudflared:
                 opened.on_end(partial(_lose_tunnel, site))
 
         server.serve(site, listener, trust_proxy, housekeeper, on_ready)
-
-
-def _with_this_computer(proxies: str | None, bound_to: str) -> str:
-    """The tunnel calls from here, and names each guest in X-Forwarded-For."""
-    return ",".join(filter(None, [proxies, "127.0.0.1,::1", bound_to]))
-
-
-def _trusts_everyone(proxies: str) -> bool:
-    return any(each.strip().endswith(("*", "/0")) for each in proxies.split(","))
 
 
 def _lose_tunnel(site: "Site", last_words: str) -> None:
@@ -161,23 +135,12 @@ def _lose_tunnel(site: "Site", last_words: str) -> None:
         )
 
 
-def _check_proxies(listed: str) -> None:
-    """A mistyped address would match nobody, and every guest would share the proxy's limits."""
-    try:
-        for each in listed.split(",") if listed != "*" else ():
-            ipaddress.ip_network(each.strip())
-    except ValueError:
-        raise InvalidInput(
-            f"--trust-proxy takes addresses like 127.0.0.1,10.0.0.0/8, not {listed!r}."
-        ) from None
-
-
-def _welcome(where: "Addresses", by_tunnel: bool, open_browser: bool) -> None:
+def _welcome(where: "Addresses", open_browser: bool) -> None:
     say(f"The parlour is open at {where.own_url}/")
     if where.shared_url:
         say(f"Friends can join at {where.shared_url}/")
         _print_qr(f"{where.shared_url}/")
-        if by_tunnel:
+        if where.is_tunnelled:
             say(
                 "Anyone on the internet who has that address can now reach this parlour, and open "
                 "tables. The traffic passes through Cloudflare. It may take a minute to answer."
