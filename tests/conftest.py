@@ -1,15 +1,27 @@
 import asyncio
+import gc
 import inspect
 import os
 
 import pytest
 
 from tests.llm.fake import FakeModel
+from tests.support.forks import Fork
 from tests.support.postgres import Postgres
 from tests.support.servers import Server
 
 # Its threads spin while they wait for each other, which is ruinous when every core is busy.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(20_000)  # every test's module is loaded, so a collection has much to look through
+Server.fork = Fork
+
+LONGEST = ("test_pocket.py", "test_other_browsers.py", "test_every_phase.py")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Slow files go first, so that no worker is left with one when the others have finished."""
+    items.sort(key=lambda item: (item.path.parent.name != "browser", item.path.name not in LONGEST))
 
 
 @pytest.fixture(scope="session")

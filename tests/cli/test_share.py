@@ -8,7 +8,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.support.servers import Server, eventually
+from tests.support.servers import AFRESH, Server, eventually
 from tests.web.guests import party
 
 NAME = "tall-tales-told.trycloudflare.com"
@@ -71,7 +71,7 @@ def test_guests_come_through_the_tunnel_and_it_ends_with_the_server(install, tmp
         return {"Host": NAME, "Origin": f"https://{NAME}", "X-Forwarded-For": forwarded}
 
     install(OPENS)
-    with Server(tmp_path / "parlour.db", "--share", rate_limit=True) as server:
+    with Server(tmp_path / "parlour.db", "--share", rate_limit=True, program=AFRESH) as server:
         tunnel, (ada, _) = tunnel_of(server), party(server, "faspeel", start=False)
         after = dict(pairwise(tunnel.cmdline()))
         assert (after["--url"], after["--protocol"]) == (server.url, "auto")

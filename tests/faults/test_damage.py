@@ -14,14 +14,14 @@ from parlour.tables import events, lobby, playing
 from tests.cli.conftest import command  # noqa: F401 (a fixture)
 from tests.faults.test_outages import full_disk
 from tests.support.rooms import SET_UP, rooms_at, sit_down, soon, store_at
-from tests.support.servers import Server
+from tests.support.servers import AFRESH, Server
 from tests.support.tales import open_tale
 
 AS_A_PAGE = {"Accept": "text/html"}
 
 
 def test_a_damaged_file_is_no_outage_and_is_not_backed_up(tmp_path, command):  # noqa: F811
-    with Server(tmp_path / "parlour.db") as server:
+    with Server(tmp_path / "parlour.db", program=AFRESH) as server:
         teller, _ = open_tale(server)
         for _ in range(40):
             teller.play("narrate", text="And on I went. " * 60)

@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from parlour.tables import absence
 from parlour.tables.table import Table
 from tests.support.rooms import SET_UP, rooms_at, sit_down, soon
-from tests.support.servers import Server, eventually
+from tests.support.servers import AFRESH, Server, eventually
 from tests.support.tales import line_to, open_tale, passage
 
 DAMAGE = {
@@ -83,7 +83,7 @@ def deaf_line(seat):
 def test_a_client_that_stops_reading_holds_up_nobody_and_no_shutdown(tmp_path):
     # More than the few megabytes that the system would buffer.
     told = [f"{number} {'🎩' * 9_000}" for number in range(150)]
-    with Server(tmp_path / "parlour.db") as server:
+    with Server(tmp_path / "parlour.db", program=AFRESH) as server:
         teller, listener = open_tale(server)
         with deaf_line(listener) as slow, deaf_line(listener.watcher()), line_to(teller) as line:
             for number, text in enumerate(told):

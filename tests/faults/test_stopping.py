@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 
 import parlour
 from parlour.games import CATALOGUE
-from tests.support.servers import Server
+from tests.support.servers import AFRESH, Server
 from tests.support.tales import line_to, open_tale, passage, passages
 
 
@@ -27,7 +27,7 @@ def begin_request(seat, method, path, length=0):
 )
 def test_a_signal_drains_the_server_and_it_exits_0(database, stop):
     body = json.dumps({"id": 1, "move": passage("half sent at the signal")}).encode()
-    with Server(database, pace=1_000) as server:
+    with Server(database, pace=1_000, program=AFRESH) as server:
         server.table("faspeel", ["Ada"], bots=["normal"])  # with a bot in mid-pause
         teller, listener = open_tale(server)
         version = teller.look()["version"]
@@ -53,7 +53,7 @@ def test_after_a_kill_every_table_is_as_it_was_and_plays_on_with_its_bots(tmp_pa
             seat.send(parlour.to_json(move), decision=table["decision"])
         return table["status"] == "playing"
 
-    with Server(tmp_path / "parlour.db") as server:
+    with Server(tmp_path / "parlour.db", program=AFRESH) as server:
         lobby, _ = server.table("forsooth", start=False)
         teller, _ = open_tale(server)
         teller.play("narrate", text="Zoë’s 🎩")

@@ -61,7 +61,7 @@ class Tale:
             self.tally["retried"] += 1
 
 
-def run(db, kills, tables=12, seed=1, program=("-m", "parlour")):
+def run(db, kills, tables=12, seed=1, program=None):
     """Gives a tally in which each of `FAULTS` should be 0."""
     dice, tally, told = Random(seed), Counter(dict.fromkeys(FAULTS, 0)), []
     with Server(db, program=program) as server:

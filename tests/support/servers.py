@@ -11,11 +11,15 @@ import time
 
 import httpx
 
+AFRESH = ("-m", "parlour")
+
 
 class Server:
     """Binds to loopback, and can be killed and started again on the same port and database."""
 
     may_fault = False
+    fork = None
+    """A quicker way to start one that names no `program`. Benchmarks go without."""
 
     def __init__(
         self,
@@ -23,14 +27,14 @@ class Server:
         *flags,
         pace=0,
         rate_limit=False,
-        program=("-m", "parlour"),
+        program=None,
         port=0,
         python=sys.executable,
     ):
         self.db, self.port, self.process = db, port, None
-        self._command = [python, *program, "serve", "--no-browser", "--db", str(db)]
-        self._command += ["--bot-pace", str(pace), *flags]
-        self._command += [] if rate_limit else ["--no-rate-limit"]
+        self._python, self._program = python, program
+        self._arguments = ["serve", "--no-browser", "--db", str(db), "--bot-pace", str(pace)]
+        self._arguments += flags if rate_limit else [*flags, "--no-rate-limit"]
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lives as long as the server)
         # Plain HTTP, and loading certificates is slow.
         self.http = httpx.Client(timeout=40, trust_env=False, verify=False)
@@ -39,12 +43,14 @@ class Server:
         return self.launch().wait_until_open()
 
     def launch(self):
-        self.process = subprocess.Popen(
-            [*self._command, "--port", str(self.port)],
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-            encoding="utf-8",
-        )
+        arguments = [*map(str, self._arguments), "--port", str(self.port)]
+        if self.fork and not self._program and self._python == sys.executable:
+            self.process = self.fork(arguments, self._log)
+        else:
+            command = [self._python, *(self._program or AFRESH), *arguments]
+            self.process = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=self._log, encoding="utf-8"
+            )
         return self
 
     def wait_until_open(self):
