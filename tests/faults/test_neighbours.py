@@ -117,7 +117,7 @@ async def test_a_table_whose_memory_is_left_half_changed_is_read_again(tmp_path,
     async with rooms_at(tmp_path / "parlour.db") as rooms:
         room = await sit_down(rooms, "faspeel")
         with monkeypatch.context() as faulty:
-            faulty.setattr(Table, "_move", lambda *_: 1 / 0)
+            faulty.setattr(Table, "_fold_move", lambda *_: 1 / 0)
             with pytest.raises(ZeroDivisionError):
                 await room.play("Ada", 1, SET_UP, None)
         table = (await rooms.find(room.table.code)).table

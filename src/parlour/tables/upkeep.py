@@ -22,18 +22,14 @@ async def keep_up(rooms: Rooms) -> None:
     for second in itertools.count():
         with suppress(Unavailable):
             await rooms.uptime.tick(UPTIME_SECONDS if rooms.loaded else IDLE_UPTIME_SECONDS)
-            _tend_all(rooms, second)
+            for code, room in list(rooms.loaded.items()):
+                try:
+                    # Each room has its own second, so that no one pass is long.
+                    tend(rooms, room, thoroughly=(second + hash(code)) % THOROUGH_SECONDS == 0)
+                except Exception:
+                    logger.exception("Table %s could not be looked after.", code)
+                    rooms.evict(code)
         await asyncio.sleep(1)
-
-
-def _tend_all(rooms: Rooms, second: int) -> None:
-    for code, room in list(rooms.loaded.items()):
-        try:
-            # Each room has its own second, so that no one pass is long.
-            tend(rooms, room, thoroughly=(second + hash(code)) % THOROUGH_SECONDS == 0)
-        except Exception:
-            logger.exception("Table %s could not be looked after.", code)
-            rooms.evict(code)
 
 
 def tend(rooms: Rooms, room: Room, thoroughly: bool = True) -> None:

@@ -1,27 +1,19 @@
 """The door that every request comes through: checks on the way in, headers on the way out."""
 
-import logging
-from collections.abc import Mapping
-from http import HTTPStatus
-
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from parlour.core.errors import ParlourError
-from parlour.core.messages import msg, refusal
+from parlour.core.messages import refusal
 from parlour.core.writing import encode
-from parlour.pages.calls import NOTHING_HERE
 from parlour.pages.home import error_page
 from parlour.tables.errors import Forbidden, TooMany
 from parlour.web.calls import WebCall
-from parlour.web.problems import HEADERS, Problem, is_api, problem, problem_for
+from parlour.web.problems import is_api, problem_for
 from parlour.web.site import Site
 from parlour.web.throttle import MOST_FROM_AN_ADDRESS, address_of
-
-logger = logging.getLogger(__name__)
 
 LONGEST_PATH = 2_000
 
@@ -35,8 +27,11 @@ _ALWAYS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 ]
-_NOT_HERE = {404: NOTHING_HERE, 405: msg("That method does not apply here.")}
-_FAULT = msg("Something went wrong in the parlour. The game is safe.")
+_FOR_STATUS = {
+    401: {"WWW-Authenticate": "Bearer"},
+    429: {"Retry-After": "5"},
+    503: {"Retry-After": "2"},
+}
 _WRONG_HOST = refusal(
     "wrong_host", "This parlour does not answer to that name. Set it with --public-url."
 )
@@ -60,8 +55,7 @@ class Guard:
             with site.throttle.counting(address, MOST_FROM_AN_ADDRESS):
                 await site.paced(address, scope["path"], serve(scope, receive, send))
         except TooMany as error:
-            refused = problem_for(WebCall(HTTPConnection(scope)), error)
-            await _as_problem(refused)(scope, receive, send)
+            await _refusal(scope, error, may_draw=False)(scope, receive, send)
 
     async def _converse(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -88,7 +82,7 @@ class Guard:
         except ClientDisconnect:
             pass
         except Exception as error:
-            await _answer_to(WebCall(HTTPConnection(scope)), error)(scope, receive, send_guarded)
+            await _refusal(scope, error)(scope, receive, send_guarded)
 
     def _require_welcome(self, scope: Scope) -> None:
         headers, addresses = Headers(scope=scope), self._site.addresses
@@ -100,25 +94,13 @@ class Guard:
             raise Forbidden(_WRONG_ORIGIN)
 
 
-def _answer_to(call: WebCall, error: Exception) -> Response:
-    headers: Mapping[str, str] = {}
-    match error:
-        case ParlourError():
-            refused = problem_for(call, error)
-        case HTTPException(status_code=status):
-            detail, headers = _NOT_HERE.get(status, error.detail), error.headers or {}
-            refused = problem(call, status, detail, HTTPStatus(status).name.lower())
-        case _:
-            logger.exception("A request failed.")  # not its path, which may hold a private link
-            refused = problem(call, 500, _FAULT, "internal_server_error")
-    if is_api(call) or "text/html" not in call.caller.headers.get("accept", ""):
-        response = _as_problem(refused)
+def _refusal(scope: Scope, error: Exception, may_draw: bool = True) -> Response:
+    call = WebCall(HTTPConnection(scope))
+    problem = problem_for(call, error)
+    if may_draw and not is_api(call) and "text/html" in call.caller.headers.get("accept", ""):
+        response = call.respond(error_page(call, problem.status, problem.detail))
     else:
-        response = call.respond(error_page(call, refused.status, refused.detail))
-    response.headers.update({**headers, **HEADERS.get(refused.status, {})})
+        response = Response(encode(problem), problem.status, media_type="application/problem+json")
+    own = error.headers if isinstance(error, HTTPException) else None
+    response.headers.update(own or _FOR_STATUS.get(problem.status, {}))
     return response
-
-
-def _as_problem(refused: Problem) -> Response:
-    headers = HEADERS.get(refused.status)
-    return Response(encode(refused), refused.status, headers, "application/problem+json")
