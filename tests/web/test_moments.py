@@ -19,6 +19,7 @@ def test_each_reader_gets_their_own_moments_and_may_try_any_move_that_was_legal(
     for guest in (ada, bo):
         guest.play(**REGION)
     ada.play(**QUESTION)
+    assert "dealt at random" not in ada.http.get(f"/t/{ada.code}").text
     bo.play("answer", yes=True)
     bo.play("guess", coins=REGION["coins"])
     assert "Ada’s moments" in review_for(ada).text
@@ -38,6 +39,7 @@ def test_each_reader_gets_their_own_moments_and_may_try_any_move_that_was_legal(
 def test_a_bot_is_not_coached_and_a_person_with_a_bots_name_is(server):
     person = Guest(server).open("/quick/forsooth", name=BOT_NAMES[0])
     eventually(lambda: person.table()["waiting_on"] == [0])
+    assert "dealt at random" in person.http.get(f"/t/{person.code}").text
     person.play(**QUESTION)
     eventually(lambda: person.send({"type": "resign"}).is_success)
     link = review_for(person.stranger()).url

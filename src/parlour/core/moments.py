@@ -45,6 +45,7 @@ def of(referee: Referee, seat: int, annotations: Annotations = NONE) -> list[Mom
             was_advised = (seat, len(view.log)) in annotations.advised
             found.append(Moment(again.state, view, coach.judge(view, move), was_advised))
         again.enter(mover, move)
+    found.reverse()  # the later of two equal moves had more to do with the result
     found.sort(key=lambda each: (not each.verdict.better, -each.verdict.cost, each.was_advised))
     lessons = [each.verdict.lesson for each in found]
     chosen = sorted(range(len(found)), key=lambda at: lessons[at] in lessons[:at])[:_SHOWN]
@@ -62,9 +63,10 @@ def put_first(review: Document, referee: Referee, annotations: Annotations) -> D
 
 
 def _told(game: Game, moment: Moment) -> Passage:
-    lesson, played, better, _ = moment.verdict
+    lesson, played, better, cost = moment.verdict
     own = game.wording.label(played.move, moment.view)
+    said = msg("Played: {move}", move=own) if cost else msg("Well played: {move}", move=own)
     if not better:
-        return Passage(lesson, (msg("Well played: {move}", move=own), played.reason))
+        return Passage(lesson, (said, played.reason))
     instead = msg("Better: {move}", move=game.wording.label(better.move, moment.view))
-    return Passage(lesson, (msg("Played: {move}", move=own), played.reason, instead, better.reason))
+    return Passage(lesson, (said, played.reason, instead, better.reason))

@@ -24,7 +24,7 @@ class Verdict(NamedTuple, Generic[OwnMove]):
     played: Reasoned[OwnMove]
     better: Reasoned[OwnMove] | None = None
     cost: float = 0
-    """How much better, by the game's own measure."""
+    """How much better, by the game's own measure. At 0, it is only a refinement."""
 
 
 def percent(chance: float) -> str:

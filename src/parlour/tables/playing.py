@@ -23,7 +23,12 @@ _DICE = SystemRandom()
 
 
 def move(
-    table: Table, key: str | None, id: str | int, given: object, decision: int | None
+    table: Table,
+    key: str | None,
+    id: str | int,
+    given: object,
+    decision: int | None,
+    by_house: bool = False,
 ) -> events.Moved | None:
     """A person's move, or None if one with this `id` has been played."""
     person = require_seat(table, key)
@@ -41,7 +46,7 @@ def move(
         )
     if not match.hosting.closes(typed):
         require_not_overflowing(table)
-    return _moved(match, seat, typed, decision, id=id)
+    return _moved(match, seat, typed, decision, id, by_house)
 
 
 def bot_move(table: Table, seat: int, typed: Move, decision: int, by_house: bool) -> events.Moved:

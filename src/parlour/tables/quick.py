@@ -1,7 +1,7 @@
 """A game against the house, ready to play at one tap."""
 
 from parlour.core.bots import house_bot
-from parlour.tables import lobby
+from parlour.tables import lobby, playing
 from parlour.tables.bots.roster import Roster
 from parlour.tables.checks import require_play
 from parlour.tables.room import Room
@@ -22,4 +22,7 @@ async def begin(room: Room, roster: Roster, key: str, level: str) -> None:
     else:
         first_move = None
     if first_move:
-        await room.play(key, "quick", first_move, None)
+        is_dealt = not room.table.is_guided
+        await room.write(
+            lambda t: playing.move(t, key, "quick", first_move, None, by_house=is_dealt)
+        )

@@ -28,7 +28,7 @@ def test_following_the_hints_finds_the_coins_and_is_never_blamed(region):
             take_turns(match, view.legal_moves[0])
         else:
             move = suggest(view).move if match.waiting_on == (0,) else IDLE
-            assert move is IDLE or not judge(view, move).better
+            assert move is IDLE or not judge(view, move).cost
             take_turns(match, move)
     assert match.outcome.winners == (0,)
     assert match.view(0).turns < 2 * 13
@@ -78,6 +78,7 @@ def test_a_slip_is_judged_by_what_was_known_and_in_plain_words(told, move, lesso
     assert verdict.lesson == lesson
     assert reason in verdict.played.reason
     assert verdict.better
+    assert verdict.cost
 
 
 @pytest.mark.parametrize(
@@ -91,8 +92,26 @@ def test_a_slip_is_judged_by_what_was_known_and_in_plain_words(told, move, lesso
 )
 def test_a_good_move_has_its_lesson_too(told, move, lesson, reason):
     verdict = judge(unopposed(*TELLING[:told]).view(0), move)
-    assert (verdict.lesson, verdict.better) == (lesson, None)
+    assert (verdict.lesson, verdict.cost) == (lesson, 0)
     assert reason in verdict.played.reason
+
+
+def test_a_sound_question_is_shown_an_evener_one_and_the_evenest_is_shown_the_race():
+    view = unopposed(*TELLING[:2]).view(0)
+    sharper = judge(view, suggest(view).move).better
+    assert "44 and 37" in sharper.reason
+    assert judge(view, sharper.move).played.reason.endswith("best guess has a chance of 1%.")
+
+
+def test_a_disclosure_that_shortens_the_others_hunt_is_a_slip():
+    match = take_turns(begun(), WRONG)
+    verdict = judge(match.view(0), Disclose("queen"))
+    assert verdict.better.move == Disclose("king")
+    assert judge(match.view(0), Disclose("king")).better is None
+    state = records.load(match.record(), find).state
+    assert foretell(state, match.view(0), Disclose("king")).endswith(
+        "best guess has a chance of 1%."
+    )
 
 
 def test_a_last_chance_calls_for_a_guess():
@@ -104,7 +123,8 @@ def test_a_last_chance_calls_for_a_guess():
 @pytest.mark.parametrize(
     ("move", "told"),
     [
-        (TELLING[2], "The answer would have been yes. Left: 4 ways for the coins to lie."),
+        (TELLING[2], "The answer would have been yes. The truth, from the queen. Left: 4 ways"),
+        (AskHome("river", "king", "river"), "The answer would have been yes. A lie, from the tax"),
         (TELLING[1], "It was the king, who could have said yes or no."),
         (WRONG, "It would have missed."),
         (Guess(REGION.coins), "It would have won."),
@@ -112,7 +132,7 @@ def test_a_last_chance_calls_for_a_guess():
 )
 def test_another_try_says_what_it_would_have_told(move, told):
     referee = records.load(unopposed(*TELLING[:2]).record(), find)
-    assert foretell(referee.state, referee.view(0), move) == told
+    assert foretell(referee.state, referee.view(0), move).startswith(told)
 
 
 def test_a_watcher_or_a_waiting_player_gets_no_hint():

@@ -35,7 +35,7 @@ def test_the_lesson_is_won_in_seven_turns_of_which_the_review_blames_none():
     match = lesson()
     assert (match.outcome.winners, match.view(0).turns) == ((0,), 13)
     found = moments.of(records.load(match.record(), find), 0)
-    assert [moment.verdict.better for moment in found] == [None] * 3
+    assert [moment.verdict.cost for moment in found] == [0] * 3
 
 
 def test_a_learner_who_asks_something_else_is_told_so():

@@ -44,19 +44,18 @@ def test_the_moments_are_in_order_of_play_and_have_different_lessons_if_they_can
     match = unopposed(IDLE, IDLE, IDLE, *TELLING[:3], TELLING[2])
     found = moments.of(records.load(take_turns(match, Guess(REGION.coins)).record(), find), 0)
     assert [(m.view.turns + 1, m.verdict.lesson, bool(m.verdict.better)) for m in found] == [
-        (1, "First get away from the king", True),
+        (5, "First get away from the king", True),
         (13, "Hunt one coin at a time", True),
         (15, "When few ways are left, guess", False),
     ]
 
 
 def test_a_move_of_ones_own_is_praised_before_one_that_was_advised():
-    hunt = [AskWealth("mountain", "river", "less", cents) for cents in (25, 35)]
-    referee = records.load(unopposed(*TELLING[:2], *hunt).record(), find)
-    *_, third = moments.of(referee, 0)
-    advised = Annotations(advised=frozenset({(0, len(third.view.log))}))
-    assert [moment.view.turns + 1 for moment in moments.of(referee, 0)] == [1, 3, 5]
-    assert [moment.view.turns + 1 for moment in moments.of(referee, 0, advised)] == [1, 3, 7]
+    referee = records.load(unopposed(*TELLING[:2], IDLE, TELLING[2]).record(), find)
+    praised, *_ = moments.of(referee, 0)
+    assert [moment.view.turns + 1 for moment in moments.of(referee, 0)] == [3, 5, 7]
+    advised = Annotations(advised=frozenset({(0, len(praised.view.log))}))
+    assert [moment.view.turns + 1 for moment in moments.of(referee, 0, advised)] == [1, 5, 7]
 
 
 @pytest.mark.parametrize(("bots", "coached"), [((), [BOT_NAMES[0], "Bo"]), ((1,), [BOT_NAMES[0]])])

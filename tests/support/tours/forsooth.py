@@ -68,6 +68,7 @@ def forsooth(guests):
     press(ada, "Disclose the queen")
     press(bo, "Ledger")
     expect(bo.locator("#advice")).to_contain_text("of 81 ways")
+    expect(bo.locator("#advice")).to_contain_text("best guess has a chance of")
     yield "ledger", bo
     press(bo, "Advise me")
     press(bo, "Ask the question")

@@ -16,16 +16,27 @@ from parlour.core.reviewing import Reasoned, Verdict, percent
 from parlour.games.forsooth.analysis import knowledge
 from parlour.games.forsooth.analysis.belief import Belief, ways_round_the_king
 from parlour.games.forsooth.analysis.knowledge import LIVES, Knowledge, count_placements, kingless
-from parlour.games.forsooth.analysis.strategy import Race
-from parlour.games.forsooth.events import Asked, Guessed
-from parlour.games.forsooth.moves import CENTS, SUMS, AskHome, AskWealth, Guess, Place, Question
+from parlour.games.forsooth.analysis.strategy import Race, least_telling
+from parlour.games.forsooth.events import Asked, Disclosed, Guessed
+from parlour.games.forsooth.moves import (
+    CENTS,
+    INHABITANTS,
+    SUMS,
+    AskHome,
+    AskWealth,
+    Disclose,
+    Guess,
+    Place,
+    Question,
+)
 from parlour.games.forsooth.rules import answers
 from parlour.games.forsooth.state import State
-from parlour.games.forsooth.text.wording import ANSWER, AT, COIN
+from parlour.games.forsooth.text.wording import ANSWER, AT, COIN, TESTIMONY
 from parlour.games.forsooth.view import View
 
-_SLIGHT = 0.2  # in turns lost
+_NEGLIGIBLE, _SLIGHT = 0.05, 0.2  # in turns lost
 _WORTH_A_GUESS = 4  # ways left
+_WHY_HALVE = msg("Even splits end the hunt sooner.")
 
 
 def suggest(view: View) -> Reasoned:
@@ -38,12 +49,20 @@ def suggest(view: View) -> Reasoned:
 
 
 def matters(events: Sequence[Event]) -> bool:
-    return isinstance(events[0], Asked | Guessed)
+    return isinstance(events[0], Asked | Guessed | Disclosed)
 
 
 def judge(view: View, move: Move) -> Verdict:
+    race = Race.of(view)
+    if isinstance(move, Disclose):
+        return _weigh_disclosure(view, race.rival, move)
     assert isinstance(move, Question | Guess)
-    return weigh(Race.of(view), move)
+    verdict = weigh(race, move)
+    if verdict.better:
+        return verdict
+    # With nothing to mend, it is the race that explains the result.
+    reason = sentences(verdict.played.reason, danger(race.rival))
+    return verdict._replace(played=Reasoned(move, reason))
 
 
 def weigh(race: Race, move: Question | Guess) -> Verdict[Question | Guess]:
@@ -58,12 +77,42 @@ def weigh(race: Race, move: Question | Guess) -> Verdict[Question | Guess]:
     else:
         is_slip = not _leads_from_the_king(known, move)
     if is_slip:
-        return Verdict(_lesson(known, move, best.move), played, best, round(min(1, cost), 1))
+        return Verdict(_lesson(known, move, best.move), played, best, min(1, max(_SLIGHT, cost)))
+    sharpest = _sharpest(race)
+    if (
+        isinstance(move, AskWealth)
+        and isinstance(sharpest, AskWealth)
+        and len(knowledge.who_may_live(known, sharpest.to)) == 1
+        and _cost(race.own, move, sharpest) >= _NEGLIGIBLE
+    ):
+        sharper = Reasoned(sharpest, sentences(_split(known, sharpest), _WHY_HALVE))
+        return Verdict(msg("Halve what is left"), played, sharper)
     return Verdict(_lesson(known, move, move), played)
+
+
+def _weigh_disclosure(view: View, rival: Belief, move: Disclose) -> Verdict:
+    (seat,) = view.waiting_on
+    region, lesson = view.regions[seat], msg("Give away as little as you can")
+    assert region is not None
+    hidden = [who for who in INHABITANTS if who not in view.disclosed[seat]]
+    best = Disclose(least_telling(rival, region.homes, hidden))
+    turns = {
+        Disclose(who): rival.given(LIVES[who, region.homes.of(who)]).turns_needed()
+        for who in hidden
+    }
+    played, better = (
+        Reasoned(each, msg("They would then need about {turns:.1f} more turns.", turns=turns[each]))
+        for each in (move, best)
+    )
+    cost = turns[best] - turns[move]
+    return Verdict(lesson, played, better, cost) if cost >= _SLIGHT else Verdict(lesson, played)
 
 
 def foretell(state: State, view: View, move: Move) -> str:
     region = state.region(1 - state.waiting_on[0])
+    if isinstance(move, Disclose):
+        home = state.region(state.waiting_on[0]).homes.of(move.who)
+        return danger(Race.of(view).rival.given(LIVES[move.who, home]))
     if isinstance(move, Guess):
         is_right = move.coins == region.coins
         return msg("It would have won.") if is_right else msg("It would have missed.")
@@ -72,7 +121,10 @@ def foretell(state: State, view: View, move: Move) -> str:
     if or_no:
         return msg("It was the king, who could have said yes or no.")
     said = msg("The answer would have been yes.") if yes else msg("The answer would have been no.")
-    return sentences(said, ways_left(Race.of(view).own.known & knowledge.if_answered(move, yes)))
+    whose = TESTIMONY[region.homes.at(move.to), yes != move.is_true(region)]
+    return sentences(
+        said, whose, ways_left(Race.of(view).own.known & knowledge.if_answered(move, yes))
+    )
 
 
 def ways_left(known: Knowledge) -> str:
@@ -82,10 +134,19 @@ def ways_left(known: Knowledge) -> str:
     )
 
 
+def danger(rival: Belief) -> str:
+    chance = percent(rival.chance_of(rival.likeliest()[0]))
+    return msg("The other auditor’s best guess has a chance of {chance}.", chance=chance)
+
+
 @lru_cache(1024)
+def _sharpest(race: Race) -> Question | Guess:
+    return race.best_move(Random(race.own.known))
+
+
 def _advice(race: Race) -> Reasoned[Question | Guess]:
     """The method's move, unless the strategy has one that is clearly better."""
-    own, move = race.own, race.best_move(Random(race.own.known))
+    own, move = race.own, _sharpest(race)
     if isinstance(move, Guess):
         is_rushed = count_placements(own.known) > 1 and race.chance_of_more(3) < 0.5
         lead = msg("The other auditor is close to winning, so take a chance.")

@@ -19,12 +19,6 @@ _METHOD = msg(
     "Each move is compared with the best that the auditor could find from what its player "
     "knew then, so a lucky answer earns nothing. The king is supposed to answer at random."
 )
-_TESTIMONY = {
-    ("queen", False): msg("The truth, from the queen."),
-    ("king", False): msg("The truth, from the king."),
-    ("king", True): msg("A lie, from the king."),
-    ("tax_collector", True): msg("A lie, from the tax collector."),
-}
 
 
 def review(referee: GameSoFar[State, View], annotations: Annotations = NONE) -> Document:
@@ -49,9 +43,9 @@ def _turn_by_turn(state: State, view: View, annotations: Annotations) -> list[Bl
         assert isinstance(first, Asked | Guessed)
         seat = first.seat
         move = first.question if isinstance(first, Asked) else Guess(first.coins)
-        _, played, better, _ = weigh(Race(beliefs[seat], beliefs[1 - seat], number // 2), move)
+        _, played, better, cost = weigh(Race(beliefs[seat], beliefs[1 - seat], number // 2), move)
         said, notes = [msg("Turn {turn}.", turn=number), wording.tell(first, view)], [played.reason]
-        if better:
+        if better and cost:
             notes.append(msg("Better: {move}", move=wording.label(better.move, view)))
         if (seat, start) in annotations.advised:
             notes.append(msg("{name} had asked for advice.", name=view.players[seat]))
@@ -62,7 +56,10 @@ def _turn_by_turn(state: State, view: View, annotations: Annotations) -> list[Bl
             elif isinstance(event, Answered):
                 speaker = state.region(event.seat).homes.at(event.question.to)
                 said.append(msg("“Yes.”") if event.yes else msg("“No.”"))
-                notes += _TESTIMONY[speaker, number in state.lies], ways_left(beliefs[seat].known)
+                notes += (
+                    wording.TESTIMONY[speaker, number in state.lies],
+                    ways_left(beliefs[seat].known),
+                )
         points[seat].append((number, beliefs[seat].known.bit_count()))
         told.append(Passage(sentences(*said), tuple(notes)))
     series = tuple(map(Series, view.players, map(tuple, points)))

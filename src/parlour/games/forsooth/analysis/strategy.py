@@ -14,7 +14,7 @@ from msgspec import Struct
 from parlour.games.forsooth.analysis import knowledge
 from parlour.games.forsooth.analysis.belief import FEW, Belief, ways_round_the_king
 from parlour.games.forsooth.analysis.knowledge import LIVES, Knowledge, count_placements, kingless
-from parlour.games.forsooth.moves import PLACES, Guess, Inhabitant, Place, Question
+from parlour.games.forsooth.moves import PLACES, Guess, Homes, Inhabitant, Place, Question
 from parlour.games.forsooth.view import View
 
 # The mean length of a well-played hunt, in turns.
@@ -74,13 +74,13 @@ def kings_answer(rival: Belief, question: Question, dice: Random) -> bool:
     )
 
 
-def discretion(rival: Belief) -> dict[tuple[Inhabitant, Place], tuple[float, int]]:
-    """For each disclosure, true or not: how long a hunt it leaves, and then how many set-ups."""
+def least_telling(rival: Belief, homes: Homes, hidden: Sequence[Inhabitant]) -> Inhabitant:
+    """Whose disclosure leaves the rival the longest hunt, and then the most set-ups."""
+    # Every home is weighed, true or not, so that the time taken tells nothing.
     after = {home: rival.given(known) for home, known in LIVES.items()}
-    return {
-        home: (round(belief.turns_needed(), 6), belief.known.bit_count())
-        for home, belief in after.items()
-    }
+    left = {home: (round(b.turns_needed(), 6), b.known.bit_count()) for home, b in after.items()}
+    home_of = {homes.at(place): place for place in PLACES}
+    return max(hidden, key=lambda who: left[who, home_of[who]])
 
 
 class Lookahead:

@@ -45,12 +45,12 @@ class _Player(HouseBot[View]):
 class EasyBot(_Player):
     """Forgets some older answers, and assumes that its informant is no king until that fails."""
 
-    FORGETS = 0.2
+    FORGETS = 0.4
     FRESH_TURNS = 4
 
     def hunt(self, view: View, seat: int, dice: Random) -> Question | moves.Guess:
         informant, supposed = self._trusted(view, self._recalled(view, seat))
-        if knowledge.count_placements(supposed) <= 3:
+        if knowledge.count_placements(supposed) <= 2:
             return moves.Guess(dice.choice(knowledge.placements(supposed)))
         sensible = [
             question
@@ -97,9 +97,7 @@ class HardBot(_Player):
     def give_away(self, view: View, seat: int, shuffled: list[Inhabitant]) -> Inhabitant:
         region = view.regions[seat]
         assert region is not None
-        discretion = strategy.discretion(Belief.of(1 - seat, view.log))
-        homes = {region.homes.at(place): place for place in PLACES}
-        return max(shuffled, key=lambda who: discretion[who, homes[who]])
+        return strategy.least_telling(Belief.of(1 - seat, view.log), region.homes, shuffled)
 
 
 def _evenest(known: Knowledge, questions: Iterable[Question]) -> Question:

@@ -10,7 +10,8 @@ from parlour.core.events import Event
 from parlour.core.messages import msg, sentences
 from parlour.games.forsooth import moves
 from parlour.games.forsooth.analysis import knowledge
-from parlour.games.forsooth.analysis.coach import suggest
+from parlour.games.forsooth.analysis.belief import Belief
+from parlour.games.forsooth.analysis.coach import danger, suggest
 from parlour.games.forsooth.events import Answered, Asked, Disclosed, Guessed, Revealed
 from parlour.games.forsooth.moves import CENTS, INHABITANTS, PLACES, Guess, Question
 from parlour.games.forsooth.page import guide
@@ -38,6 +39,10 @@ def stream_of(event: Event) -> str | None:
 def disclosed_at(view: View, seat: int) -> tuple[str | None, ...]:
     """Whom that seat has disclosed at each place."""
     return tuple(map({at: who for who, at in view.disclosed[seat].items()}.get, PLACES))
+
+
+def threat(view: View) -> str:
+    return danger(Belief.of(1 - (view.seat or 0), view.log))
 
 
 def certain(view: View) -> dict[str, str]:

@@ -21,11 +21,14 @@ GIVEN = Setup(
 _HIDDEN = Setup(
     Homes("queen", "king", "tax_collector"), Coins("valley", "valley", "river", "mountain")
 )
-# One each to the learner's queen, tax collector and king, since each answers in their own way.
+# In turn to the learner's queen, tax collector and king, since each answers in their own way.
 _TUTORS_QUESTIONS = (
     AskHome("valley", "king", "mountain"),
     AskWealth("river", "river", "greater", 24),
     AskWealth("mountain", "valley", "less", 10),
+    AskWealth("valley", "mountain", "less", 5),
+    AskHome("river", "queen", "valley"),
+    AskWealth("mountain", "mountain", "equal", 6),
 )
 
 

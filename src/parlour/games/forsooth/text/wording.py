@@ -41,6 +41,12 @@ CHARACTER = {
     "queen": msg("The queen never lies."),
     "tax_collector": msg("The tax collector always lies."),
 }
+TESTIMONY = {  # by who spoke, and whether it was a lie
+    ("queen", False): msg("The truth, from the queen."),
+    ("king", False): msg("The truth, from the king."),
+    ("king", True): msg("A lie, from the king."),
+    ("tax_collector", True): msg("A lie, from the tax collector."),
+}
 REGIONS = (msg("North Forsooth"), msg("South Forsooth"))
 
 _TASKS = {
