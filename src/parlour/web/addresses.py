@@ -35,7 +35,7 @@ class Addresses:
         self.move_to(self.host)
 
     def move_to(self, host: str) -> None:
-        self.host, self._lan_hosts = host, _lan_hosts(host)
+        self.host, self._lan_hosts = host, lan_hosts(host)
 
     @property
     def base(self) -> str:
@@ -109,7 +109,7 @@ def is_loopback(host: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
-def _lan_hosts(bound_to: str) -> tuple[str, ...]:
+def lan_hosts(bound_to: str) -> tuple[str, ...]:
     """The addresses at which others may reach a server, with those of real adapters first."""
     if bound_to not in ("0.0.0.0", "::"):
         return () if is_loopback(bound_to) else (bound_to,)
