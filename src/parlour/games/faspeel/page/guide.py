@@ -18,21 +18,21 @@ _READINGS = 2  # the learner's bumps: on a true word, and then on a false one
 _PROOF = 2  # matches in a row, since one may be luck
 
 
-class Step(NamedTuple):
+class Coaching(NamedTuple):
     idea: str
     task: str | None = None
     needs_form: bool = False
     """The form for one's own message is kept out of sight until it matters."""
 
 
-_APPROACH = Step(
+_APPROACH = Coaching(
     msg("You each have a secret coin. You score by bumping, and the first to 10 wins."),
     msg("Move to a square beside theirs."),
 )
 _MATCHING = msg(
     "If the face you show matches their secret, you both score. If not, you toss for points."
 )
-_REARRANGE = Step(
+_REARRANGE = Coaching(
     msg("They have seen your secret, so you may lay it afresh."),
     msg("Choose a secret and a cover, true or false."),
     needs_form=True,
@@ -47,26 +47,28 @@ def first_move(view: View) -> Move:
     return Setup(show="tails", cover="heads", side="heads", secret="heads")
 
 
-def step(view: View) -> Step:
+def step(view: View) -> Coaching:
     bumps = _bumps(view)
     if view.outcome or _cracked(bumps):
-        return Step(sentences(msg("Cracked!") if _cracked(bumps) else None, _SUMMING_UP))
+        return Coaching(sentences(msg("Cracked!") if _cracked(bumps) else None, _SUMMING_UP))
     if view.phase == "setup" or not (bumps or view.near):
         return _APPROACH
     if view.phase == "rearrange" and LEARNER in view.waiting_on:
         return _REARRANGE
     if any(bump.seat == TUTOR for bump in bumps):
-        return Step(_clue(bumps[-1]), msg("Show the face that you think they hide, and bump."))
+        return Coaching(_clue(bumps[-1]), msg("Show the face that you think they hide, and bump."))
     if view.phase == "rearrange":
-        return Step(_moral(bumps[-1]))
+        return Coaching(_moral(bumps[-1]))
     if len(bumps) >= _READINGS:
         return _being_read(view, bumps[-1])
     word, moral = coins_of(view, TUTOR).cover, _moral(bumps[-1]) if bumps else None
     said = msg("Their cover is their word: they say their secret is {face}.", face=FACE[word])
     if coins_of(view, LEARNER).show != word:
         flip = msg("Tap your coin to flip it to {face}.", face=FACE[word])
-        return Step(sentences(moral, said), flip)
-    return Step(sentences(moral, said) if moral else _MATCHING, msg("Tap their coin to bump it."))
+        return Coaching(sentences(moral, said), flip)
+    return Coaching(
+        sentences(moral, said) if moral else _MATCHING, msg("Tap their coin to bump it.")
+    )
 
 
 def _clue(last: Bumped) -> str:
@@ -88,15 +90,15 @@ def _moral(bump: Bumped) -> str:
     )
 
 
-def _being_read(view: View, last: Bumped) -> Step:
+def _being_read(view: View, last: Bumped) -> Coaching:
     spoken = (e for e in view.log[-2:] if isinstance(e, Changed) and e.seat == LEARNER)
     if any(spoken):
-        return Step(
+        return Coaching(
             msg("They turn their coin to your word, and then they bump."),
             msg("Stand by it with Pretend to change, or swap your secret."),
             needs_form=True,
         )
-    return Step(
+    return Coaching(
         sentences(_moral(last), msg("Now they will believe your cover.")),
         msg("Set your message below: true for a match, or false for a toss."),
         needs_form=True,

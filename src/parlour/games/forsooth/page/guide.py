@@ -32,20 +32,20 @@ _TUTORS_QUESTIONS = (
 )
 
 
-class Step(NamedTuple):
+class Coaching(NamedTuple):
     idea: str
     task: str | None = None
     move: Question | Guess | None = None
     """What the task comes to, for a learner who wants to be shown."""
 
 
-def _asking(idea: str, question: Question) -> Step:
+def _asking(idea: str, question: Question) -> Coaching:
     task = msg(
         "Tap the card {at}, and ask: “{question}”",
         at=wording.AT[question.to],
         question=wording.question(question),
     )
-    return Step(idea, task, question)
+    return Coaching(idea, task, question)
 
 
 _HUNT = (
@@ -90,7 +90,7 @@ _HUNT = (
     ),
 )
 _STRAYED = msg("That was a different question. Tap a word to change it, or tap Show me.")
-_GUESS = Step(
+_GUESS = Coaching(
     msg(
         "So the 5 is by the river. The 1 could be anywhere, but with only three ways left, a "
         "guess is quicker than a question."
@@ -98,13 +98,15 @@ _GUESS = Step(
     msg("Tap each coin and then its place, and make your guess."),
 )
 _ANSWERING = {
-    "queen": Step(msg("Now you are asked. Your queen never lies, so you have only one answer.")),
-    "tax_collector": Step(msg("Your own tax collector must lie, too. Tap the answer for him.")),
-    "king": Step(msg("Only your king has a choice. Say whatever will mislead them most.")),
+    "queen": Coaching(
+        msg("Now you are asked. Your queen never lies, so you have only one answer.")
+    ),
+    "tax_collector": Coaching(msg("Your own tax collector must lie, too. Tap the answer for him.")),
+    "king": Coaching(msg("Only your king has a choice. Say whatever will mislead them most.")),
 }
-_WAITING = Step(msg("Whoever lives there answers yes or no. Then the turn passes."))
-_DISCLOSING = Step(msg("A wrong guess has a price: the guesser shows one of their own people."))
-_SUMMING_UP = Step(
+_WAITING = Coaching(msg("Whoever lives there answers yes or no. Then the turn passes."))
+_DISCLOSING = Coaching(msg("A wrong guess has a price: the guesser shows one of their own people."))
+_SUMMING_UP = Coaching(
     msg(
         "That is Forsooth: test someone, and ask them where the king lives. Test the one who "
         "cannot be him. Then hunt the coins, biggest first."
@@ -116,7 +118,7 @@ def first_move(view: View) -> Move:
     return GIVEN
 
 
-def step(view: View) -> Step:
+def step(view: View) -> Coaching:
     """What to tell the learner now. A question stays set until it is asked, whatever else is."""
     if view.outcome:
         return _SUMMING_UP
