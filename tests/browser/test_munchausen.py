@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import catch_up, press, status
 from tests.support.screens import misfits
+from tests.support.tours.munchausen import other_move
 from tests.web.guests import party
 from tests.web.scripts import begin_tale, refusal
 
@@ -80,7 +81,7 @@ def test_a_teller_sees_the_wager_and_the_whole_subject_and_rereads_while_voting(
     press(page, "Concede")
 
     page.set_viewport_size({"width": 360, "height": 640})
-    press(page, "Plead a dry throat")
+    other_move(page, "Plead a dry throat")
     status(page).to_contain_text("a subject")
     ada.play("propose", subject=SUBJECT)
     di.play("decline")
@@ -88,7 +89,7 @@ def test_a_teller_sees_the_wager_and_the_whole_subject_and_rereads_while_voting(
         voter.play("vote", target=target)
     is_in_sight(page.locator(".ballot").first)
     assert page.locator("#manuscript").bounding_box()["height"] > 150
-    is_in_sight(page.locator(".noble.self"))
+    is_in_sight(page.locator(".bench .self"))
 
 
 def test_a_listener_is_warned_of_ruin(guests):
@@ -106,26 +107,59 @@ def test_a_listener_is_warned_of_ruin(guests):
 def test_someone_telling_aloud_is_helped_buzzed_and_can_take_back_a_dry_throat(guests):
     seats, page = assembled(guests, ("Di", "Bo"), telling="spoken")
     adas_turn(seats)
-    page.evaluate("() => { navigator.vibrate = () => (window.buzzed = true); }")
+    page.evaluate("() => { window.buzzes = 0; navigator.vibrate = () => ++buzzes; }")
     press(page, "I’m stuck")
     expect(page.locator("#sheet .passage")).not_to_be_empty()
     press(page, "Close", exact=True)
-    page.evaluate("window.buzzed = false")
+    page.evaluate("buzzes = 0")
+    seats[0].play("toast")
+    expect(page.locator("#act")).to_contain_text("Di drinks")
+    assert page.evaluate("buzzes") == 0
     seats[1].play("interrupt", kind="objection")
     expect(page.locator("#actions button")).to_have_count(2)
-    assert page.evaluate("buzzed")
-    press(page, "Concede")
+    assert page.evaluate("buzzes") == 1
+    press(page, "Raise")
+    status(page).to_contain_text("Waiting for Bo")
+    seats[1].play("raise")
+    press(page, "Concede, and take 3")
+    assert page.evaluate("buzzes") == 2
     expect(page.locator("#owed")).to_have_text("Work in the twist from Bo.")
     expect(page.locator("#manuscript .passage").first).to_be_hidden()
     page.get_by_text("The log").click()
     expect(page.locator("#manuscript .passage").first).to_be_visible()
 
     page.evaluate("document.body.style.removeProperty('--moment')")
-    press(page, "Plead a dry throat")
+    other_move(page, "Plead a dry throat")
     press(page, "Take it back")
     page.evaluate("document.body.style.setProperty('--moment', '60ms')")
     press(page, "End with this vow")
-    expect(page.locator("#matter")).to_contain_text("Raise a glass to Ada’s tale!")
+    expect(page.locator("#flash")).to_contain_text("Raise a glass to Ada’s tale!")
+
+
+def test_an_insult_is_a_question_of_its_own_which_teaches_the_duel_and_can_be_let_pass(guests):
+    (di, bo, ada), page = assembled(guests, ("Di", "Bo"), telling="spoken")
+    ada.play("introduce")
+    di.play("propose", subject=SUBJECT)
+    bo.play("begin")
+    di.play("insult", target=2, about="rank")
+    offered = page.locator("#actions button").filter(visible=True)
+    expect(offered).to_contain_text(["Let it pass", "The loser is out"])
+    expect(offered).to_have_count(2)
+    press(page, "Let it pass")
+    page.reload()
+    expect(offered.first).to_contain_text("But, Baron…")
+    page.locator("#company").get_by_role("button", name="Di").click()
+    press(page, "Challenge Di")
+    expect(offered).to_contain_text(["beats paper", "beats knife", "beats stone"])
+
+
+def test_with_real_coins_and_a_phone_each_a_tale_still_takes_two_taps(guests):
+    company = party(guests.server, "munchausen", ("Ada", "Bo", "Cy"), False, first=0, coins="real")
+    company[0].step("start")
+    ada, bo = map(guests.arrive_as, company[:2])
+    ada.locator("#subjects button").first.click()
+    press(bo, "End with this vow")
+    status(bo).to_contain_text("a subject")
 
 
 def test_to_cut_a_tale_short_deals_the_hosts_subjects_first_and_none_after_the_last(guests):
@@ -135,7 +169,7 @@ def test_to_cut_a_tale_short_deals_the_hosts_subjects_first_and_none_after_the_l
     begin_tale(company)
     page = guests.arrive_as(cy)
     for _ in range(2):
-        press(page, "Cut it short")
+        other_move(page, "cut the tale short")
         expect(page.locator("#sheet .offer").first).to_have_text(SUBJECT)
         press(page, "Close", exact=True)
     bo.play("finish")
@@ -143,7 +177,7 @@ def test_to_cut_a_tale_short_deals_the_hosts_subjects_first_and_none_after_the_l
         prompter.play("propose", subject="The moon")
         teller.play(move)
     expect(page.locator(".byline")).to_contain_text("Told by Ada")
-    press(page, "Cut it short")
+    other_move(page, "cut the tale short")
     expect(page.locator("#sheet")).to_contain_text("the vote begins")
 
 

@@ -1,5 +1,7 @@
 """The picture that ends an evening of Baron Munchausen."""
 
+from base64 import b64encode
+
 from playwright.sync_api import expect
 
 from tests.support.browsers import press
@@ -14,6 +16,15 @@ WRITTEN = """() => {
     fillText.call(this, words, x, y, width);
   };
 }"""
+# Chromium on Linux has no share sheet, so this stands in for a phone's.
+SHARE_SHEET = """() => Object.assign(navigator, {
+  canShare: ({ files }) => files.length > 0,
+  share: async ({ files: [file] }) => {
+    const reader = new FileReader();
+    reader.onload = () => (window.shared = reader.result);
+    reader.readAsDataURL(file);
+  },
+}) && null"""
 LINE = (
     "I posted the <b>whole house</b>, volcano and all, and asked for the wrapping back by return."
 )
@@ -60,7 +71,11 @@ def test_noted_lines_reach_the_picture_and_the_chronicle(guests):
     page.locator("#line-drawer summary").click()
     with page.expect_event("response", lambda response: response.url.startswith("blob:")):
         note(page.locator("#line-drawer"), LATE_LINE)
-    assert saved(page) != first
+    assert (second := saved(page)) != first
+    page.evaluate(SHARE_SHEET)
+    page.locator("#keep-picture").click()
+    shared = page.wait_for_function("() => window.shared").json_value()
+    assert shared == f"data:image/png;base64,{b64encode(second).decode()}"
     written = "".join("".join(page.evaluate("written")).split())
     assert sorted(written) == sorted("".join(page.locator("#souvenir").text_content().split()))
     for words in ("To Cy!", "A whale", "Misunderstood Genius", LINE, LATE_LINE):

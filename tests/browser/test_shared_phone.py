@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browsers import AT_REST, menu, press
+from tests.support.tours.munchausen import other_move
 from tests.web.guests import Guest
 from tests.web.scripts import REGION
 
@@ -53,11 +54,11 @@ def test_one_tap_is_a_nobles_wager_and_a_double_tap_is_taken_back_whole(guests):
 
 def test_a_quarrel_asks_who_is_speaking_and_the_injured_can_answer_it(guests):
     owner, page = bos_tale(guests)
-    press(page, "Pick a quarrel")
-    page.locator("#sheet").get_by_role("button", name="Ada").click()
-    press(page, "Insult their rank")
+    other_move(page, "Insult or challenge")
+    press(page, "Ada", exact=True)
+    press(page, "took my coat")
     page.locator("#mover").select_option(label="Cy")
-    press(page, "Insult their honesty")
+    press(page, "a horse dealer")
     expect(page.locator("#manuscript .insulted")).to_have_text("Cy insults Ada’s honesty.")
     expect(page.get_by_role("button", name="Fight a duel with Cy")).to_be_in_viewport(ratio=1)
     press(page, "Fight a duel with Cy")
@@ -105,10 +106,11 @@ def test_no_second_tap_lifts_a_curtain_and_a_button_drops_it(guests):
     _, height = centre(lift)
     lift.click()
     # A tap just where the next curtain's button would be.
-    page.get_by_label("A subject of your own").fill("The moon")
+    press(page, "A subject of your own")
+    page.locator("#own-subject").fill("The moon")
     page.locator("#own-subject").dispatch_event("pointerdown", {"clientY": height})
     page.locator("#own-subject").dispatch_event("pointerup")
-    page.get_by_label("A subject of your own").press("Enter")
+    page.locator("#own-subject").press("Enter")
     expect(lift).to_contain_text("Bo")
     page.wait_for_function(AT_REST)
     page.mouse.click(centre(lift)[0], height)

@@ -77,7 +77,7 @@ def test_the_house_speaks_a_sentence_at_a_time_and_play_waits_unless_it_is_skipp
     page.evaluate("spoken[0].onend()")
     page.wait_for_function("() => spoken.length === 2")
     first, second = page.evaluate("spoken.map(({ text, voice }) => [text, voice.lang])")
-    assert " ".join(page.locator(".passage").inner_text().split()).startswith(
+    assert " ".join(page.locator(".recital").inner_text().split()).startswith(
         f"{first[0]} {second[0]}"
     )
     assert first[1] == "en-US"

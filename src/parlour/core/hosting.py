@@ -50,7 +50,7 @@ class Hosting(Generic[StateIn, ViewIn, OptionsIn]):
         return None
 
     def formality(self, state: StateIn) -> Move | None:
-        """A move that needs no tap of its own, if its seat shares a device with the last mover."""
+        """A move that needs no tap of its own: the pages play it for the person who is awaited."""
         return None
 
     def first_opener(self, dice: Random) -> OptionValues:

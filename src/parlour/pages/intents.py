@@ -56,13 +56,19 @@ class Play(Intent):
     decision: int
 
     async def carry_out(self, by: Asker) -> Answer:
-        version = await by.room.play(by.key, self.id, self.move, self.decision)
-        table, match = by.room.table, by.room.table.match
-        if match and (move := match.hosting.formality(match.referee.state)):
-            (person,) = (match.seats[seat] for seat in match.referee.state.waiting_on)
-            if person in table.on_device(by.viewer.device):
-                version = await by.room.play(person.key, f"after {version}", move, None)
-        return {"version": version}
+        return {"version": await play(by.room, by.key, self.id, self.move, self.decision)}
+
+
+async def play(
+    room: Room, key: str | None, id: str | int, move: object, decision: int | None
+) -> int:
+    """Plays a move that was made on a page, and then any formality that follows it."""
+    version, match = await room.play(key, id, move, decision), room.table.match
+    if match and (formality := match.hosting.formality(match.referee.state)):
+        (person,) = (match.seats[seat] for seat in match.referee.state.waiting_on)
+        if not person.is_automatic:
+            return await room.play(person.key, f"after {version}", formality, None)
+    return version
 
 
 class Join(Intent):

@@ -17,7 +17,7 @@ MACROS = [  # a file, the part that calls for it, and what it must define
 ATTRIBUTES = {  # the `data-` attributes that the common scripts act on
     *("move", "do", "on-change", "json", "when", "shuffled", "as", "confirm", "grave", "costly"),
     *("says", "aid", "into", "fill", "keep", "spent", "hold", "key", "piece", "face", "beat"),
-    *("sound", "follow", "scroll", "creep", "until", "overrun"),
+    *("sound", "follow", "scroll", "creep", "until", "overrun", "hint", "dismiss"),
 }
 
 

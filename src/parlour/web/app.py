@@ -17,6 +17,7 @@ from parlour.games import CATALOGUE
 from parlour.pages import assets, templates
 from parlour.pages import routes as pages
 from parlour.pages.calls import Reply, found
+from parlour.pages.intents import play
 from parlour.pages.requirements import require_page
 from parlour.pages.table import updater_for
 from parlour.pages.viewer import enter
@@ -52,7 +53,7 @@ def build(site: Site) -> ASGIApp:
 
 async def follow(call: SocketCall) -> None:
     room, viewer = await enter(call)
-    await call.follow(room, viewer.key, updater_for(call, room, viewer).news, HEARTBEAT)
+    await call.follow(room, viewer.key, updater_for(call, room, viewer).news, HEARTBEAT, play)
 
 
 async def subscribe(call: WebCall) -> Reply:

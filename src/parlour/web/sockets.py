@@ -25,6 +25,8 @@ logger = logging.getLogger(__name__)
 # What a closed socket raises: Starlette's own error, or its or uvicorn's complaint at a late send.
 _HUNG_UP = (WebSocketDisconnect, RuntimeError)
 
+Playing = Callable[[Room, str | None, str | int, object, int | None], Awaitable[int]]
+
 
 class SocketCall(WebCall):
     caller: WebSocket
@@ -51,7 +53,12 @@ class SocketCall(WebCall):
         return self.data_in(text, "The message")
 
     async def follow(
-        self, room: Room, key: str | None, news: Callable[[], object], ping: bytes | None = None
+        self,
+        room: Room,
+        key: str | None,
+        news: Callable[[], object],
+        ping: bytes | None = None,
+        play: Playing = Room.play,
     ) -> None:
         """Sends `news()` now and after each change, unless it is None, and answers each message."""
         with self.waiting(room, key), room.visit(key):
@@ -65,7 +72,7 @@ class SocketCall(WebCall):
                     if text == ping:
                         await self.send({"time": time.time()})
                     else:
-                        await self.send(await self._play(room, key, text))
+                        await self.send(await self._play(room, key, text, play))
                     if room.table.version == version:  # no commit has given the others a turn
                         await asyncio.sleep(0)
             finally:
@@ -95,16 +102,18 @@ class SocketCall(WebCall):
             with suppress(*_HUNG_UP):
                 await self.caller.close(1011)
 
-    async def _play(self, room: Room, key: str | None, text: bytes) -> dict[str, object]:
+    async def _play(
+        self, room: Room, key: str | None, text: bytes, play: Playing
+    ) -> dict[str, object]:
         """Plays the move in a message. A refusal is a reply like any other, and closes nothing."""
         data: object = None
         try:
             data = self.data_in_message(text)
             require_seat(room.table, key)
             self.spend("requests", key)
-            play = read(data, Play, "The message")
-            version = await room.play(key, play.id, play.move, play.decision)
-            return {"id": play.id, "version": version}
+            sent = read(data, Play, "The message")
+            version = await play(room, key, sent.id, sent.move, sent.decision)
+            return {"id": sent.id, "version": version}
         except ParlourError as error:
             id = data.get("id") if isinstance(data, dict) else None
             id = id if isinstance(id, str | int) else None

@@ -17,6 +17,11 @@ def wager(page, text):
     press(page, "Wager, and stake 1")
 
 
+def other_move(page, name):
+    press(page, "Other moves")
+    page.locator("#sheet").get_by_role("button", name=name).click()
+
+
 def open_tale(prompter, teller):
     prompter.locator("#subjects button").first.click()
     press(teller, "Begin the tale")
@@ -29,8 +34,9 @@ def munchausen(guests):
     )
     expect(ada.locator("#subjects button")).to_have_count(3)
     yield "prompting", ada
-    ada.get_by_label("A subject of your own").fill("How you returned a borrowed volcano")
-    press(ada, "Give", exact=True)
+    press(ada, "A subject of your own")
+    ada.get_by_label("How you…").fill("How you returned a borrowed volcano")
+    press(ada, "Give this subject")
     expect(bo.locator("#heading-of-tale")).to_contain_text("borrowed volcano")
     yield "invited", bo
     press(bo, "Begin the tale")
@@ -51,13 +57,13 @@ def munchausen(guests):
     yield "telling", bo
     tell(bo, "Nor would it, sir. I posted the whole house, and asked for the wrapping back.")
     yield "screen", guests.arrive(f"{path_of(ada)}/screen")
-    press(ada, "Toast")
+    other_move(ada, "Toast")
     ada.get_by_label("Your words").fill("To Naples!")
     press(ada, "Toast the tale")
     expect(bo.locator("#manuscript")).to_contain_text("To Naples!")
     press(bo, "End the tale")
     open_tale(bo, cy)
-    press(di, "Cut it short")
+    other_move(di, "cut the tale short")
     di.locator("#sheet .offer").first.click()
     press(bo, "Let it go on")
     yield "motion", ada
@@ -70,7 +76,7 @@ def munchausen(guests):
     status(di).to_contain_text("You are challenged")
     yield "challenged", di
     press(di, "Fight")
-    di.get_by_text("Name a weapon").click()
+    other_move(di, "Name a weapon")
     di.get_by_label("Your weapon").fill("a wet umbrella")
     press(di, "Take up arms")
     for won in range(2):
@@ -82,7 +88,7 @@ def munchausen(guests):
     expect(di.locator("#actions")).to_contain_text("You have retired")
     cy.locator("#subjects button").first.click()
     press(ada, "Plead a dry throat")
-    status(ada).to_contain_text("Your vote")
+    status(ada).to_contain_text("Your turn to vote")
     yield "voting", ada
     press(ada, "to Bo")
     press(bo, "to Cyrus")
@@ -104,13 +110,13 @@ def munchausen_aloud(guests):
     ada.get_by_label("Who opens").select_option("0")
     screen = guests.arrive(f"{path_of(ada)}/screen")
     press(ada, "Teach the room")
-    for card in range(1, 6):
+    for card in range(1, 7):
         for page in (ada, bo, screen):
             expect(page.locator(f"#card-{card}")).to_be_visible()
         if card == 3:
             yield "teaching", ada
             yield "teaching-screen", screen
-        press(ada, "Next" if card < 5 else "Start the game")
+        press(ada, "Next" if card < 6 else "Start the game")
     open_tale(ada, bo)
     expect(ada.locator(".purse")).to_be_visible()
     yield "listening", ada
@@ -118,6 +124,6 @@ def munchausen_aloud(guests):
     press(ada, "But, Baron")
     expect(bo.locator("#do-raise")).to_be_visible()
     yield "wager", bo
-    press(bo, "Yet here I sit")
+    other_move(bo, "Yet here I sit")
     expect(bo.locator(".purse")).to_contain_text("21 coins")
     yield "screen", screen

@@ -57,8 +57,12 @@ def souvenir(view: View, annotations: Annotations) -> Souvenir:
         Noble(seat, view.players[seat], styles[seat], subjects.get(seat, ""), lines.get(seat, ""))
         for seat in sorted(range(len(styles)), key=lambda n: (n not in winners, -view.bounties[n]))
     ]
-    toast = msg("To {names}!", names=named(view, winners)) if winners else msg("To absent tales!")
-    return Souvenir(toast, nobles, _honours(view) if view.outcome else [])
+    return Souvenir(toast_to_winners(view), nobles, _honours(view) if view.outcome else [])
+
+
+def toast_to_winners(view: View) -> str:
+    winners = view.outcome.winners if view.outcome else ()
+    return msg("To {names}!", names=named(view, winners)) if winners else msg("To absent tales!")
 
 
 def _honours(view: View) -> list[Honour]:

@@ -1,23 +1,27 @@
 """The tale in hand, as a page shows it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from unicodedata import east_asian_width
 
 from parlour.core.events import Event
 from parlour.core.messages import Message
 from parlour.games.munchausen import bots, events
-from parlour.games.munchausen.state import Tale
 from parlour.games.munchausen.text import deck
 from parlour.games.munchausen.view import View
 
 ASIDES = {"interrupted", "raised", "conceded", "stood_firm", "not_killed", "toasted", "insulted"}
 """The events that stand in the margin of the manuscript."""
+_NEWS = {
+    "conceded",
+    "not_killed",
+    "toasted",
+    "insulted",
+    "motion_settled",
+    "apologised",
+    "duel_ended",
+}
 BRIEF = 120
 _LENGTHS = ((80, "short"), (170, "middling"), (400, "long"))
-
-
-def under_way(view: View) -> Tale | None:
-    return None if view.phase in ("prompting", "invited") else view.tale
 
 
 def is_last(view: View) -> bool:
@@ -32,10 +36,18 @@ def subjects_told(view: View) -> dict[int, str]:
     return {told.teller: deck.worded(told.subject or "") for told in heard}
 
 
-def to_be_toasted(view: View) -> int | None:
-    """The teller who has just finished, until the next tale begins or the first vote is cast."""
-    fresh = view.phase in ("prompting", "invited", "voting") and view.told and not view.voted
-    return view.told[-1].teller if fresh and view.told[-1].ending == "finished" else None
+def just_told(view: View) -> bool:
+    """Whether the company is between tales, or voting, with a tale that it could quote."""
+    return view.phase in ("prompting", "invited", "voting") and bool(subjects_told(view))
+
+
+def news(view: View) -> Event | None:
+    """The last event, if the show would not otherwise tell of it."""
+    match view.log[-1] if view.log else None:
+        case None | events.Narrated() | events.Interrupted() | events.Conceded(_, _, True, None):
+            return None
+        case last:
+            return last if last.type in _NEWS or getattr(last, "text", None) else None
 
 
 def latest_passage(view: View) -> events.Narrated | None:
@@ -59,18 +71,21 @@ def length_of(text: str) -> str:
     return next((name for most, name in _LENGTHS if _width(text) <= most), "endless")
 
 
+def length_of_names(view: View) -> str:
+    """That of all the names together, each with room for a purse."""
+    return length_of("".join(f"{name} (00) " for name in view.players))
+
+
 def _width(text: str) -> int:
     return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
-def reveal(fresh: Iterable[Event]) -> events.HandsShown | events.Voted | None:
-    """The latest of these events that deserves a pause: a clash, or the vote that decides."""
-    shown = vote = None
-    for event in fresh:
-        if isinstance(event, events.HandsShown):
-            shown = event
-        elif isinstance(event, events.Voted):
-            vote = event
-        elif event.type == "ended":
-            return shown or vote
-    return shown
+def reveal(fresh: Sequence[Event]) -> Event | None:
+    """The latest of these that deserves a pause: a clash, a finished tale, or the last vote."""
+    for event in reversed(fresh):
+        match event:
+            case events.HandsShown() | events.TaleEnded(ending="finished"):
+                return event
+            case events.Voted() if fresh[-1].type == "ended":
+                return event
+    return None

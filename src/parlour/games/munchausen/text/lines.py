@@ -36,7 +36,7 @@ def prompt(view: View) -> str:
 
 def retort(view: View) -> str:
     """An insult to go with a raise."""
-    return _RETORTS[len(view.log) % len(_RETORTS)]
+    return _RETORTS[(view.stake + sum(view.purses[::2])) % len(_RETORTS)]
 
 
 def vow(view: View) -> str:

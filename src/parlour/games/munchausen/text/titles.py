@@ -18,20 +18,15 @@ def worded(title: str) -> str:
     return WORDED.get(plain(title), title)
 
 
-def called(character: Introduce) -> str:
-    """The first title and the name."""
-    title = worded(character.titles[0]) if character.titles else ""
-    if title and character.name:
-        # Translators: as in "Baroness Hedwig".
-        return msg("{title} {name}", title=title, name=character.name)
-    return title or character.name or ""
-
-
 def style(character: Introduce | None) -> str:
     """A character's name and titles, as a footman would announce them."""
     if character is None:
         return ""
-    noble = called(character)
+    title = worded(character.titles[0]) if character.titles else ""
+    noble = title or character.name or ""
+    if title and character.name:
+        # Translators: as in "Baroness Hedwig".
+        noble = msg("{title} {name}", title=title, name=character.name)
     town, country = places.worded(character.birthplace), places.worded(character.country)
     if home := town or country:
         if town and country:

@@ -5,9 +5,9 @@ from parlour.games.munchausen import moves
 from parlour.games.munchausen.text.deeds import tell, verdict
 from parlour.games.munchausen.view import View
 
-__all__ = ["PLAIN_LABELS", "SHAPE", "SLIGHT", "label", "status", "tell"]
+__all__ = ["BEATS", "PLAIN_LABELS", "SHAPE", "SLIGHT", "is_unsaid", "label", "status", "tell"]
 
-MOST_NAMED = 3
+MOST_NAMED = 4
 
 SLIGHT = {
     "veracity": msg_in("what is insulted", "honesty"),
@@ -19,6 +19,7 @@ SHAPE = {
     "stone": msg_in("hand in a duel", "Stone"),
     "paper": msg_in("hand in a duel", "Paper"),
 }
+BEATS = {"knife": msg("beats paper"), "stone": msg("beats knife"), "paper": msg("beats stone")}
 PLAIN_LABELS = {
     "introduce": msg("Introduce yourself"),
     "propose": msg("Give this subject"),
@@ -33,7 +34,7 @@ PLAIN_LABELS = {
     "remind": msg("Move to cut it short, and stake 1"),
     "pledge": msg("Cut it short, and stake 1"),
     "abstain": msg("Let it go on, and pay nothing"),
-    "fight": msg("Fight, purse against purse"),
+    "fight": msg("Fight the duel"),
     "apologise": msg("Apologise, and pay nothing"),
     "arm": msg("Take up arms"),
     "yield": msg("Yield, lose your purse and retire"),
@@ -47,6 +48,11 @@ def status(view: View) -> str:
     return _your_task(view, teller) if view.seat in view.waiting_on else _their_task(view, teller)
 
 
+def is_unsaid(view: View) -> bool:
+    """Whether the open wager has yet to be put into words, aloud."""
+    return view.wager is not None and view.stake == 1 and not view.wager.text
+
+
 def _your_task(view: View, teller: str) -> str:
     match view.phase:
         case "introductions":
@@ -55,21 +61,21 @@ def _your_task(view: View, teller: str) -> str:
             return msg("Give {teller} a subject.", teller=teller)
         case "invited":
             return msg("Your turn to tell a tale.")
+        case "telling" if view.options.telling == "spoken":
+            return msg("Tell your tale aloud.")
         case "telling":
             return msg("The floor is yours: tell your tale.")
+        case "wager" if view.wager and view.wager.seat != view.seat:
+            return msg("Do you accept {name}’s twist?", name=view.players[view.wager.seat])
         case "wager":
-            return plural(
-                "Your reply: there is {count} coin at stake.",
-                "Your reply: there are {count} coins at stake.",
-                view.stake,
-            )
+            return msg("{teller} denies your twist. Give way?", teller=teller)
         case "motion":
             return msg("Shall {teller}’s tale be cut short?", teller=teller)
         case "challenged":
-            return msg("You are challenged: fight, or apologise.")
+            return msg("You are challenged to a duel!")
         case "duel":
-            return msg("A duel! Throw your hand.")
-    return msg("Your vote: give your purse to the best tale.")
+            return msg("A duel! Choose one, in secret.")
+    return msg("Your turn to vote.")
 
 
 def _their_task(view: View, teller: str) -> str:
@@ -87,16 +93,19 @@ def _their_task(view: View, teller: str) -> str:
             return msg("Waiting for {name} to begin.", name=who)
         case "telling":
             return msg("{name} is telling a tale.", name=who)
+        case "wager" if view.wager and is_unsaid(view):
+            name = view.players[view.wager.seat]
+            return msg("Listen to {name}, and then to {teller}.", name=name, teller=teller)
         case "wager":
             return msg("Waiting for {name} to reply.", name=who)
         case "motion":
             # Translators: `who` is one name, several names, or "5 players".
-            return msg("Waiting for {who} to pledge or abstain.", who=who)
+            return msg("Waiting for {who} to decide.", who=who)
         case "challenged":
             return msg("Waiting for {name} to fight or apologise.", name=who)
         case "duel":
             # Translators: `who` is one name or two.
-            return msg("A duel! Waiting for {who} to throw.", who=who)
+            return msg("Waiting for {who} to choose.", who=who)
     return msg("Waiting for {name} to vote.", name=who)
 
 
