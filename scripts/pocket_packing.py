@@ -131,8 +131,7 @@ async def build():
         (static / name).write_bytes(assets.content(name))
     for name in ("database.js", "frame.html", "shell.js", "transport.js", "worker.js"):
         shutil.copyfile(OWN / name, static / name)
-    with templates.compiled.kept_in(pocket.TEMPLATES):
-        templates.prepare()
+    templates.prepare(pocket.TEMPLATES, [locale.SOURCE])
     await draw_beforehand(static)
     languages = [locale.language(code) for code in locale.codes()]
     index = templates.environment(languages[0]).from_string((OWN / "index.html").read_text())

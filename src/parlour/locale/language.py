@@ -1,5 +1,6 @@
 """Words messages in one language."""
 
+import hashlib
 import io
 import re
 from datetime import date
@@ -16,6 +17,9 @@ from msgspec.structs import asdict, replace
 from parlour.core.messages import Day, Joined, Message, msg
 
 T = TypeVar("T")
+
+COMPILED: dict[str, bytes] = {}
+"""What is slow to compile, by name. A server keeps it on disk, for its next start."""
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200f\u202b\u202e\u2067]")
 _TWO_SENTENCES = msg("{first} {second}", first="", second="")
@@ -110,11 +114,13 @@ class _Number(Struct):
 
 def compiled(catalogue: Path) -> bytes:
     """In memory, so that a language is one file. The pocket site is given the result as `.mo`."""
+    source = catalogue.read_bytes()
     if catalogue.suffix == ".mo":
-        return catalogue.read_bytes()
-    from babel.messages import mofile, pofile
+        return source
+    digest = hashlib.sha256(source).digest()
+    if not COMPILED.get(catalogue.name, b"").startswith(digest):
+        from babel.messages import mofile, pofile
 
-    made = io.BytesIO()
-    with catalogue.open("rb") as source:
-        mofile.write_mo(made, pofile.read_po(source))
-    return made.getvalue()
+        mofile.write_mo(made := io.BytesIO(), pofile.read_po(io.BytesIO(source)))
+        COMPILED[catalogue.name] = digest + made.getvalue()
+    return COMPILED[catalogue.name].removeprefix(digest)

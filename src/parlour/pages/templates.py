@@ -1,9 +1,10 @@
 """The templates, and whole pages drawn from them."""
 
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache, lru_cache
+from itertools import product
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -18,7 +19,7 @@ from parlour.core.game import Game
 from parlour.core.messages import either, listed, msg, msg_in, named, plural, sentences
 from parlour.core.writing import encode
 from parlour.games import CATALOGUE
-from parlour.locale.language import Language
+from parlour.locale.language import COMPILED, Language
 from parlour.pages import assets
 from parlour.pages.calls import Call, Reply
 from parlour.tables import limits
@@ -28,34 +29,37 @@ TEMPLATES = Path(__file__).with_name("templates")
 OLDEST_BROWSERS = ("Safari 16.4", "Chrome 109", "Firefox 121")
 
 
-class _Compiled(jinja2.BytecodeCache):
-    """Lets every language, and the next start, share one compilation of each template."""
-
-    def __init__(self) -> None:
-        self.code: dict[str, bytes] = {}
+class _Bytecode(jinja2.BytecodeCache):
+    """Lets every language share one compilation of each template."""
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(self.code.get(bucket.key, b""))
+        bucket.bytecode_from_string(COMPILED.get(bucket.key, b""))
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self.code[bucket.key] = bucket.bytecode_to_string()
-
-    @contextmanager
-    def kept_in(self, file: Path) -> Iterator[None]:
-        """Jinja checks each entry against its source. With no file, a start is only slower."""
-        with suppress(OSError, msgspec.DecodeError):
-            self.code = msgspec.msgpack.decode(file.read_bytes(), type=dict[str, bytes])
-        before = dict(self.code)
-        yield
-        if self.code != before:
-            with suppress(OSError):
-                file.parent.mkdir(parents=True, exist_ok=True)
-                whole = file.with_suffix(f".{secrets.token_hex(4)}")
-                whole.write_bytes(msgspec.msgpack.encode(self.code))
-                whole.replace(file)
+        COMPILED[bucket.key] = bucket.bytecode_to_string()
 
 
-compiled = _Compiled()
+def recall_compiled(file: Path) -> None:
+    """Each entry is checked against its source when used. With no file, a start is only slower."""
+    with suppress(OSError, msgspec.DecodeError):
+        COMPILED.update(msgspec.msgpack.decode(file.read_bytes(), type=dict[str, bytes]))
+
+
+def prepare(file: Path, codes: Iterable[str]) -> None:
+    """Compiles every template and these languages, so that no first page has to, and keeps them."""
+    recall_compiled(file)
+    before, names = dict(COMPILED), [path.name for path in TEMPLATES.glob("*.html")]
+    for game in CATALOGUE.values():
+        folder = assets.folder_of(game)
+        names += [f"{game.name}/{path.name}" for path in (folder.glob("*.html") if folder else ())]
+    for code, name in product(codes, names):
+        environment(locale.language(code)).get_template(name)
+    if before != COMPILED:
+        with suppress(OSError):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            whole = file.with_suffix(f".{secrets.token_hex(4)}")
+            whole.write_bytes(msgspec.msgpack.encode(COMPILED))
+            whole.replace(file)
 
 
 def page(call: Call, template: str, status: int = 200, /, **values: object) -> Reply:
@@ -79,22 +83,12 @@ def macros_of(language: Language, game: Game, name: str = "table.html") -> Any:
     return macros(language, f"{game.name}/{name}")
 
 
-def prepare() -> None:
-    """Compiles every template, so that no first page has to. A catalogue waits for its reader."""
-    names = [path.name for path in TEMPLATES.glob("*.html")]
-    for game in CATALOGUE.values():
-        folder = assets.folder_of(game)
-        names += [f"{game.name}/{path.name}" for path in (folder.glob("*.html") if folder else ())]
-    for name in names:
-        environment(locale.language(locale.SOURCE)).get_template(name)
-
-
 @cache
 def environment(language: Language) -> jinja2.Environment:
     """One a language, so that whatever a template prints is worded as it is printed."""
     templates = jinja2.Environment(
         loader=jinja2.FunctionLoader(_source),
-        bytecode_cache=compiled,
+        bytecode_cache=_Bytecode(),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

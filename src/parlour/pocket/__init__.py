@@ -101,8 +101,8 @@ class Pocket:
 
 
 def start(transact: Transact, broadcast: Broadcast, url: str) -> Pocket:
-    with templates.compiled.kept_in(TEMPLATES):
-        pocket = Pocket(BrowserStore(transact, broadcast), url)
+    templates.recall_compiled(TEMPLATES)
+    pocket = Pocket(BrowserStore(transact, broadcast), url)
     pocket.rooms.spawn(keep_up(pocket.rooms))
     return pocket
 

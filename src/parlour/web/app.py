@@ -13,6 +13,7 @@ from starlette.responses import Response
 from starlette.routing import Route, Router
 from starlette.types import ASGIApp
 
+from parlour import locale
 from parlour.games import CATALOGUE
 from parlour.pages import assets, templates
 from parlour.pages import routes as pages
@@ -43,10 +44,9 @@ _TYPES = {
 def build(site: Site) -> ASGIApp:
     # What a template compiles to also depends on Jinja, and on how we set it up.
     setup = zlib.crc32(version("jinja2").encode() + Path(templates.__file__).read_bytes())
-    with templates.compiled.kept_in(user_cache_path("parlour") / f"templates-{setup}"):
-        for game in CATALOGUE.values():
-            require_page(game)
-        templates.prepare()
+    templates.prepare(user_cache_path("parlour") / f"templates-{setup}", locale.codes())
+    for game in CATALOGUE.values():
+        require_page(game)
     router = Router(ROUTES, redirect_slashes=False)
     return Guard(GZipMiddleware(router, minimum_size=2_000, compresslevel=5), site)
 
