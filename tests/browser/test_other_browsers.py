@@ -19,10 +19,12 @@ WATCH = """document.body.style.setProperty("--moment", "60ms");
   addEventListener("error", (event) => faults.push(event.message));
   addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));"""
 # Both browsers ask for less motion, which is faster. So that the scripts which move the pieces
-# are run too, they are told otherwise for a game's first few taps.
+# are run too, they are told otherwise for a game's first few taps. After those the page is laid
+# out and tapped but not painted, which with no GPU is half of the work.
 LIVELY_TAPS = 6
 LIVEN = """let taps = arguments[0];
-  addEventListener("click", () => taps--, { capture: true });
+  const count = () => (document.documentElement.style.opacity = taps-- > 0 ? 1 : 0);
+  addEventListener("click", count, { capture: true });
   const matches = matchMedia.bind(window);
   window.matchMedia = (query) => matches(taps > 0 && /motion/.test(query) ? "not all" : query);"""
 PLAY_TO_FIVE = """const field = document.getElementById("option-target");
@@ -125,11 +127,12 @@ def test_the_pocket_site_teaches_a_game_of_forsooth_to_its_end(driver, pocket_si
         tap(driver, "form[data-game] button")
         enter("#show-me")
         driver.execute_script(WATCH)
+        driver.execute_script(LIVEN, 0)
         taps = ("#do-answer-1", "#asking form > button", "#make-guess", "#show-me")
         awaited = [f"body:has(.status.yours) {selector}" for selector in taps]
         while not is_over(driver):
             tap(driver, ".status.verdict", *awaited)
-        assert "finds the coins and wins" in find(driver, ".status").text
+        assert "finds the coins and wins" in find(driver, ".status").get_property("textContent")
         assert driver.execute_script("return faults") == []
 
 

@@ -176,9 +176,10 @@ def test_with_no_host_a_killed_browser_finishes_forsooth_and_three_play_munchaus
         page.wait_for_function(IS_KEPT)
         site = open_here(page, "forsooth", "Ada", "Bo")
         press(site, "Start the game")
-        for name in ("Ada", "Bo"):
-            lift(site, name)
-            set_up_forsooth(site)
+        lift(site, "Ada")
+        set_up_forsooth(site)
+        lift(site, "Bo")
+        press(site, "Ready")  # with the cards as they were dealt
         lift(site, "Ada")
         word(site, "valley", "the king", "by the river")
         press(site, "Ask the question")
@@ -192,7 +193,7 @@ def test_with_no_host_a_killed_browser_finishes_forsooth_and_three_play_munchaus
         expect(site.get_by_text("Pass to Bo")).to_be_visible()
         expect(site.locator("[data-move]")).to_have_count(0)
         lift(site, "Bo")
-        press(site, "Say no")
+        site.locator("#actions button[data-move]").first.click()
         status(site).to_contain_text("Your turn")
         for coin in ("quarter", "dime", "nickel", "penny"):
             place(site, coin, "river")
