@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import AT_REST, menu, press
 from tests.support.tours.munchausen import other_move
-from tests.web.guests import Guest
+from tests.web.guests import Guest, party
 from tests.web.scripts import REGION
 
 SLOW_SOCKETS = """() => void (window.WebSocket = class extends WebSocket {
@@ -57,7 +57,7 @@ def test_a_quarrel_asks_who_is_speaking_and_the_injured_can_answer_it(guests):
     other_move(page, "Insult or challenge")
     press(page, "Ada", exact=True)
     press(page, "took my coat")
-    page.locator("#mover").select_option(label="Cy")
+    page.get_by_role("radio", name="Cy").check()
     press(page, "a horse dealer")
     expect(page.locator("#manuscript .insulted")).to_have_text("Cy insults Ada’s honesty.")
     expect(page.get_by_role("button", name="Fight a duel with Cy")).to_be_in_viewport(ratio=1)
@@ -78,6 +78,14 @@ def test_with_a_slow_socket_no_move_is_taken_until_the_page_names_the_noble_tapp
     press(page, "Wager, and stake 1")
     expect(page.locator("#do-concede")).to_be_visible()
     assert owner.table()["view"]["wager"] == {"seat": 2, "kind": "wager", "text": "Cy’s doubt"}
+
+
+def test_a_shared_phone_says_whom_it_waits_for_elsewhere(guests):
+    host, *_ = party(guests.server, "munchausen", ("Ada", "Bo"), False)
+    host.do("seatguest", name="Cy")
+    host.do("arrange", options={"first": 1})
+    host.step("start")
+    expect(guests.arrive_as(host).locator("#act")).to_contain_text("Bo is choosing a subject")
 
 
 def test_real_coins_take_two_taps_a_tale_and_each_voter_counts_their_own(guests):

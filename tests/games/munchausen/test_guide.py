@@ -41,7 +41,7 @@ def test_the_learner_builds_in_a_wager_sees_their_own_built_in_and_wins_in_good_
     referee, waited = lesson(obedient)
     said = [event.text for event in referee.full_log() if getattr(event, "text", None)]
     wager, answer = next(iter(script.ANSWERS.items()))
-    assert said[:4] == [script.OPENING, script.GOOSE, script.GOOSE_BUILT_IN, script.TOAST]
+    assert said[:4] == [script.FIRST_PASSAGE, script.GOOSE, script.GOOSE_BUILT_IN, script.TOAST]
     assert said[said.index(wager) + 1] == answer
     assert referee.state.outcome.winners == (guide.LEARNER,)
     assert waited < 120  # which leaves a minute of the three for the learner's eight taps

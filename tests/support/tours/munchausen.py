@@ -85,7 +85,7 @@ def munchausen(guests):
         if won:
             yield "duel", di
         press(di, "Knife")
-    expect(di.locator("#actions")).to_contain_text("You have retired")
+    expect(di.locator("#actions")).to_contain_text("You lost a duel")
     cy.locator("#subjects button").first.click()
     press(ada, "Plead a dry throat")
     status(ada).to_contain_text("Your turn to vote")

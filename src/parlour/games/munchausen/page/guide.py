@@ -105,7 +105,7 @@ def _telling(view: View, tale: Tale) -> Step:
         return Step(advice, (moves.Narrate(str(script.GOOSE_BUILT_IN)),))
     if not tale.passages:
         advice = msg("Say how it began, as plain fact. Write a line or two, or tap this:")
-        return Step(advice, (moves.Narrate(str(script.OPENING)),))
+        return Step(advice, (moves.Narrate(str(script.FIRST_PASSAGE)),))
     if _has(view, LEARNER, events.Conceded):
         return Step(msg("Your tale is the better for it, and you are richer. Now end the tale."))
     if isinstance(view.log[-1], events.Narrated):

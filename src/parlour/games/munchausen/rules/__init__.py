@@ -51,7 +51,7 @@ RULES: dict[type[Move], Rule] = {
     moves.Arm: Rule("duel", [need.duellist, need.may_arm], duels.arm),
     moves.Hand: Rule("duel", [need.duellist, need.awaited], duels.throw),
     moves.Yield: Rule("duel", [need.duellist], duels.give_way),
-    moves.Vote: Rule("voting", [need.awaited, need.counted, need.for_candidate], votes.vote),
+    moves.Vote: Rule("voting", [need.awaited, need.require_count, need.for_candidate], votes.vote),
 }
 
 

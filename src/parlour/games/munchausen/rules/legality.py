@@ -95,7 +95,7 @@ def may_arm(state: State, seat: int, move: object) -> str | None:
     return refusals.TOO_LATE_TO_ARM if late else None
 
 
-def counted(state: State, seat: int, move: Vote) -> None:
+def require_count(state: State, seat: int, move: Vote) -> None:
     """A vote has the field `coins` just when they are real, and is otherwise malformed."""
     if state.options.coins and move.coins is None:
         raise InvalidInput(refusals.left_blank("coins"))

@@ -36,7 +36,8 @@ def prompt(view: View) -> str:
 
 def retort(view: View) -> str:
     """An insult to go with a raise."""
-    return _RETORTS[(view.stake + sum(view.purses[::2])) % len(_RETORTS)]
+    turn = len(view.told) + view.stake + (view.wager.seat if view.wager else 0)
+    return _RETORTS[turn % len(_RETORTS)]
 
 
 def vow(view: View) -> str:

@@ -7,7 +7,7 @@ from parlour.core.messages import msg
 from parlour.games.munchausen.text import cards, deck
 
 # What the learner is offered, and what the tutors say to it.
-OPENING = msg(
+FIRST_PASSAGE = msg(
     "It is perfectly true, and it took me one afternoon. I set out after lunch with a ladder, "
     "a teaspoon and the King’s best wishes."
 )
@@ -31,7 +31,7 @@ ANSWERS: dict[str, str] = {
 }
 PRAISE = msg("A first tale, and already not a word of it can be doubted.")
 
-_LINES = (OPENING, GOOSE, GOOSE_BUILT_IN, GOOSE_AGAIN, INSISTENCE, TOAST, PRAISE)
+_LINES = (FIRST_PASSAGE, GOOSE, GOOSE_BUILT_IN, GOOSE_AGAIN, INSISTENCE, TOAST, PRAISE)
 _WORDED = {line: line for line in (*_LINES, *ANSWERS, *ANSWERS.values(), *cards.WAGERS)}
 
 
