@@ -261,7 +261,7 @@ async def test_an_address_is_held_only_if_it_never_lets_up_while_another_plays(m
 
     async def is_held_with(company):
         await pacer.run(company, "Y", asyncio.sleep(0))
-        return pacer.holds("school")
+        return pacer.restrains("school")
 
     pacer = Pacer()
     monkeypatch.setattr(pacing, "FLOOD_SECONDS", 60)

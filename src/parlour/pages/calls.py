@@ -41,7 +41,7 @@ class Place(Struct, frozen=True):
     shared_url: str | None = None
     """The address to give to friends, if they can reach it."""
     is_public: bool = False
-    is_passing: bool = False
+    is_temporary: bool = False
     """Whether its public address will be another at the next start."""
     is_operator: bool = False
     may_let_phones_in: bool = False
@@ -145,8 +145,8 @@ class Route(NamedTuple):
     """With `{name}` or `{name:int}` for each part that varies."""
     answer: Callable[[Call], Awaitable[Reply]]
     methods: tuple[str, ...] = ("GET",)
-    seats: bool = False
-    """Whether one can sit down from this page, so that the browser needs a secret."""
+    needs_secret: bool = False
+    """Whether one can sit down from this page."""
 
 
 def as_json(value: object) -> Reply:

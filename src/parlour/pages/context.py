@@ -51,7 +51,6 @@ class Context:
     menus: Mapping[int, Menu[Move]] = field(default_factory=dict)
     """By seat, the legal moves of those for whom this page may act."""
     decisions: Sequence[int] = ()
-    may_readmit: bool = False
     by_house: Container[int] = ()
     cards: Callable[[], list[str]] = list
     """The table's deck, in the order in which this person is offered it."""
@@ -107,7 +106,7 @@ class Context:
         return macros_of(self.viewer.language, self.game, "guide.html")
 
     @property
-    def may_stall(self) -> list[Chair]:
+    def replaceable(self) -> list[Chair]:
         """Those for whom this person could ask the house to stand in."""
         if not (self.party and self.party.you and self.view) or self.view.outcome:
             return []
@@ -121,7 +120,7 @@ class Context:
         view, by_post = self.view, self.party and self.party.setting.pace == "post"
         if not (view and by_post) or view.seat in view.waiting_on:
             return []
-        return [chair.name for chair in self.may_stall if chair.seat in view.waiting_on]
+        return [chair.name for chair in self.replaceable if chair.seat in view.waiting_on]
 
     @property
     def missed(self) -> list[Chair]:

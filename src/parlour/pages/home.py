@@ -158,14 +158,16 @@ def _game(call: Call) -> Game:
 
 
 ROUTES = [
-    Route("/", home, seats=True),
-    Route("/join", join, seats=True),
+    Route("/", home, needs_secret=True),
+    Route("/join", join, needs_secret=True),
     Route("/dismiss/{code}", dismiss, ("POST",)),
     *(
-        Route(f"/{company}/{{game}}", partial(new_table, company), ("GET", "POST"), seats=True)
+        Route(
+            f"/{company}/{{game}}", partial(new_table, company), ("GET", "POST"), needs_secret=True
+        )
         for company in get_args(Company)
     ),
     Route("/guided/{game}", guided, ("POST",)),
-    Route("/learn/{game}", learn, seats=True),
+    Route("/learn/{game}", learn, needs_secret=True),
     Route("/learn/{game}/crib", crib),
 ]

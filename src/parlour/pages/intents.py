@@ -66,7 +66,8 @@ async def play(
     version, match = await room.play(key, id, move, decision), room.table.match
     if match and (formality := match.hosting.formality(match.referee.state)):
         (person,) = (match.seats[seat] for seat in match.referee.state.waiting_on)
-        if not person.is_automatic:
+        # A move in their name would also tell a countdown that they are here.
+        if not (person.is_automatic or person.deadline):
             return await room.play(person.key, f"after {version}", formality, None)
     return version
 

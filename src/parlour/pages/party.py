@@ -10,7 +10,7 @@ from parlour.core.reviewing import NONE, Annotations
 from parlour.pages import levels
 from parlour.pages.calls import Place
 from parlour.pages.viewer import Viewer
-from parlour.tables import absence, dictation
+from parlour.tables import absence, devices, dictation
 from parlour.tables.bots.roster import Roster
 from parlour.tables.events import Setting
 from parlour.tables.match import TableMatch
@@ -76,6 +76,7 @@ class Party(Struct):
     host: Chair
     hosting: bool
     knocking_for: Chair | None
+    may_readmit: bool
     queue: list[Waiting]
     queued: Waiting | None
     removed: bool
@@ -140,6 +141,7 @@ def party_at(room: Room, roster: Roster, viewer: Viewer, place: Place) -> Party:
         host=host,
         hosting=host.is_here,
         knocking_for=next((chair for chair in chairs if chair.knock and not host.is_here), None),
+        may_readmit=devices.may_readmit(table),
         queue=queue,
         queued=next((each for each in queue if each.is_you), None),
         removed=viewer.device in table.removed,

@@ -96,6 +96,6 @@ async def _take(call: Call, room: Room, person: Person, lasts: bool) -> Reply:
 
 
 ROUTES = [
-    Route("/t/{code}/seat/{person:int}/{secret}", use_link, ("GET", "POST"), seats=True),
-    Route("/t/{code}/key/{secret}", use_latchkey, ("GET", "POST"), seats=True),
+    Route("/t/{code}/seat/{person:int}/{secret}", use_link, ("GET", "POST"), needs_secret=True),
+    Route("/t/{code}/key/{secret}", use_latchkey, ("GET", "POST"), needs_secret=True),
 ]

@@ -72,7 +72,7 @@ async def act(call: Call) -> Reply:
 ROUTES = [
     Route("/t/{code}/do", act, ("POST",)),
     Route("/t/{code}/poll", poll),
-    Route("/t/{code}", show, seats=True),
+    Route("/t/{code}", show, needs_secret=True),
     Route("/t/{code}/", show),
     Route("/t/{code}/rules", rules),
     Route("/t/{code}/history", earlier_history),

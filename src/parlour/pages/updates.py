@@ -13,9 +13,9 @@ from parlour.pages.calls import Place
 from parlour.pages.context import Context, Panel, checksum
 from parlour.pages.party import Party, clock_at, party_at, scribe_at
 from parlour.pages.viewer import Choice, Viewer, choices, is_private, settle
-from parlour.tables import devices
 from parlour.tables.bots.roster import Roster
 from parlour.tables.cards import fresh_cards
+from parlour.tables.devices import may_readmit
 from parlour.tables.people import Person
 from parlour.tables.room import Room
 
@@ -23,7 +23,7 @@ MOST_TALK = 200
 # A long history is sent a part at a time. An evening of twenty tales fits in one.
 MOST_EVENTS = 1_000
 MOST_BYTES = 100_000
-_SIDE_PANELS = ("people", "affairs", "resign", "talking")  # no move changes these, but the last
+_SIDE_PANELS = ("people", "affairs", "resign", "talking")  # they change only with the party
 
 
 class Frame(Struct, frozen=True):
@@ -88,7 +88,7 @@ class Updater:
     def context(self) -> Context:
         room, table, match = self._room, self._room.table, self._room.table.match
         viewer, person = self.viewer, self._person()
-        stamp = table.party_version, room.present, room.time_lost, viewer
+        stamp = table.party_version, room.present, room.time_lost, viewer, may_readmit(table)
         if self._party is None or self._party[0] != stamp:
             self._party = stamp, party_at(room, self._roster, viewer, self._place)
             self._inputs.clear()
@@ -106,7 +106,6 @@ class Updater:
             guided=table.is_guided,
             asked=f"{person.id if person else 0}-{decision}",
             is_private=is_private(table, viewer),
-            may_readmit=devices.may_readmit(table),
             by_house=match.by_house if match else (),
             cards=lambda: fresh_cards(table, person) if person else [],
             decisions=match.decisions if match else (),

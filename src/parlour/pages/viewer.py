@@ -24,7 +24,8 @@ T = TypeVar("T")
 
 class Choice(Struct, frozen=True, array_like=True):
     person: int
-    moment: str
+    occasion: str
+    """It holds only while this stays the same."""
 
     def __str__(self) -> str:
         return encode(self).decode()
@@ -78,7 +79,11 @@ def settle(table: Table, viewer: Viewer) -> Viewer:
     """The viewer as the table now stands. One who holds a single seat is left alone."""
     held, match = table.on_device(viewer.device), table.match
     key = default_key(table, viewer.device)
-    if match is None or match.is_over or not (len(held) > 1 or _is_left(viewer, match, held)):
+    if (
+        match is None
+        or match.is_over
+        or not (len(held) > 1 or _lifter_has_gone(viewer, match, held))
+    ):
         return replace(viewer, key=key, choice=None, shared=len(held) > 1, curtained=False)
     offered = choices(match, held)
     chosen = next((person for person in offered if offered[person] == viewer.choice), None)
@@ -108,8 +113,8 @@ def is_private(table: Table, viewer: Viewer) -> bool:
     return lifted or not viewer.shared
 
 
-def _is_left(viewer: Viewer, match: TableMatch, held: list[Person]) -> bool:
-    """Whoever has just taken their seat to another phone may still be looking at this one."""
+def _lifter_has_gone(viewer: Viewer, match: TableMatch, held: list[Person]) -> bool:
+    """Whether the curtain was lifted by one who has changed device, and may still be looking."""
     lifted = (viewer.choice and viewer.choice.person == person.id for person in held)
     return bool(viewer.shared and held and _curtain(match)) and not any(lifted)
 

@@ -204,7 +204,7 @@ class Table:
         options = dict(self.setting.options)
         if isinstance(first := options.get("first"), int) and first in range(len(self.seats)):
             del options["first"]
-            if self.seats[first] in seats:
+            if self.seats[first] in seats[: self.game.seats[-1]]:  # there may be too many
                 options["first"] = seats.index(self.seats[first])
         for game, earlier in self.house_rules.items():
             self.house_rules[game] = {name: earlier[name] for name in earlier if name != "first"}

@@ -83,7 +83,7 @@ class WebCall(Call):
             own_url=own_url,
             shared_url=own_url if serves_friends else addresses.shared_url,
             is_public=bool(public_url),
-            is_passing=addresses.is_tunnelled,
+            is_temporary=addresses.is_tunnelled,
             is_operator=self.is_operators(self.caller.cookies.get(OPERATOR, "")),
             may_let_phones_in=addresses.is_private and not public_url and self._is_direct(),
             phones_are_in=not (addresses.is_private or public_url),
@@ -197,7 +197,7 @@ def served(
     path: str,
     answer: Callable[[WebCall], Awaitable[Reply]],
     methods: Iterable[str] = ("GET",),
-    seats: bool = False,
+    needs_secret: bool = False,
 ) -> routing.Route:
     """Takes what a page's `Route` holds."""
 
@@ -205,7 +205,7 @@ def served(
         call = WebCall(request)
         reply = await answer(call)
         call.throttle.count_sent(call.address, reply.body)
-        if seats and call.method != "POST":  # the secret alone holds no seat
+        if needs_secret and call.method != "POST":  # the secret alone holds no seat
             call.cookies_to_set[SECRET] = call.secret or keys.new_token()
         return call.respond(reply)
 

@@ -65,7 +65,7 @@ class Pacer:
         self._latest = self._before_that = ("", 0.0)
         """The last two addresses that had a step without waiting, and when."""
 
-    def holds(self, address: str) -> bool:
+    def restrains(self, address: str) -> bool:
         """Whether an address must keep to its share."""
         _, served = self._before_that if self._latest[0] == address else self._latest
         return time.monotonic() - served < COMPANY_SECONDS and any(
@@ -120,7 +120,7 @@ class Pacer:
             async with joined.turn():
                 # A table that has turned busy meanwhile leaves the line of the quiet ones.
                 while (accounts := self._accounts_of(address, table))[1] is joined:
-                    if joined.owed <= 0 or self.closing or not self.holds(address):
+                    if joined.owed <= 0 or self.closing or not self.restrains(address):
                         joined.forgive()  # for time that nobody else wanted
                         return accounts
                     await asyncio.sleep(max(joined.owed, 0.001))  # a timer tells no less

@@ -25,11 +25,11 @@ class Site:
         self.subscribe: Callable[[Call], Awaitable[Reply]] | None = None
         self.listen_on: Callable[[str], Awaitable[None]] | None = None
         self.pacer = Pacer()
-        self.hints = Queue(self.pacer.holds)
+        self.hints = Queue(self.pacer.restrains)
         """For what a player is waiting on."""
-        self.studies = Queue(self.pacer.holds)
+        self.studies = Queue(self.pacer.restrains)
         """For whole records and files, which can take seconds each."""
-        self.speech = Queue(self.pacer.holds)
+        self.speech = Queue(self.pacer.restrains)
 
     async def room(self, address: str, key: str | None, code: str) -> Room:
         """The room with a code. An address that guesses at codes is soon told nothing."""
