@@ -9,6 +9,7 @@ from parlour.games import find
 from parlour.games.forsooth import AskHome, AskWealth, Coins, Disclose, Guess
 from parlour.games.forsooth.analysis.coach import foretell, judge, suggest
 from parlour.games.forsooth.moves import SETUPS
+from parlour.games.forsooth.page import threat
 from tests.games.forsooth.hunting import IDLE, REGION, TELLING, begun, take_turns, unopposed
 
 WRONG = Guess(Coins(*["river"] * 4))
@@ -96,11 +97,11 @@ def test_a_good_move_has_its_lesson_too(told, move, lesson, reason):
     assert reason in verdict.played.reason
 
 
-def test_a_sound_question_is_shown_an_evener_one_and_the_evenest_is_shown_the_race():
+def test_a_sound_question_is_shown_an_evener_one():
     view = unopposed(*TELLING[:2]).view(0)
     sharper = judge(view, suggest(view).move).better
     assert "44 and 37" in sharper.reason
-    assert judge(view, sharper.move).played.reason.endswith("best guess has a chance of 1%.")
+    assert judge(view, sharper.move).better is None
 
 
 def test_a_disclosure_that_shortens_the_others_hunt_is_a_slip():
@@ -112,6 +113,20 @@ def test_a_disclosure_that_shortens_the_others_hunt_is_a_slip():
     assert foretell(state, match.view(0), Disclose("king")).endswith(
         "best guess has a chance of 1%."
     )
+
+
+def test_a_rival_who_is_likely_to_guess_right_is_warned_of_and_raced():
+    # Bo cannot be sure that he has not been asking the king, but it is unlikely.
+    trusting = [AskHome("mountain", "king", "mountain"), *TELLING[2:] * 4]
+    own = [*TELLING[:3], *[IDLE] * 6]
+    match = take_turns(
+        begun(), *(move for both in zip(own, trusting, strict=True) for move in both)
+    )
+    view = match.view(0)
+    assert "best guess has a chance of" in threat(view)
+    assert threat(begun().view(0)) is None
+    assert suggest(view).reason.startswith("The other auditor is close to winning")
+    assert judge(view, TELLING[3]).lesson == "Guess before they do"
 
 
 def test_a_last_chance_calls_for_a_guess():

@@ -68,7 +68,6 @@ def forsooth(guests):
     press(ada, "Disclose the queen")
     press(bo, "Ledger")
     expect(bo.locator("#advice")).to_contain_text("of 81 ways")
-    expect(bo.locator("#advice")).to_contain_text("best guess has a chance of")
     yield "ledger", bo
     press(bo, "Advise me")
     press(bo, "Ask the question")
@@ -107,7 +106,7 @@ def forsooth_guided(guests):
         ("he is not by the river", "Ask the question"),
         ("Only your king has a choice", "Say no"),
         ("that is the tax collector", "Ask the question"),
-        ("Your queen never lies", "Say yes"),
+        ("Your queen never lies", "Say no"),
         ("the 25 is in the valley", "Ask the question"),
         ("must lie, too", "Say no"),
         ("Next, the 5", "Ask the question"),

@@ -21,6 +21,9 @@ from parlour.games.forsooth.text.wording import TESTIMONY
 from parlour.games.forsooth.view import View
 
 _SLIGHT = 0.2  # in turns lost
+_WORRYING, _PRESSING = 1 / 4, 2 / 3  # the chance of the rival's best guess
+_WORTH_A_SHOT = 12  # ways left, when it is pressing
+DISCRETION = msg("Keep them unsure of whoever they are questioning.")
 _EVENER = 0.9  # to be worth showing, a split leaves at most this much of what the other might
 
 
@@ -46,7 +49,7 @@ def judge(view: View, move: Move) -> Verdict:
     if verdict.better:
         return verdict
     # With nothing to mend, it is the race that explains the result.
-    reason = sentences(verdict.played.reason, danger(race.rival))
+    reason = sentences(verdict.played.reason, warning(race.rival))
     return verdict._replace(played=Reasoned(move, reason))
 
 
@@ -57,7 +60,7 @@ def weigh(race: Race, move: Question | Guess) -> Verdict[Question | Guess]:
         Reasoned(move, method.explained(race.own, move)),
         _cost(race.own, move, best.move),
     )
-    is_last_chance = isinstance(best.move, Guess) and count_placements(race.rival.known) == 1
+    is_last_chance = isinstance(best.move, Guess) and _best_chance(race.rival) >= _PRESSING
     if is_last_chance and not isinstance(move, Guess):
         return Verdict(msg("Guess before they do"), played, best, 1)
     if isinstance(move, Guess) or move.to in kingless(known) or isinstance(best.move, Guess):
@@ -103,14 +106,16 @@ def _weigh_disclosure(view: View, rival: Belief, move: Disclose) -> Verdict:
         for each in (move, best)
     )
     cost = turns[best] - turns[move]
-    return Verdict(lesson, played, better, cost) if cost >= _SLIGHT else Verdict(lesson, played)
+    if cost < _SLIGHT:
+        return Verdict(lesson, played)
+    return Verdict(lesson, played, Reasoned(best, sentences(better.reason, DISCRETION)), cost)
 
 
 def foretell(state: State, view: View, move: Move) -> str:
     region = state.region(1 - state.waiting_on[0])
     if isinstance(move, Disclose):
         home = state.region(state.waiting_on[0]).homes.of(move.who)
-        return danger(Race.of(view).rival.given(LIVES[move.who, home]))
+        return _danger(Race.of(view).rival.given(LIVES[move.who, home]))
     if isinstance(move, Guess):
         is_right = move.coins == region.coins
         return msg("It would have won.") if is_right else msg("It would have missed.")
@@ -132,13 +137,25 @@ def ways_left(known: Knowledge) -> str:
     )
 
 
-def danger(rival: Belief) -> str:
-    chance = percent(rival.chance_of(rival.likeliest()[0]))
+def warning(rival: Belief) -> str | None:
+    return _danger(rival) if _best_chance(rival) >= _WORRYING else None
+
+
+def _danger(rival: Belief) -> str:
+    chance = percent(_best_chance(rival))
     return msg("The other auditor’s best guess has a chance of {chance}.", chance=chance)
+
+
+def _best_chance(rival: Belief) -> float:
+    masses = rival.masses().values()
+    return max(masses) / sum(masses)
 
 
 @lru_cache(1024)
 def _sharpest(race: Race) -> Question | Guess:
+    # The strategy expects a rival to make sure first, and people seldom do.
+    if _best_chance(race.rival) >= _PRESSING and count_placements(race.own.known) <= _WORTH_A_SHOT:
+        return Guess(race.own.likeliest()[0])
     return race.best_move(Random(race.own.known))
 
 
@@ -146,7 +163,8 @@ def _advice(race: Race) -> Reasoned[Question | Guess]:
     """The method's move, unless the strategy has one that is clearly better."""
     own, move = race.own, _sharpest(race)
     if isinstance(move, Guess):
-        is_rushed = count_placements(own.known) > 1 and race.chance_of_more(3) < 0.5
+        is_close = race.chance_of_more(3) < 0.5 or _best_chance(race.rival) >= _PRESSING
+        is_rushed = is_close and count_placements(own.known) > 1
         lead = msg("The other auditor is close to winning, so take a chance.")
         return Reasoned(move, sentences(lead if is_rushed else None, method.explained(own, move)))
     plain = min(method.questions(own.known, move.to), key=own.turns_with, default=move)

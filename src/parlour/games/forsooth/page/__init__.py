@@ -11,7 +11,7 @@ from parlour.core.messages import msg, sentences
 from parlour.games.forsooth import moves
 from parlour.games.forsooth.analysis import knowledge
 from parlour.games.forsooth.analysis.belief import Belief
-from parlour.games.forsooth.analysis.coach import danger, suggest
+from parlour.games.forsooth.analysis.coach import DISCRETION, suggest, warning
 from parlour.games.forsooth.events import Answered, Asked, Disclosed, Guessed, Revealed
 from parlour.games.forsooth.moves import CENTS, INHABITANTS, PLACES, Guess, Question
 from parlour.games.forsooth.page import guide
@@ -19,7 +19,7 @@ from parlour.games.forsooth.text import wording
 from parlour.games.forsooth.text.wording import AT, NAME
 from parlour.games.forsooth.view import View
 
-__all__ = ["CENTS", "INHABITANTS", "PLACES", "guide", "knowledge", "stream_of", "suggest"]
+__all__ = ["CENTS", "DISCRETION", "INHABITANTS", "guide", "knowledge", "stream_of", "suggest"]
 
 UNARRANGED = moves.SETUPS[5]
 """Where the pieces lie until the page has shuffled them."""
@@ -41,8 +41,8 @@ def disclosed_at(view: View, seat: int) -> tuple[str | None, ...]:
     return tuple(map({at: who for who, at in view.disclosed[seat].items()}.get, PLACES))
 
 
-def threat(view: View) -> str:
-    return danger(Belief.of(1 - (view.seat or 0), view.log))
+def threat(view: View) -> str | None:
+    return warning(Belief.of(1 - (view.seat or 0), view.log))
 
 
 def certain(view: View) -> dict[str, str]:

@@ -176,16 +176,18 @@ on("click", "#never-mind", () => {
   card.focus();
 });
 
-/** @type {HTMLElement | null} The form of this turn's guess. Each turn has a new one. */
-let turn = null;
+/** @type {HTMLElement | undefined} The means to guess, or to disclose. Each turn has new ones. */
+let task;
 
 whenDrawn(() => {
-  if (turn !== byId("guess")) {
+  const [now] = all("#guess, .disclose");
+  if (task !== now) {
     address("");
-    for (const unfold of allFields("#unfold")) unfold.checked = false;
+    // Whom to give away depends on what the other has asked.
+    for (const unfold of allFields("#unfold")) unfold.checked = Boolean(now?.matches(".disclose"));
   }
-  turn = byId("guess");
-  for (const card of allFields("[data-ask]")) card.disabled = !turn;
+  task = now;
+  for (const card of allFields("[data-ask]")) card.disabled = !byId("guess");
   if (!board()) return;
   const asked = all("[data-asked]")[0]?.dataset.asked;
   for (const place of all(".near [data-at]")) place.classList.toggle("asked", place.dataset.at === asked);
