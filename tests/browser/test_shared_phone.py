@@ -56,7 +56,7 @@ def test_a_quarrel_asks_who_is_speaking_and_the_injured_can_answer_it(guests):
     owner, page = bos_tale(guests)
     other_move(page, "Insult or challenge")
     press(page, "Ada", exact=True)
-    press(page, "took my coat")
+    expect(page.locator("#sheet .offer").first).to_be_hidden()
     page.get_by_role("radio", name="Cy").check()
     press(page, "a horse dealer")
     expect(page.locator("#manuscript .insulted")).to_have_text("Cy insults Ada’s honesty.")

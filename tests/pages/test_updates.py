@@ -24,13 +24,21 @@ def panels(updater):
     return {name: html for name, (_, html) in (updater.news() or {}).get("panels", {}).items()}
 
 
-@pytest.mark.parametrize("game", CATALOGUE)
-async def test_no_panel_goes_stale_for_being_drawn_only_when_its_inputs_change(tmp_path, game):
+@pytest.mark.parametrize(
+    ("game", "level", "options"),
+    [
+        *((game, "normal", {}) for game in CATALOGUE),
+        ("munchausen", "random", {"telling": "spoken"}),
+    ],
+)
+async def test_no_panel_goes_stale_for_being_drawn_only_when_its_inputs_change(
+    tmp_path, game, level, options
+):
     names, dice = NAMES[: CATALOGUE[game].seats[0]], Random(1)
     viewers = [Viewer(locale.language(), name, name) for name in (*names, "a watcher")]
     viewers.append(Viewer(locale.language(), screen=True))
     async with rooms_at(tmp_path / "parlour.db", upkeep=False) as rooms:
-        room = await sit_down(rooms, game, names, start=False)
+        room = await sit_down(rooms, game, names, start=False, **options)
 
         def updater(viewer, cursor=None):
             return Updater(room, rooms.roster, PLACE, viewer, cursor)
@@ -39,7 +47,7 @@ async def test_no_panel_goes_stale_for_being_drawn_only_when_its_inputs_change(t
         kept = [(updater(*each), {}) for each in zip(viewers, in_the_lobby, strict=True)]
         await room.write(lambda table: lobby.start(table, "Ada"))
         referee = room.table.match.referee
-        bots = [parlour.bot(game, "normal", seed=seat) for seat in range(len(names))]
+        bots = [parlour.bot(game, level, seed=seat) for seat in range(len(names))]
         for number in range(90):
             for viewer, cursor, (live, shown) in zip(viewers, in_the_lobby, kept, strict=True):
                 shown.update(panels(live))

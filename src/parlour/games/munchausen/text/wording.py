@@ -68,7 +68,7 @@ def _your_task(view: View, teller: str) -> str:
         case "wager" if view.wager and view.wager.seat != view.seat:
             return msg("Do you accept {name}’s twist?", name=view.players[view.wager.seat])
         case "wager":
-            return msg("{teller} denies your twist. Give way?", teller=teller)
+            return msg("{teller} refuses your twist. Do you insist?", teller=teller)
         case "motion":
             return msg("Shall {teller}’s tale be cut short?", teller=teller)
         case "challenged":
