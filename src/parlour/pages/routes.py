@@ -1,6 +1,9 @@
 """Every page's address, and the status that each kind of refusal is given."""
 
+import logging
+
 from parlour.core.errors import IllegalMove, InvalidInput, ParlourError
+from parlour.core.messages import msg
 from parlour.pages import decks, home, puzzles, replays, seats, table
 from parlour.storage.protocol import Unavailable
 from parlour.tables import errors
@@ -28,5 +31,10 @@ _STATUS: dict[type, int] = {
 }
 
 
-def status_of(error: ParlourError) -> int:
-    return next((_STATUS[kind] for kind in type(error).__mro__ if kind in _STATUS), 400)
+def explain(error: Exception) -> tuple[int, str]:
+    """Its status and message. A fault of ours is logged, without the path: that may be private."""
+    if isinstance(error, ParlourError):
+        statuses = (_STATUS[kind] for kind in type(error).__mro__ if kind in _STATUS)
+        return next(statuses, 400), error.message
+    logging.getLogger(__name__).error("A request failed.", exc_info=error)
+    return 500, msg("Something went wrong in the parlour. The game is safe.")

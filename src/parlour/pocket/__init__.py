@@ -1,7 +1,6 @@
 """The pages, answered inside a browser. `site/worker.js` puts each request here."""
 
 import asyncio
-import logging
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,21 +13,17 @@ from urllib.parse import parse_qsl, unquote
 from msgspec.structs import replace
 
 from parlour import locale
-from parlour.core.errors import ParlourError
-from parlour.core.messages import msg
 from parlour.core.reading import for_a_player
 from parlour.core.writing import encode
 from parlour.pages import templates
 from parlour.pages.calls import NOTHING_HERE, Call, Place, Reply
 from parlour.pages.home import error_page
-from parlour.pages.routes import ROUTES, status_of
+from parlour.pages.routes import ROUTES, explain
 from parlour.pocket.store import Broadcast, BrowserStore, Transact
 from parlour.tables.errors import NotFound, too_large
 from parlour.tables.room import Room
 from parlour.tables.rooms import Rooms
 from parlour.tables.upkeep import keep_up
-
-logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -90,11 +85,9 @@ class Pocket:
     async def _reply(self, call: Call, wants_page: bool) -> Reply:
         try:
             return await _route(call)
-        except ParlourError as error:
-            status, detail = status_of(error), for_a_player(error.message)
-        except Exception:
-            logger.exception("A request failed.")
-            status, detail = 500, msg("Something went wrong in the parlour. The game is safe.")
+        except Exception as error:
+            status, detail = explain(error)
+        detail = for_a_player(detail)
         if wants_page:
             return error_page(call, status, detail)
         return Reply(encode({"detail": call.language.word(detail)}), status)

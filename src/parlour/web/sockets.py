@@ -5,7 +5,9 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any
 
+from msgspec import Struct
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -15,8 +17,8 @@ from parlour.core.writing import encode
 from parlour.pages.calls import LARGEST_BODY
 from parlour.tables.checks import require_seat
 from parlour.tables.errors import NotFound, too_large
+from parlour.tables.playing import MoveId
 from parlour.tables.room import CLOSED, Room
-from parlour.web.api.shapes import Play
 from parlour.web.calls import SMALL_BODY, WebCall
 from parlour.web.problems import problem_for
 
@@ -26,6 +28,14 @@ logger = logging.getLogger(__name__)
 _HUNG_UP = (WebSocketDisconnect, RuntimeError)
 
 Playing = Callable[[Room, str | None, str | int, object, int | None], Awaitable[int]]
+
+
+class Play(Struct, forbid_unknown_fields=True):
+    """A move. Its `id` is the client's own, and makes it safe to send twice."""
+
+    id: MoveId
+    move: dict[str, Any]
+    decision: int | None = None
 
 
 class SocketCall(WebCall):

@@ -18,7 +18,7 @@ from parlour.tables.errors import NoSeat
 from parlour.tables.room import Room
 from parlour.web.api import shapes
 from parlour.web.calls import WebCall, served
-from parlour.web.sockets import SocketCall, served_socket
+from parlour.web.sockets import Play, SocketCall, served_socket
 from parlour.web.throttle import LONG_REPLY
 
 HELLO_SECONDS = 10
@@ -81,7 +81,7 @@ async def move(call: WebCall) -> shapes.Played:
     room, key = await _enter(call)
     require_seat(room.table, key)
     call.spend("requests", key)
-    play = await call.json(shapes.Play)
+    play = await call.json(Play)
     return shapes.Played(await room.play(key, play.id, play.move, play.decision))
 
 
@@ -164,7 +164,7 @@ OPERATIONS = (
     Operation("POST", f"{_TABLE}/seats", take_seat, shapes.NewSeat, shapes.Seated, _WRITING),
     Operation("POST", f"{_TABLE}/start", start, None, shapes.Snapshot, _WRITING),
     Operation("GET", _TABLE, look, None, shapes.Snapshot, _READING, "after"),
-    Operation("POST", f"{_TABLE}/moves", move, shapes.Play, shapes.Played, _WRITING),
+    Operation("POST", f"{_TABLE}/moves", move, Play, shapes.Played, _WRITING),
     Operation("GET", f"{_TABLE}/record", record, None, Record, (*_READING, 409), "match"),
     Operation("DELETE", _TABLE, close_table, None, None, _READING),
     Operation("GET", "/healthz", health, None, shapes.Health, (503,)),

@@ -7,7 +7,6 @@ from msgspec import Struct
 from parlour.core.events import Outcome
 from parlour.tables.bots.roster import Roster
 from parlour.tables.people import Person
-from parlour.tables.playing import MoveId
 from parlour.tables.table import Status, Table
 
 
@@ -28,14 +27,6 @@ class NewSeat(Body):
 
     name: str | None = None
     bot: str | None = None
-
-
-class Play(Body):
-    """A move. Its `id` is the client's own, and makes it safe to send twice."""
-
-    id: MoveId
-    move: dict[str, Any]
-    decision: int | None = None
 
 
 class Hello(Body):
