@@ -44,7 +44,7 @@ def test_a_dealt_title_is_changed_in_the_lobby_and_lasts_to_the_next_game(guests
     di, bo, ada = party(guests.server, "munchausen", ("Di", "Bo", "Ada"), start=False, first=0)
     page = guests.arrive_as(ada)
     assert len(set(page.locator(".entrance i").all_inner_texts())) == 3
-    page.get_by_text("Change this title").click()
+    page.get_by_text("change", exact=True).click()
     page.get_by_label("Title").select_option(label="Duke (rank 10)")
     page.get_by_label("Of (a place)").fill("York")
     page.keyboard.press("Tab")
@@ -204,7 +204,9 @@ def test_the_television_shows_twenty_a_wager_a_duel_and_the_vote(guests):
 
     rival.play("interrupt", kind="wager")
     expect(screen.locator(".floor h2")).to_have_text(names[1:3])
-    expect(screen.locator(".dilemma b")).to_have_text(["Concede, and take 1", "Raise, and pay 1"])
+    expect(screen.locator(".dilemma .paper")).to_have_text(
+        ["Accept it Concede, and take 1", "Refuse it Raise, and pay 1"]
+    )
     teller.play("raise")
     expect(screen.locator(".flying").first).to_be_attached()
     expect(screen.locator(".dilemma")).to_contain_text("Noble guest 3, choose")

@@ -11,15 +11,7 @@ from parlour.games.munchausen.view import View
 
 ASIDES = {"interrupted", "raised", "conceded", "stood_firm", "not_killed", "toasted", "insulted"}
 """The events that stand in the margin of the manuscript."""
-_NEWS = {
-    "conceded",
-    "not_killed",
-    "toasted",
-    "insulted",
-    "motion_settled",
-    "apologised",
-    "duel_ended",
-}
+_NEWS = {"conceded", "not_killed", "toasted", "motion_settled", "apologised", "duel_ended"}
 BRIEF = 120
 _LENGTHS = ((80, "short"), (170, "middling"), (400, "long"))
 
@@ -81,10 +73,10 @@ def _width(text: str) -> int:
 
 
 def reveal(fresh: Sequence[Event]) -> Event | None:
-    """The latest of these that deserves a pause: a clash, a finished tale, or the last vote."""
+    """The latest of these that deserves a pause: a clash, an insult, an ending, the last vote."""
     for event in reversed(fresh):
         match event:
-            case events.HandsShown() | events.TaleEnded(ending="finished"):
+            case events.HandsShown() | events.Insulted() | events.TaleEnded(ending="finished"):
                 return event
             case events.Voted() if fresh[-1].type == "ended":
                 return event
