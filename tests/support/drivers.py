@@ -37,6 +37,8 @@ def webkit():
     with _display() as display, _reduced_motion() as preferences:
         settings = {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1", "no_proxy": "*"}
         settings["XDG_CONFIG_HOME"] = preferences
+        # No test lasts long enough to repay its optimising compilers.
+        settings |= {"JSC_useOMGJIT": "false", "JSC_useFTLJIT": "false"}
         service = WebKitService(path, env={**os.environ, **settings})
         with webdriver.WebKitGTK(options, service) as driver:
             yield driver
