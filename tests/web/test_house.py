@@ -1,7 +1,7 @@
-"""What the house remembers of a browser's earlier tables."""
+"""The house at a table, and what it remembers of a browser's earlier ones."""
 
 from parlour.games.munchausen.bots.plots import plot_of
-from tests.support.servers import eventually
+from tests.support.servers import Server, eventually
 from tests.web.guests import Guest
 
 
@@ -20,3 +20,18 @@ def test_one_browsers_games_repeat_no_plot(server):
         eventually(opening)
         plots.append(plot_of(opening()).name)
     assert len(set(plots)) == 10
+
+
+def test_the_television_sends_people_to_their_phones_and_never_the_house(tmp_path):
+    with Server(tmp_path / "parlour.db", pace=1_000) as server:
+        for first, is_sent in ((0, True), (1, False)):
+            ada = Guest(server).open("/new/munchausen", name="Ada")
+            for _ in range(2):
+                ada.seat.post("/seats", bot="normal").raise_for_status()
+            ada.do("arrange", options={"first": first})
+            ada.step("start")
+            while (table := ada.table())["view"]["phase"] == "introductions":
+                ada.step("hurry")
+                ada.seat.look(after=table["version"])
+            assert table["waiting_on"] == [first]
+            assert ("choose a subject for" in ada.page("/screen")) == is_sent
