@@ -24,6 +24,7 @@ def test_each_reader_gets_their_own_moments_and_may_try_any_move_that_was_legal(
     bo.play("guess", coins=REGION["coins"])
     assert "Ada’s moments" in review_for(ada).text
     assert "Bo’s moments" in review_for(bo).text
+    assert "The rest was luck" not in review_for(ada).text
 
     def tried(move):
         return ada.http.get(review_for(ada).url.copy_add_param("move", move))
@@ -40,8 +41,9 @@ def test_a_bot_is_not_coached_and_a_person_with_a_bots_name_is(server):
     person = Guest(server).open("/quick/forsooth", name=BOT_NAMES[0])
     eventually(lambda: person.table()["waiting_on"] == [0])
     assert "dealt at random" in person.http.get(f"/t/{person.code}").text
-    person.play(**QUESTION)
+    person.play(**QUESTION | {"who": "king"})
     eventually(lambda: person.send({"type": "resign"}).is_success)
     link = review_for(person.stranger()).url
     assert f"{BOT_NAMES[0]}’s moments" in person.http.get(link).text
+    assert "The rest was luck" in person.http.get(link).text
     assert person.http.get(link, params={"whole": ""}).text.count("’s moments") == 1

@@ -26,6 +26,7 @@ def draw_moment(call: Call, game: Game, found: list[Moment], heading: dict[str, 
     scripted = {"game": game.name, "script": f"{game.name}.js" in assets.files()}
     values = {"c": context, "state": scripted | whose, "number": number, "count": len(found)}
     values |= {"verdict": verdict, "foretold": foretold, "was_advised": was_advised}
+    values["has_slips"] = any(moment.verdict.cost for moment in found)
     return page(
         call, "moment.html", **values, is_trying="move" in call.query and not foretold, **heading
     )
