@@ -70,7 +70,6 @@ class Party(Struct):
     link: str | None
     address: str | None
     """Where to type the code."""
-    is_public: bool
     chairs: list[Chair]
     you: Chair | None
     host: Chair
@@ -135,7 +134,6 @@ def party_at(room: Room, roster: Roster, viewer: Viewer, place: Place) -> Party:
         code=table.code,
         link=url and f"{url}/t/{table.code}",
         address=url and url.partition("://")[2],
-        is_public=place.is_public,
         chairs=chairs,
         you=next((chair for chair in chairs if chair.is_you), None),
         host=host,
