@@ -24,10 +24,11 @@ def folder_of(game: Game) -> Path | None:
 @cache
 def files() -> dict[str, list[Path]]:
     """Each name that is served, and the files that it is joined from."""
+    styles = sorted(STATIC.glob("*.css"), key=lambda path: (path.name not in _FIRST_STYLES, path))
     return {
         **{path.name: [path] for kind in _WHOLE for path in STATIC.glob(kind)},
         **{path.name: [path] for path in _of_games("*.js")},
-        "parlour.css": [*_styles(), *_of_games("*.css")],
+        "parlour.css": [*styles, *_of_games("*.css")],
         "document.css": [documents.STYLESHEET],
     }
 
@@ -47,11 +48,6 @@ def pieces() -> Markup:
     """Every drawing, as the symbols of one hidden SVG."""
     drawings = (STATIC / "pieces.svg", *_of_games("pieces.svg"))
     return Markup("".join(path.read_text("utf-8") for path in drawings))
-
-
-def _styles() -> list[Path]:
-    first = [STATIC / name for name in _FIRST_STYLES]
-    return first + sorted(path for path in STATIC.glob("*.css") if path not in first)
 
 
 def _of_games(pattern: str) -> Iterator[Path]:

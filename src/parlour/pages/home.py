@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
-from parlour.core.bots import HOUSE_LEVEL
+from parlour.core.bots import HOUSE_LEVEL, house_bot
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game
 from parlour.core.hosting import OptionValues
@@ -15,7 +15,8 @@ from parlour.pages import levels
 from parlour.pages.calls import Call, Reply, Route, found
 from parlour.pages.listings import heard_by, listings_for
 from parlour.pages.templates import macros_of, page
-from parlour.tables import keys, lobby, quick
+from parlour.tables import keys, lobby, playing
+from parlour.tables.checks import require_play
 from parlour.tables.errors import NotFound, NotNow
 from parlour.tables.events import Setting
 from parlour.tables.names import read_name, require_free_name
@@ -131,7 +132,16 @@ async def _against_the_house(call: Call, given: Form, lesson: OptionValues | Non
     setting = _setting(call, given, options, guided=lesson is not None)
     name = given.get("name", "").strip() or call.language.word(UNNAMED)
     room, key = await _open(call, setting, name)
-    await quick.begin(room, roster, key, level)
+    while len(room.table.seats) < game.seats[0]:
+        await room.write(lambda table: lobby.seat_bot(table, key, level, roster.levels(game)))
+    await room.write(lambda table: lobby.start(table, key))
+    view, guide = require_play(room.table).referee.view(0), setting.guided and game.parts.guide()
+    # The visitor is spared the opening formality.
+    move = guide.first_move(view) if guide else None
+    if not guide and view.phase == game.parts.hosting().quick_phase:
+        move = (await roster.consult(house_bot(game), game, view)).move
+    if move:
+        await room.write(lambda t: playing.move(t, key, "quick", move, None, by_house=not guide))
     return call.go_to(f"/t/{room.table.code}")
 
 
@@ -162,10 +172,8 @@ ROUTES = [
     Route("/join", join, needs_secret=True),
     Route("/dismiss/{code}", dismiss, ("POST",)),
     *(
-        Route(
-            f"/{company}/{{game}}", partial(new_table, company), ("GET", "POST"), needs_secret=True
-        )
-        for company in get_args(Company)
+        Route(f"/{each}/{{game}}", partial(new_table, each), ("GET", "POST"), needs_secret=True)
+        for each in get_args(Company)
     ),
     Route("/guided/{game}", guided, ("POST",)),
     Route("/learn/{game}", learn, needs_secret=True),

@@ -62,7 +62,6 @@ class Solo(Struct, frozen=True):
     level: str
     won: bool
     next_level: str | None
-    next_name: str | None
 
 
 class Party(Struct):
@@ -238,4 +237,4 @@ def _solo(table: Table, viewer: Viewer) -> Solo | None:
         return None
     won = table.seat_of(you) in outcome.winners
     above = levels.above(table.game, level) if won and len(outcome.winners) == 1 else None
-    return Solo(level, won, above, above and levels.name_of(above))
+    return Solo(level, won, above)

@@ -78,20 +78,12 @@ async def from_file(call: Call) -> Reply:
     return as_json({"url": f"{call.place.base}/r/{key}"})
 
 
-async def step_through(call: Call) -> Reply:
-    return await _study(call, _draw_step)
-
-
-async def review(call: Call) -> Reply:
-    return await _study(call, _draw_review)
-
-
 async def download(call: Call) -> Reply:
     found(_MEDIA_TYPES.get(call.params["form"]))
-    return await _study(call, _as_file)
+    return await _study(_as_file, call)
 
 
-async def _study(call: Call, draw: Callable[[Call, AnnotatedRecord], Reply]) -> Reply:
+async def _study(draw: Callable[[Call, AnnotatedRecord], Reply], call: Call) -> Reply:
     rooms, key = call.rooms, call.params["key"]
 
     # The record is fetched in its turn, since it is too large to hold while waiting.
@@ -232,7 +224,7 @@ def _moments(replay: AnnotatedRecord, seat: int) -> list[moments.Moment]:
 ROUTES = [
     Route("/t/{code}/replay/{match:int}", from_table),
     Route("/r", from_file, ("POST",)),
-    Route("/r/{key}", step_through),
-    Route("/r/{key}/review", review),
+    Route("/r/{key}", partial(_study, _draw_step)),
+    Route("/r/{key}/review", partial(_study, _draw_review)),
     Route("/r/{key}/game.{form}", download),
 ]

@@ -4,21 +4,15 @@ import time
 from collections.abc import Collection
 
 from parlour.core.messages import refusal
-from parlour.tables import events, keys
-from parlour.tables.checks import (
-    require_not_overflowing,
-    require_person,
-    require_play,
-    require_seat,
-)
+from parlour.tables import checks, events, keys
 from parlour.tables.errors import Forbidden, NotNow
 from parlour.tables.people import Person
 from parlour.tables.table import Table
 
 
 def begin_countdown(table: Table, key: str | None, person: int) -> events.CountdownBegun | None:
-    asker, absent = require_seat(table, key), require_person(table, person)
-    require_play(table)
+    asker, absent = checks.require_seat(table, key), checks.require_person(table, person)
+    checks.require_play(table)
     if absent is asker or absent.is_automatic:
         raise NotNow(refusal("no_stand_in", "The house can stand in only for another person."))
     return None if absent.deadline else events.CountdownBegun(person, by=asker.id)
@@ -35,20 +29,20 @@ def lapse_countdown(table: Table) -> events.StoodIn | None:
 
 
 def come_back(table: Table, key: str | None) -> events.Returned | None:
-    person, match = require_seat(table, key), require_play(table)
+    person, match = checks.require_seat(table, key), checks.require_play(table)
     if match.overruled and match.on_clock == table.seat_of(person):
         raise NotNow(
             refusal("overruled", "The listeners were agreed, so the house finishes this tale.")
         )
     if not (person.deadline or person.stood_in):
         return None
-    require_not_overflowing(table)
+    checks.require_not_overflowing(table)
     return events.Returned(person.id)
 
 
 def listeners(table: Table) -> list[Person]:
     """The people who must all agree before the house takes over from one past the clock."""
-    match = require_play(table)
+    match = checks.require_play(table)
     return [
         person
         for seat, person in enumerate(table.seats)
@@ -59,7 +53,7 @@ def listeners(table: Table) -> list[Person]:
 
 
 def urge(table: Table, key: str | None) -> events.Urged | events.StoodIn | None:
-    person, match = require_seat(table, key), require_play(table)
+    person, match = checks.require_seat(table, key), checks.require_play(table)
     if match.on_clock is None or not match.clock_ends or time.time() < match.clock_ends:
         raise NotNow(refusal("time_remains", "There is still time on the clock."))
     if person not in listeners(table):
@@ -75,7 +69,7 @@ def pass_host(table: Table, gone: Person, present: Collection[int]) -> events.Ho
 
 
 def _overrule(table: Table, agreed: set[int]) -> events.StoodIn | None:
-    match = require_play(table)
+    match = checks.require_play(table)
     if match.on_clock is None or match.overruled:
         return None
     if any(listener.id not in agreed for listener in listeners(table)):

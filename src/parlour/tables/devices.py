@@ -3,14 +3,7 @@
 from collections.abc import Collection
 
 from parlour.core.messages import refusal
-from parlour.tables import events, keys
-from parlour.tables.checks import (
-    require_host,
-    require_not_overflowing,
-    require_person,
-    require_same_device,
-    require_space,
-)
+from parlour.tables import checks, events, keys
 from parlour.tables.errors import NotFound, NotNow
 from parlour.tables.table import Table
 
@@ -26,15 +19,15 @@ def rekey(
         raise NotFound(refusal("link_spent", "That link has been used already."))
     if not by_latchkey:
         _require_outside(table, key)
-    require_not_overflowing(table)
+    checks.require_not_overflowing(table)
     if table.on_device(key):
         key = keys.further_key(key, table.version)
     return events.Rekeyed(person, key, by_latchkey)
 
 
 def cut_latchkey(table: Table, key: str, person: int, digest: str) -> events.LatchkeyCut:
-    require_same_device(table, key, person)
-    require_space(table)
+    checks.require_same_device(table, key, person)
+    checks.require_space(table)
     return events.LatchkeyCut(person, digest)
 
 
@@ -45,8 +38,8 @@ def may_readmit(table: Table) -> bool:
 
 def knock(table: Table, key: str, person: int, present: Collection[int]) -> events.Knocked | None:
     _require_outside(table, key)
-    require_space(table)
-    claimed = require_person(table, person)
+    checks.require_space(table)
+    claimed = checks.require_person(table, person)
     if not may_readmit(table) or claimed.bot or claimed is table.host:
         raise NotNow(refusal("seat_closed", "The host cannot let anyone into that seat now."))
     if person in present:
@@ -60,8 +53,8 @@ def knock(table: Table, key: str, person: int, present: Collection[int]) -> even
 def answer_knock(
     table: Table, key: str | None, person: int, number: int, admit: bool, present: Collection[int]
 ) -> events.KnockAnswered:
-    require_host(table, key)
-    claimed = require_person(table, person)
+    checks.require_host(table, key)
+    claimed = checks.require_person(table, person)
     if claimed.knock is None or claimed.knock.number != number:
         raise NotNow(refusal("knock_gone", "That knock is no longer at the door."))
     if admit:

@@ -10,17 +10,8 @@ from parlour.core.messages import refusal
 from parlour.core.referee import Referee
 from parlour.core.writing import to_json
 from parlour.games import find
-from parlour.tables import events, keys, limits
+from parlour.tables import checks, events, keys, limits
 from parlour.tables.cards import require_room_for
-from parlour.tables.checks import (
-    require_host,
-    require_lobby,
-    require_person,
-    require_play,
-    require_same_device,
-    require_seat,
-    require_space,
-)
 from parlour.tables.errors import NotNow
 from parlour.tables.names import look_alike, read_name, require_free_name
 from parlour.tables.table import Table
@@ -42,7 +33,7 @@ def join(table: Table, key: str, name: str) -> events.Joined | None:
 
 def seat_guest(table: Table, key: str | None, name: str) -> events.Joined | None:
     """Seats someone who has no phone, on the device of the person with `key`."""
-    device = require_seat(table, key).device
+    device = checks.require_seat(table, key).device
     return join(table, keys.further_key(device, table.version), name)
 
 
@@ -52,7 +43,7 @@ def require_level(level: str, levels: Sequence[str]) -> None:
 
 
 def seat_bot(table: Table, key: str | None, level: str, levels: Sequence[str]) -> events.BotSeated:
-    require_host(table, key)
+    checks.require_host(table, key)
     require_level(level, levels)
     _require_chair(table)
     free = [n for n in BOT_NAMES if not any(look_alike(n, p.name) for p in table.seats)]
@@ -60,10 +51,10 @@ def seat_bot(table: Table, key: str | None, level: str, levels: Sequence[str]) -
 
 
 def remove(table: Table, key: str | None, person: int) -> events.Left:
-    leaver = require_person(table, person)
-    if removed := not require_seat(table, key).shares_device_with(leaver):
-        require_host(table, key)
-    require_lobby(table)
+    leaver = checks.require_person(table, person)
+    if removed := not checks.require_seat(table, key).shares_device_with(leaver):
+        checks.require_host(table, key)
+    checks.require_lobby(table)
     if leaver is table.host:
         raise NotNow(
             refusal(
@@ -74,10 +65,10 @@ def remove(table: Table, key: str | None, person: int) -> events.Left:
 
 
 def move_up(table: Table, key: str | None, person: int) -> events.Reseated | None:
-    require_host(table, key)
-    require_lobby(table)
+    checks.require_host(table, key)
+    checks.require_lobby(table)
     order = [each.id for each in table.seats]
-    seat = order.index(require_person(table, person).id)
+    seat = order.index(checks.require_person(table, person).id)
     if seat == 0:
         return None
     order[seat - 1], order[seat] = order[seat], order[seat - 1]
@@ -85,16 +76,16 @@ def move_up(table: Table, key: str | None, person: int) -> events.Reseated | Non
 
 
 def make_host(table: Table, key: str | None, person: int) -> events.HostPassed:
-    require_host(table, key)
-    require_space(table)
-    if require_person(table, person).bot:
+    checks.require_host(table, key)
+    checks.require_space(table)
+    if checks.require_person(table, person).bot:
         raise NotNow(refusal("bot_cannot_host", "A bot cannot be the host."))
     return events.HostPassed(person)
 
 
 def arrange(table: Table, key: str | None, setting: events.Setting) -> events.Arranged | None:
-    require_host(table, key)
-    require_lobby(table)
+    checks.require_host(table, key)
+    checks.require_lobby(table)
     find(setting.game).read_options(setting.options)
     link = setting.call
     if link and (len(link) > limits.LONGEST_CALL or not re.fullmatch(r"https://[!-~]+", link)):
@@ -103,8 +94,8 @@ def arrange(table: Table, key: str | None, setting: events.Setting) -> events.Ar
 
 
 def prepare(table: Table, key: str | None, person: int, move: object) -> events.Prepared | None:
-    dealt = table.entrance_of(require_same_device(table, key, person))
-    require_lobby(table)
+    dealt = table.entrance_of(checks.require_same_device(table, key, person))
+    checks.require_lobby(table)
     if type(chosen := table.game.read_move(move)) is not type(dealt):
         raise InvalidInput(refusal("wrong_phase", "That move cannot be made in the lobby."))
     return None if chosen == dealt else events.Prepared(person, to_json(chosen))
@@ -112,8 +103,8 @@ def prepare(table: Table, key: str | None, person: int, move: object) -> events.
 
 def bring_deck(table: Table, key: str | None, text: str, with_ours: bool) -> events.DeckBrought:
     """`text` has a card a line, to add to the deck or to replace it. None leaves only ours."""
-    require_host(table, key)
-    require_lobby(table)
+    checks.require_host(table, key)
+    checks.require_lobby(table)
     cards = tuple(filter(None, map(str.strip, text.splitlines())))
     if cards and with_ours:
         cards = table.deck.cards + cards
@@ -126,9 +117,9 @@ def bring_deck(table: Table, key: str | None, text: str, with_ours: bool) -> eve
 
 def start(table: Table, key: str | None, by_lot: bool = False) -> events.Started:
     """Starts the first match or a rematch. `by_lot` draws the opener if none is set."""
-    require_host(table, key)
+    checks.require_host(table, key)
     _require_between_games(table)
-    require_space(table)
+    checks.require_space(table)
     game, hosting, options = table.game, table.game.parts.hosting(), table.setting.options
     last = table.series[-1] if table.series else None
     again = last and last.referee.game is game and table.seats[: len(last.seats)] == [*last.seats]
@@ -148,14 +139,14 @@ def start(table: Table, key: str | None, by_lot: bool = False) -> events.Started
 
 
 def adjourn(table: Table, key: str | None) -> events.Adjourned | None:
-    require_host(table, key)
+    checks.require_host(table, key)
     _require_between_games(table)
     return events.Adjourned() if table.match else None
 
 
 def call_off(table: Table, key: str | None) -> events.CalledOff:
-    require_host(table, key)
-    require_play(table)
+    checks.require_host(table, key)
+    checks.require_play(table)
     return events.CalledOff()
 
 
@@ -169,6 +160,6 @@ def _require_between_games(table: Table) -> None:
 
 
 def _require_chair(table: Table) -> None:
-    require_lobby(table)
+    checks.require_lobby(table)
     if not has_free_chair(table):
         raise NotNow(refusal("no_chair", "Every chair is taken. You are welcome to watch."))

@@ -2,31 +2,22 @@
 
 from msgspec.structs import replace
 
-from parlour.games.munchausen import events
-from parlour.games.munchausen.moves import (
-    Abstain,
-    Concede,
-    Interrupt,
-    Pledge,
-    Raise,
-    Remind,
-    StandFirm,
-)
+from parlour.games.munchausen import events, moves
 from parlour.games.munchausen.rules import duels
 from parlour.games.munchausen.rules.turns import end_tale, resume
 from parlour.games.munchausen.state import Motion, State, Wager
 
 
-def interrupt(state: State, seat: int, move: Interrupt) -> State:
+def interrupt(state: State, seat: int, move: moves.Interrupt) -> State:
     event = events.Interrupted(seat, move.kind, move.text)
     return resume(state.pay(seat, 1).emit(event, wager=Wager(seat, move.kind, move.text)))
 
 
-def raise_stake(state: State, seat: int, move: Raise) -> State:
+def raise_stake(state: State, seat: int, move: moves.Raise) -> State:
     return resume(state.pay(seat, 1).emit(events.Raised(seat, state.stake + 1, move.text)))
 
 
-def concede(state: State, seat: int, move: Concede) -> State:
+def concede(state: State, seat: int, move: moves.Concede) -> State:
     tale = state.present_tale
     if seat == tale.teller:
         tale = replace(tale, points=(*tale.points, state.wager))
@@ -34,7 +25,7 @@ def concede(state: State, seat: int, move: Concede) -> State:
     return resume(state.award_stake(seat).emit(event, wager=None, tale=tale))
 
 
-def stand_firm(state: State, seat: int, move: StandFirm) -> State:
+def stand_firm(state: State, seat: int, move: moves.StandFirm) -> State:
     (other,) = set(state.parties) - {seat}
     return duels.begin(state.emit(events.StoodFirm(seat, move.text)), (seat, other))
 
@@ -43,7 +34,7 @@ def not_killed(state: State, seat: int, move: object) -> State:
     return resume(state.award_stake(seat).emit(events.Survived(*state.parties), wager=None))
 
 
-def remind(state: State, seat: int, move: Remind) -> State:
+def remind(state: State, seat: int, move: moves.Remind) -> State:
     company, teller = state.company(), state.present_tale.teller
     motion = Motion(move.subject, staked=(seat,), needed=(len(company) + 1) // 2)
     others = tuple(s for s in company if s not in (seat, teller) and state.purses[s])
@@ -51,8 +42,8 @@ def remind(state: State, seat: int, move: Remind) -> State:
     return _count(state, motion, others)
 
 
-def poll(state: State, seat: int, move: Pledge | Abstain) -> State:
-    motion, pledged = state.motion, isinstance(move, Pledge)
+def poll(state: State, seat: int, move: moves.Pledge | moves.Abstain) -> State:
+    motion, pledged = state.motion, isinstance(move, moves.Pledge)
     assert motion is not None
     if pledged:
         state, motion = state.pay(seat, 1), replace(motion, staked=(*motion.staked, seat))
