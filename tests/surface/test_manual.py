@@ -58,6 +58,7 @@ def test_the_manual_has_every_variable_that_the_product_reads_and_no_other():
 
     documented = variables(*(ROOT / name for name in PAGES))
     read = variables(*Path(parlour.__file__).parent.rglob("*.py"))
+    read |= {each.envvar for command in commands().values() for each in command.params} - {None}
     assert read <= documented <= read | variables(*ROOT.glob("tests/support/*.py"))
 
 

@@ -1,6 +1,7 @@
 """A table's deck of subjects, and a host's own list."""
 
 import html
+import json
 import re
 
 from tests.web.guests import party
@@ -11,7 +12,8 @@ OWN = [f"How you sold the moon, part {n}" for n in range(6)]
 
 def offered(guest):
     offers = guest.do("aid", name="subjects")["html"]
-    return [html.unescape(subject) for subject in re.findall("<bdi>(.*?)</bdi>", offers)]
+    moves = re.findall('data-move="(.*?)"', offers)
+    return [json.loads(html.unescape(move))["subject"] for move in moves]
 
 
 def test_the_host_sees_a_list_as_it_was_read_before_anything_changes(server):
