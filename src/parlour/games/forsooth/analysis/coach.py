@@ -138,7 +138,9 @@ def ways_left(known: Knowledge) -> str:
 
 
 def warning(rival: Belief) -> str | None:
-    return _danger(rival) if _best_chance(rival) >= _WORRYING else None
+    # It is asked at every turn. A placement has two set-ups a king, so most need no weighing.
+    may_worry = 2 * sum(rival.weights) >= _WORRYING * rival.mass()
+    return _danger(rival) if may_worry and _best_chance(rival) >= _WORRYING else None
 
 
 def _danger(rival: Belief) -> str:
