@@ -44,7 +44,7 @@ def test_one_tap_is_a_nobles_wager_and_a_double_tap_is_taken_back_whole(guests):
     expect(page.locator("#wager-0")).to_be_visible()
     at_real_speed(page)
     page.mouse.dblclick(*centre(page.locator("#wager-0")))
-    expect(page.locator("#take-back b")).to_have_text("Ada · Interrupt, and pay a coin")
+    expect(page.locator("#take-back b")).to_have_text("Ada · “But, Baron, I’ll wager that…”")
     press(page, "Take it back")
     page.locator("#wager-2").click()
     expect(page.locator("#status b")).to_have_text("Bo")

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from parlour.core.moves import Menu, Move, is_blank
 from parlour.games.munchausen import moves
 from parlour.games.munchausen.bots import telling
+from parlour.games.munchausen.text.wording import is_unsaid
 from parlour.games.munchausen.view import View
 
 OFFERED = 3
@@ -40,6 +41,12 @@ def is_called_away(view: View) -> bool:
     """Whether something besides the tale needs this seat."""
     duelling = view.duel is not None and view.seat in view.duel.seats
     return duelling or (view.phase != "telling" and view.seat in view.waiting_on)
+
+
+def is_cued(view: View, menus: Menus) -> bool:
+    """Whether to prompt an unsaid wager. A device that must also reply did so at the tap."""
+    is_both = view.wager and view.wager.seat in menus and view.seat in view.waiting_on
+    return is_unsaid(view) and not is_both
 
 
 def is_going_broke(view: View) -> bool:
