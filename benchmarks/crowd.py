@@ -47,7 +47,7 @@ class Player:
 
     def __init__(self, port):
         self.port, self.version, self.decision = port, 0, None
-        self._news = asyncio.Event()
+        self._news, self._refusal = asyncio.Event(), None
 
     async def play(self, move):
         message = {"id": next(self._ids), "move": move, "decision": self.decision}
@@ -57,6 +57,7 @@ class Player:
         while self.version < version:
             self._news.clear()
             await self._news.wait()
+            assert self._refusal is None, self._refusal
 
     async def leave(self):
         await self._socket.close()
@@ -72,7 +73,7 @@ class Player:
     async def _listen(self):
         async for text in self._socket:
             message = json.loads(text)
-            assert "error" not in message, message
+            self._refusal = self._refusal or message.get("error")
             self._note(message)
             self._news.set()
 

@@ -2,7 +2,7 @@
 
 import itertools
 
-from benchmarks.crowd import play
+from benchmarks.crowd import Program, play
 
 
 class Table:
@@ -39,8 +39,9 @@ async def forsooth(kind, port):
 
 async def munchausen(kind, port):
     """Twenty nobles and one tale. Each listener loses a wager and wins one, so no purse empties."""
-    company = await kind.table(port, "munchausen", 20, {"first": 0, "purse": 100})
-    for seat in range(20):
+    options = {"first": 0, "purse": 100, "telling": "written"}
+    company = await kind.table(port, "munchausen", 20, options)
+    for seat in range(20 if kind is Program else 0):  # a page's Start introduces everyone
         await play(company, seat, type="introduce")
     await play(company, 0, type="propose", subject="How you talked for ever")
     await play(company, 1, type="begin")
