@@ -69,7 +69,8 @@ def length_of_names(view: View) -> str:
 
 
 def _width(text: str) -> int:
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+    wide = 0 if text.isascii() else sum(east_asian_width(letter) in "WF" for letter in text)
+    return len(text) + wide
 
 
 def reveal(fresh: Sequence[Event]) -> Event | None:
