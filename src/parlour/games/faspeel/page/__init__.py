@@ -39,13 +39,9 @@ def far_hand(view: View) -> object:
 
 def tapping(square: Square, squares: tuple[Square, ...], own: int | None) -> Move:
     """The move that the seat `own` means by a tap on a square."""
-    return (
-        Step(square)
-        if square not in squares
-        else Flip()
-        if squares.index(square) == own
-        else Bump()
-    )
+    if square not in squares:
+        return Step(square)
+    return Flip() if squares.index(square) == own else Bump()
 
 
 def board(view: View, every_view: Sequence[View]) -> tuple[object, ...]:
