@@ -97,9 +97,9 @@ def test_real_coins_take_two_taps_a_tale_and_each_voter_counts_their_own(guests)
         page.locator("#subjects button").first.click()
         press(page, "End with this vow")
     for coins in ("0", "11", "4"):
-        expect(page.get_by_label("count your coins")).to_have_value("")
+        expect(page.get_by_label("How many coins")).to_have_value("")
         expect(page.locator(".ballot").first).to_be_hidden()
-        page.get_by_label("count your coins").fill(coins)
+        page.get_by_label("How many coins").fill(coins)
         page.locator(".ballot").first.click()
     expect(page.locator("#result")).to_be_visible()
     assert sum(owner.table()["outcome"]["scores"]) == 15

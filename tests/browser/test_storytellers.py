@@ -91,7 +91,8 @@ def test_the_house_speaks_a_sentence_at_a_time_and_play_waits_unless_it_is_skipp
 def test_without_a_voice_a_neighbour_reads_and_a_card_gets_its_own_answer(guests):
     page = listen_to_a_bot(guests, "Aloud", "speechSynthesis.getVoices = () => []")
     hurry_until(page, ".passage")
-    expect(page.get_by_text("Ada, read this aloud for the bot.")).to_be_visible()
+    expect(page.locator("#read-out")).to_contain_text("Ada Read the bot’s words aloud.")
+    expect(page.locator("#read-on")).to_be_visible()
     press(page, "But, Baron…")
     card = page.locator("#sheet .offer").first
     text = card.inner_text()

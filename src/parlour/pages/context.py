@@ -110,9 +110,7 @@ class Context:
         """Those for whom this person could ask the house to stand in."""
         if not (self.party and self.party.you and self.view) or self.view.outcome:
             return []
-        return [
-            c for c in self.party.chairs if not (c.is_here or c.bot or c.stood_in or c.deadline)
-        ]
+        return [c for c in self.party.chairs if not (c.is_here or c.is_automatic or c.deadline)]
 
     @property
     def to_remind(self) -> list[str]:

@@ -38,6 +38,8 @@ class Chair(Struct, frozen=True):
     knock: int | None  # its number, shown to the host and the knocker
     wins: int
     entrance: Move | None
+    is_automatic: bool
+    is_with_host: bool
 
 
 class Waiting(Struct, frozen=True):
@@ -210,6 +212,8 @@ def _chairs(room: Room, roster: Roster, viewer: Viewer) -> list[Chair]:
             else None,
             wins=wins[person.id],
             entrance=table.entrance_of(person),
+            is_automatic=person.is_automatic,
+            is_with_host=person.shares_device_with(table.host),
         )
         for seat, person in enumerate(table.seats)
     ]

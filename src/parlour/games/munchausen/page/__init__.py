@@ -4,6 +4,7 @@ from parlour.core.events import Event
 from parlour.games.munchausen import moves
 from parlour.games.munchausen.analysis.souvenir import souvenir, toast_to_winners
 from parlour.games.munchausen.page import dock, guide, tale
+from parlour.games.munchausen.rules import dealt_purse
 from parlour.games.munchausen.text import cards, lines, places, titles
 from parlour.games.munchausen.text.death import OF_DEATH
 from parlour.games.munchausen.text.deck import worded as subject
@@ -11,7 +12,7 @@ from parlour.games.munchausen.text.deeds import deed, quoted, words_of
 from parlour.games.munchausen.text.titles import style
 
 __all__ = [
-    "OF_DEATH", "cards", "deed", "dock", "guide", "lines", "moves",
+    "OF_DEATH", "cards", "dealt_purse", "deed", "dock", "guide", "lines", "moves",
     "places", "quoted", "souvenir", "stream_of", "style", "subject", "tale", "titles",
     "toast_to_winners", "words_of",
 ]  # fmt: skip

@@ -29,7 +29,7 @@ function show() {
   const unread = lines().find((line) => last?.contains(line) && !canSay(line));
   byId("voice").hidden = !queue.length;
   byId("voice-words").textContent = queue[0] ?? "";
-  byId("read-out").hidden = !(unread && isOurs());
+  for (const cue of all("#read-out")) cue.hidden = !(unread && isOurs());
 }
 
 async function speak() {

@@ -55,6 +55,10 @@ RULES: dict[type[Move], Rule] = {
 }
 
 
+def dealt_purse(options: Options, seats: int) -> int:
+    return options.purse or max(seats, SMALLEST_PURSE)
+
+
 def start(seats: int, options: Options) -> State:
     if options.first is not None and options.first >= seats:
         raise InvalidInput(refusals.no_such_opener(options.first, seats))
@@ -62,7 +66,7 @@ def start(seats: int, options: Options) -> State:
         options=options,
         waiting_on=tuple(range(seats)),
         characters=(None,) * seats,
-        purses=(options.purse or max(seats, SMALLEST_PURSE),) * seats,
+        purses=(dealt_purse(options, seats),) * seats,
         bounties=(0,) * seats,
     )
 
