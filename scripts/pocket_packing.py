@@ -47,7 +47,7 @@ for name in {"root", "en_001", "en_GB", *(code.split("-")[0] for code in codes),
 
 from parlour import locale, pocket  # noqa: E402
 from parlour.games import CATALOGUE  # noqa: E402
-from parlour.locale.language import compiled  # noqa: E402
+from parlour.locale import compiled  # noqa: E402
 from parlour.pages import assets, templates  # noqa: E402
 
 DRAWN = ["/", *(f"/{page}/{game}" for page in ("learn", "quick", "here") for game in CATALOGUE)]

@@ -8,11 +8,11 @@ from collections.abc import Mapping, Sequence
 from parlour.core import records as _records
 from parlour.core.bots import Bot
 from parlour.core.bots import house_bot as _house_bot
+from parlour.core.data import to_json
 from parlour.core.errors import IllegalMove, InvalidInput, ParlourError
 from parlour.core.events import Outcome
 from parlour.core.match import Match
 from parlour.core.referee import Referee as _Referee
-from parlour.core.writing import to_json
 from parlour.games import find as _find
 
 __all__ = [

@@ -13,14 +13,12 @@ import tenacity
 from msgspec import Struct
 
 from parlour.core import records
-from parlour.core.bots import Bot, Turn, ask
-from parlour.core.errors import IllegalMove, InvalidInput, ParlourError
+from parlour.core.bots import Bot, Floor, Turn, ask
+from parlour.core.data import to_json
+from parlour.core.errors import IllegalMove, InvalidInput, ParlourError, shown
 from parlour.core.events import Outcome
-from parlour.core.floor import Floor
 from parlour.core.game import Game, View
 from parlour.core.moves import Move
-from parlour.core.reading import shown
-from parlour.core.writing import to_json
 from parlour.games import find
 from parlour.outbound import address, connect, retry_after
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from parlour.games.munchausen.text import cards
+from parlour.games.munchausen.text import lines
 from tests.support.browsers import HOST, menu, press
 from tests.support.servers import server_at
 
@@ -96,7 +96,7 @@ def test_without_a_voice_a_neighbour_reads_and_a_card_gets_its_own_answer(guests
     press(page, "But, Baron…")
     card = page.locator("#sheet .offer").first
     text = card.inner_text()
-    assert text in cards.WAGERS
+    assert text in lines.WAGERS
     card.click()
     expect(page.locator("#manuscript .interrupted")).to_contain_text(text)
 

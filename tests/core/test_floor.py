@@ -2,7 +2,7 @@
 
 from random import Random
 
-from parlour.core.floor import Floor
+from parlour.core.bots import Floor
 from parlour.core.referee import Referee
 from parlour.games import find
 

@@ -139,7 +139,7 @@ async def test_two_servers_have_a_bot_think_and_move_once(postgres):
 
 
 async def test_a_bot_does_not_think_again_while_the_database_is_down(postgres, monkeypatch):
-    monkeypatch.setattr("parlour.tables.bots.driver.RETRY_SECONDS", 0.02)
+    monkeypatch.setattr("parlour.tables.bots.RETRY_SECONDS", 0.02)
     thoughts = []
 
     def choose(view):

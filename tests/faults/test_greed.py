@@ -16,8 +16,8 @@ from websockets.exceptions import ConnectionClosed
 from parlour.core.reviewing import Annotations
 from parlour.pages import replays
 from parlour.storage.protocol import Unavailable
-from parlour.tables.errors import TooMany
-from parlour.tables.replays import AnnotatedRecord
+from parlour.tables.checks import TooMany
+from parlour.tables.notes import AnnotatedRecord
 from parlour.web import connections, pacing, site
 from parlour.web.pacing import Pacer
 from parlour.web.slow import Queue, in_thread

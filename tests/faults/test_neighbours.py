@@ -24,13 +24,13 @@ DAMAGE = {
 # A server that cannot show a table to one called Jinx.
 JINXED = """
 from parlour.cli import main
-from parlour.web.api import shapes
+from parlour.web import api
 
-snapshot = shapes.snapshot
+snapshot = api.snapshot
 def jinxed(table, roster, person, *more):
     assert not (person.name == "Jinx" and table.match)
     return snapshot(table, roster, person, *more)
-shapes.snapshot = jinxed
+api.snapshot = jinxed
 main()
 """
 

@@ -9,7 +9,8 @@ import pytest
 from sqlalchemy import update
 
 from parlour.storage.schema import events
-from parlour.tables import limits, upkeep
+from parlour.tables import limits
+from parlour.tables.rooms import tend
 from parlour.web.housekeeping import Housekeeper
 from tests.support.rooms import SET_UP, rooms_at, sit_down, soon
 from tests.support.servers import Server, eventually
@@ -22,10 +23,10 @@ async def test_an_idle_table_leaves_memory_and_comes_back_whole(tmp_path):
         await room.play("Ada", 1, SET_UP, None)
         await soon(lambda: not rooms.is_busy(code))
         view = room.table.match.referee.view(0)
-        upkeep.tend(rooms, room)
+        tend(rooms, room)
         assert code in rooms.loaded
         room.last_used -= limits.IDLE_IN_MEMORY + 1
-        upkeep.tend(rooms, room)
+        tend(rooms, room)
         del room
         await soon(lambda: gc.collect() is not None and table() is None)
         assert (await rooms.find(code)).table.match.referee.view(0) == view
@@ -38,7 +39,7 @@ async def test_a_table_stays_in_memory_while_a_socket_or_a_bot_is_at_it(tmp_path
         with watched.visit(None):
             for room in (watched, pausing):
                 room.last_used -= limits.IDLE_IN_MEMORY + 1
-                upkeep.tend(rooms, room)
+                tend(rooms, room)
         assert list(rooms.loaded.values()) == [watched, pausing]
 
 

@@ -10,9 +10,9 @@ import pytest
 from msgspec.structs import asdict, replace
 
 import parlour
+from parlour.core.data import encode
 from parlour.core.moves import Resign
 from parlour.core.referee import Referee
-from parlour.core.writing import encode
 from parlour.games import find
 
 LONGEST_GAME = 5_000

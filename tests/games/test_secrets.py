@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 import parlour
+from parlour.core.data import encode
 from parlour.core.referee import Referee
-from parlour.core.writing import encode
 from parlour.games import faspeel, find, forsooth, munchausen
 from tests.games.conformance import Playout, fill
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from parlour.core.floor import Floor
+from parlour.core.bots import Floor
 from parlour.core.referee import Referee
 from parlour.games import CATALOGUE, faspeel, forsooth, munchausen
 from parlour.games.forsooth.moves import INHABITANTS

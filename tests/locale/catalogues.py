@@ -12,7 +12,7 @@ from babel.messages.pofile import read_po, write_po
 import parlour
 from parlour import locale
 from parlour.games import CATALOGUE
-from parlour.games.munchausen.text import cards, titles
+from parlour.games.munchausen.text import lines, titles
 
 PACKAGE = Path(parlour.__file__).parent
 # What the leading arguments of each call are.
@@ -46,7 +46,7 @@ def source():
     for deck in filter(None, (game.parts.deck() for game in CATALOGUE.values())):
         for card in deck.BUILT_IN:
             catalogue.add(card, context=deck.worded(card).context)
-    for card in (*cards.WAGERS, *cards.NUDGES, *titles.WORDED.values()):
+    for card in (*lines.WAGERS, *lines.NUDGES, *titles.WORDED.values()):
         catalogue.add(str(card), context=card.context)
     return catalogue
 

@@ -22,7 +22,7 @@ def forms(text):
 def test_every_message_is_written_out_in_its_call():
     unwritten = [file for file, _, given in catalogues.calls() if not all(given.values())]
     # One passes on its templates' calls, and the others' words are in a file or in the rules.
-    from_files = {f"games/munchausen/text/{name}.py" for name in ("deck", "cards", "titles")}
+    from_files = {f"games/munchausen/text/{name}.py" for name in ("deck", "lines", "titles")}
     assert set(unwritten) == {"documents/as_html.py", *from_files}
 
 

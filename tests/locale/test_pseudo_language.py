@@ -9,7 +9,7 @@ import pytest
 import parlour
 from parlour.core.bots import BOT_NAMES
 from parlour.games import CATALOGUE
-from parlour.games.munchausen.bots.characters import roll
+from parlour.games.munchausen.bots import roll_character
 from tests.locale import catalogues
 from tests.support.servers import Server
 from tests.web.guests import Guest, party
@@ -20,7 +20,7 @@ TYPED = ("text", "name", "second", "weapon", "birthplace", "country")
 SPOKEN = ("aria-label", "placeholder", "title", "alt", "data-confirm", "data-text")
 UNREAD = ("script", "style", "code")
 EMPTY = ("br", "hr", "img", "input", "link", "meta")
-NOBLES = {word for seed in range(999) for word in roll(Random(seed)).name.split()}
+NOBLES = {word for seed in range(999) for word in roll_character(Random(seed)).name.split()}
 PROPER = sorted(
     {"Parlour", "Safari", "Chrome", "Firefox", *BOT_NAMES, *NOBLES}, key=len, reverse=True
 )

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from parlour.core.messages import msg
-from parlour.locale.language import Language
+from parlour.locale import Language
 
 START = """
 import sys

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from parlour.games import find
-from parlour.pages import assets, requirements
+from parlour.pages import assets, templates
 
 
 @pytest.mark.parametrize(
@@ -21,16 +21,16 @@ def test_a_button_that_would_do_nothing_is_named(tmp_path, monkeypatch, added, c
     (tmp_path / "more.html").write_text(added)
     monkeypatch.setattr(assets, "folder_of", lambda game: tmp_path)
     with pytest.raises(LookupError, match=complaint):
-        requirements.require_page(find("faspeel"))
+        templates.require_page(find("faspeel"))
 
 
 def test_a_missing_macro_is_named(monkeypatch):
-    monkeypatch.setattr(requirements, "MACROS", [("lobby.html", "hosting", ["small_print"])])
+    monkeypatch.setattr(templates, "MACROS", [("lobby.html", "hosting", ["small_print"])])
     with pytest.raises(LookupError, match=r"lobby\.html must define small_print"):
-        requirements.require_page(find("faspeel"))
+        templates.require_page(find("faspeel"))
 
 
 def test_the_manual_gives_the_whole_list():
     manual = (Path(__file__).parents[2] / "docs/adding-a-game.md").read_text("utf-8")
-    macros = [name for file, _, names in requirements.MACROS for name in (file, *names)]
-    assert [name for name in (*macros, *requirements.ATTRIBUTES) if f"`{name}`" not in manual] == []
+    macros = [name for file, _, names in templates.MACROS for name in (file, *names)]
+    assert [name for name in (*macros, *templates.ATTRIBUTES) if f"`{name}`" not in manual] == []

@@ -72,7 +72,7 @@ async def test_a_file_is_for_one_store_at_a_time_by_any_name(tmp_path):
 
 
 async def test_a_store_waits_while_another_is_migrating(postgres):
-    from parlour.storage.channel import MIGRATING
+    from parlour.storage.postgres import MIGRATING
 
     url = postgres.database()
     waiting = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"

@@ -16,11 +16,11 @@ from parlour.arena.results import Result
 from parlour.arena.standings import Standing
 from parlour.cli import build
 from parlour.core.bots import levels
+from parlour.core.data import encode
 from parlour.core.moves import Menu
-from parlour.core.writing import encode
 from parlour.games import CATALOGUE, faspeel, forsooth
 from parlour.llm.settings import Settings
-from parlour.web.api.routes import OPERATIONS
+from parlour.web.api import OPERATIONS
 from parlour.web.app import ROUTES
 from tests.locale.catalogues import calls
 
@@ -48,9 +48,9 @@ LINKS = (
     "/openapi.json",
     "/docs",
 )
-ONLY_PAGES_MEET = (
-    "pages/|pocket/|web/scribe|web/push|lists/|puzzles|deck|absence|devices|dictation|latecomers"
-)
+# The refusals that no program can meet: by their files, or else by their codes.
+ONLY_PAGES_MEET = "pages/|pocket/|web/app|web/push|lists/|puzzles|deck|absence|devices|notes"
+OF_THE_QUEUE_AND_SCRIBE = {"queue_full", "not_waiting", "not_aloud", "scribe_off", "not_speaking"}
 
 
 def surface():
@@ -146,7 +146,7 @@ def _command_line():
 def _refusals():
     for file, _, given in calls():
         if "code" in given and not re.search(ONLY_PAGES_MEET, file):
-            yield f"refusal {given['code']}"
+            yield from (f"refusal {code}" for code in {given["code"]} - OF_THE_QUEUE_AND_SCRIBE)
 
 
 def _files():

@@ -6,9 +6,9 @@ import time
 import pytest
 
 from parlour.tables import absence, events, lobby
-from parlour.tables.errors import Forbidden, NoSeat, NotNow
+from parlour.tables.checks import Forbidden, NoSeat, NotNow
 from parlour.tables.limits import COUNTDOWN, DAY, HOST_PATIENCE, MINUTE
-from parlour.tables.upkeep import tend
+from parlour.tables.rooms import tend
 from tests.support.rooms import SET_UP, rooms_at, sit_down, soon
 from tests.tables.evenings import ask, bo_telling, play, state_of
 

@@ -4,7 +4,7 @@ import pytest
 
 from parlour import InvalidInput
 from parlour.tables import absence, limits, lobby, playing
-from parlour.tables.errors import NotNow, TooMany
+from parlour.tables.checks import NotNow, TooMany
 from tests.support.rooms import SET_UP, rooms_at, sit_down, soon
 from tests.tables.evenings import ask, bo_telling, play, state_of
 

@@ -6,14 +6,13 @@ from pathlib import Path
 
 import parlour
 from parlour import lists
-from parlour.core.reading import DEEPEST
+from parlour.core.data import DEEPEST
 from parlour.games import CATALOGUE
 from parlour.games.munchausen import moves
 from parlour.pages import calls as pages
 from parlour.tables import limits
-from parlour.web import calls, connections, pacing, slow, throttle
-from parlour.web.api import routes, shapes
-from parlour.web.api.routes import OPERATIONS
+from parlour.web import api, calls, connections, pacing, slow, throttle
+from parlour.web.api import OPERATIONS
 from tests.web.scripts import HEADS
 
 PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
@@ -51,7 +50,7 @@ def test_every_request_field_and_status_is_listed():
         f"`{each.method} {each.path}`" for each in OPERATIONS
     }
     fields = re.findall(r"\w+", " ".join(row[0] for row in rows("The table")))
-    assert sorted(fields) == sorted(shapes.Snapshot.__struct_fields__)
+    assert sorted(fields) == sorted(api.Snapshot.__struct_fields__)
     assert {int(row[0]) for row in rows("Errors")} == {s for op in OPERATIONS for s in op.refusals}
 
 
@@ -109,7 +108,7 @@ def test_the_limits_are_those_in_force():
         "A table's talk": [limits.MOST_TALK],
         "A table's log": [limits.MOST_EVENTS, limits.MOST_BYTES / 2**20],
         "A long poll": [calls.LONGEST_WAIT],
-        "A socket's wait for its first message": [routes.HELLO_SECONDS],
+        "A socket's wait for its first message": [api.HELLO_SECONDS],
         "Sockets and long polls of one seat, or of a table's watchers": [throttle.MOST_FOR_A_SEAT],
         "New tables and uploaded records from one address": rate("tables"),
         "Wrong codes from one address": rate("wrong_codes"),

@@ -11,8 +11,8 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from parlour.web.api import routes
-from parlour.web.api.routes import OPERATIONS
+from parlour.web import api
+from parlour.web.api import OPERATIONS
 from tests.web.scripts import COMPANY, begin_tale
 
 CHECKS = [
@@ -31,7 +31,7 @@ def document(server):
 def test_the_document_is_valid_and_describes_every_route(document):
     schemathesis.openapi.from_dict(document).validate()
     described = {(path, m.upper()) for path, methods in document["paths"].items() for m in methods}
-    served = {(r.path, method) for r in routes.ROUTES for method in getattr(r, "methods", ())}
+    served = {(r.path, method) for r in api.ROUTES for method in getattr(r, "methods", ())}
     assert described == {(path, method) for path, method in served if method != "HEAD"}
 
 

@@ -2,7 +2,7 @@
 
 import time
 
-from parlour.tables.bots.driver import TYPING_HOLD
+from parlour.tables.bots import TYPING_HOLD
 from tests.support.servers import Server
 from tests.web.guests import party
 

@@ -8,7 +8,7 @@ import pytest
 from parlour import documents
 from parlour.core.document import Bar, BarChart, Document, LineChart, Series
 from parlour.core.messages import msg
-from parlour.locale.language import Language
+from parlour.locale import Language
 from tests.support.servers import Server, eventually
 from tests.web.guests import party
 from tests.web.scripts import HEADS, REGION

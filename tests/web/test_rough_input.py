@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from parlour.core.reading import DEEPEST
+from parlour.core.data import DEEPEST
 from parlour.pages.calls import LARGEST_BODY, LARGEST_RECORD
 from tests.web.guests import Guest, party
 from tests.web.scripts import COMPANY, HEADS, begin_tale, live, refusal

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from parlour.tables.errors import TooMany
+from parlour.tables.checks import TooMany
 from parlour.web import throttle
 from parlour.web.throttle import Rate, Throttle, household
 from tests.support.servers import Seat, Server

@@ -3,10 +3,9 @@
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from parlour.core.errors import InvalidInput
+from parlour.core.errors import InvalidInput, shown
 from parlour.core.game import Game, View
 from parlour.core.moves import Move
-from parlour.core.reading import shown
 from parlour.games import find
 
 if TYPE_CHECKING:

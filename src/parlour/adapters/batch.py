@@ -3,9 +3,8 @@
 from random import Random
 
 from parlour.adapters.numbered import Numbered
-from parlour.core.errors import IllegalMove, InvalidInput, needs_extra
-from parlour.core.match import checked_seed
-from parlour.core.reading import shown
+from parlour.core.data import checked_seed
+from parlour.core.errors import IllegalMove, InvalidInput, needs_extra, shown
 from parlour.games import find
 
 with needs_extra("research"):

@@ -6,12 +6,11 @@ from functools import lru_cache
 from typing import Any, Self, SupportsIndex
 
 from parlour.adapters.sparring import require_encoding
-from parlour.core.errors import InvalidInput, needs_extra
+from parlour.core.errors import InvalidInput, needs_extra, shown
 from parlour.core.game import Game, View
 from parlour.core.messages import either
 from parlour.core.moves import Menu, Move, Resign
 from parlour.core.parts import Observer
-from parlour.core.reading import shown
 from parlour.core.referee import Referee
 
 with needs_extra("research"):

@@ -9,10 +9,10 @@ from msgspec.structs import asdict
 
 from parlour.adapters.numbered import PLAYERS, Numbered, pick
 from parlour.adapters.sparring import rewards
+from parlour.core.data import encode
 from parlour.core.errors import InvalidInput, needs_extra
 from parlour.core.game import Game, View
 from parlour.core.moves import Move
-from parlour.core.writing import encode
 from parlour.games import CATALOGUE
 
 with needs_extra("research"):

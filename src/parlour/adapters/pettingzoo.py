@@ -5,8 +5,8 @@ from typing import Any, SupportsIndex
 
 from parlour.adapters.numbered import PLAYERS, RENDER_MODES, Numbered, Watch, require_render_mode
 from parlour.adapters.sparring import ending, rewards
+from parlour.core.data import checked_seed
 from parlour.core.errors import needs_extra
-from parlour.core.match import checked_seed
 from parlour.games import find
 
 with needs_extra("research"):

@@ -3,11 +3,10 @@
 from random import Random
 
 from parlour.core.bots import Bot, ask, house_bot
-from parlour.core.errors import InvalidInput
+from parlour.core.data import checked_seat
+from parlour.core.errors import InvalidInput, shown
 from parlour.core.game import Game
-from parlour.core.match import checked_seat
 from parlour.core.parts import Encoding
-from parlour.core.reading import shown
 from parlour.core.referee import Referee
 
 

@@ -6,12 +6,10 @@ from typing import Any
 
 from parlour.adapters.sparring import Sparring, ending, require_encoding, rewards
 from parlour.core.bots import HOUSE_LEVEL, Bot, Turn
-from parlour.core.errors import IllegalMove, InvalidInput, ParlourError
-from parlour.core.match import checked_seed
+from parlour.core.data import checked_seed, read, to_json
+from parlour.core.errors import IllegalMove, InvalidInput, ParlourError, shown
 from parlour.core.moves import Resign
-from parlour.core.reading import read, shown
 from parlour.core.referee import Referee
-from parlour.core.writing import to_json
 from parlour.games import find
 from parlour.llm.prompts import Aside, Conditions, Prompter, forced, neutral_referee
 from parlour.llm.questions import Question, failure_of

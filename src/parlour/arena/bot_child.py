@@ -17,9 +17,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from parlour.arena.results import Fault
+from parlour.core.data import encode
 from parlour.core.errors import InvalidInput
 from parlour.core.events import Event, Log
-from parlour.core.writing import encode
 
 LONGEST_DETAIL = 2_000
 

@@ -19,10 +19,10 @@ from msgspec.structs import replace
 from parlour.arena.bot_child import Reply
 from parlour.arena.results import Forfeited
 from parlour.core.bots import RemoteBot, Turn
+from parlour.core.data import encode
 from parlour.core.errors import InvalidInput
 from parlour.core.events import Log
 from parlour.core.game import Game, View
-from parlour.core.writing import encode
 from parlour.llm.prompts import may_talk
 from parlour.llm.schemas import LONGEST_SAY
 

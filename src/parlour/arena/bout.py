@@ -12,9 +12,8 @@ from parlour.arena.journal import Journal, usage
 from parlour.arena.plan import Fixture, Plan, digest
 from parlour.arena.results import VERSION, Finished, Forfeit, Forfeited, Result, SeatResult, Tally
 from parlour.core import records
-from parlour.core.bots import Bot, Turn, ask, house_bot
+from parlour.core.bots import Bot, Floor, Turn, ask, house_bot
 from parlour.core.errors import ParlourError
-from parlour.core.floor import Floor
 from parlour.core.parts import Deed
 from parlour.core.referee import Referee
 from parlour.llm import ModelBot

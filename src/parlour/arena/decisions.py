@@ -8,10 +8,10 @@ from parlour.arena import files
 from parlour.arena.folder import Folder
 from parlour.arena.journal import Choice
 from parlour.arena.results import Result
+from parlour.core.data import to_json
 from parlour.core.events import Event, Log
 from parlour.core.game import View
 from parlour.core.moves import Move
-from parlour.core.writing import to_json
 from parlour.llm.prompts import Aside, Conditions, Prompter, forced
 from parlour.llm.settings import Framing
 

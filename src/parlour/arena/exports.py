@@ -12,7 +12,7 @@ from parlour.arena import decisions, files
 from parlour.arena.folder import Folder
 from parlour.arena.results import VERSION, Result, Score, Usage
 from parlour.arena.standings import Standing, differences
-from parlour.core.reading import one_line
+from parlour.core.data import one_line
 from parlour.llm import Model
 
 Row = dict[str, object]

@@ -9,10 +9,9 @@ from typing import TypeVar
 import filelock
 import msgspec
 
+from parlour.core.data import encode, read, read_json, to_json
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import listed
-from parlour.core.reading import read, read_json
-from parlour.core.writing import encode, to_json
 
 T = TypeVar("T")
 

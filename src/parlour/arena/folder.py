@@ -14,9 +14,9 @@ from parlour.arena.journal import Choice
 from parlour.arena.plan import Fixture, Plan, digest
 from parlour.arena.results import Finished, Result
 from parlour.core import records
+from parlour.core.data import encode, to_json
 from parlour.core.errors import InvalidInput
 from parlour.core.referee import Referee
-from parlour.core.writing import encode, to_json
 
 FORMAT = 2
 """Raise it when a score changes its meaning, and older folders are scored again."""

@@ -12,8 +12,8 @@ from parlour.arena import files
 from parlour.arena.plan import Plan, digest
 from parlour.arena.results import Usage
 from parlour.core.bots import Turn
+from parlour.core.data import to_json
 from parlour.core.game import View
-from parlour.core.writing import to_json
 from parlour.llm import Model, ModelBot
 from parlour.llm.caller import Unavailable
 from parlour.llm.calls import Call

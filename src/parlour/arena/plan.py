@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from parlour.arena import bot_process
 from parlour.core.bots import HOUSE_LEVEL, levels, no_such_bot
+from parlour.core.data import encode
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game, Options
 from parlour.core.parts import Measure
 from parlour.core.referee import Referee, wrong_player_count
-from parlour.core.writing import encode
 from parlour.llm import Model
 from parlour.llm.prompts import neutral_referee
 from parlour.llm.settings import Settings

@@ -11,11 +11,10 @@ from parlour.arena.plan import Plan
 from parlour.arena.results import VERSION, Result, Score, Usage
 from parlour.arena.standings import POINTS, Standing, differences
 from parlour.core import document as doc
+from parlour.core.data import one_line, to_json
 from parlour.core.document import Block, Document
 from parlour.core.messages import counted, listed
 from parlour.core.parts import Measure
-from parlour.core.reading import one_line
-from parlour.core.writing import to_json
 
 MOST_GAMES = 60  # to read on the page
 LONGEST_CAUSE = 160  # characters of a forfeit's, in the summary

@@ -4,7 +4,7 @@ import io
 import os
 import sys
 
-from parlour.core.reading import harmless
+from parlour.core.data import harmless
 
 
 def prepare_streams() -> None:

@@ -9,8 +9,7 @@ from platformdirs import user_data_path
 from typer import Option
 
 from parlour.core import records
-from parlour.core.errors import InvalidInput
-from parlour.core.reading import shown
+from parlour.core.errors import InvalidInput, shown
 from parlour.core.referee import Referee
 from parlour.games import find
 

@@ -1,18 +1,17 @@
-"""What a bot is, and the footing that the house's own bots share."""
+"""What a bot is, the footing that the house's own share, and whose turn it is among them."""
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from parlour.core.errors import IllegalMove, InvalidInput
-from parlour.core.game import Game, View
-from parlour.core.match import checked_seed
+from parlour.core.data import checked_seed
+from parlour.core.errors import IllegalMove, InvalidInput, shown
+from parlour.core.game import Game, State, View
 from parlour.core.messages import either, refusal
 from parlour.core.moves import Move, Resign
 from parlour.core.parts import Chooser, Level
-from parlour.core.reading import shown
 
 HOUSE_LEVEL = "normal"
 BOT_NAMES = (
@@ -142,3 +141,50 @@ def _continues(view: View, last: View) -> bool:
         return view == last
     seen = len(last.log)
     return len(view.log) >= seen and view.log[seen - 1 : seen] == last.log[seen - 1 : seen]
+
+
+class _Followed(Protocol):
+    """A referee, or a seat that follows the game through its views."""
+
+    @property
+    def game(self) -> Game: ...
+
+    @property
+    def state(self) -> State | View: ...
+
+
+class Floor:
+    """Offers an open floor to every listener once, before the awaited seats go on.
+
+    Munchausen's listeners are never awaited, so without this a bot could never interrupt.
+    """
+
+    def __init__(self, followed: _Followed) -> None:
+        self._followed = followed
+        self._moment: Hashable = None
+        self._offered: set[int] = set()
+        self._open = False
+
+    def next(self, among: Container[int | None] | None = None) -> int | None:
+        """The seat to ask, of those `among`. It may pass only if it is not awaited."""
+        state = self._followed.state
+        seats = list(state.waiting_on)
+        open_floor = self._followed.game.open_floor(state)
+        self._open = open_floor is not None
+        if open_floor:
+            if open_floor.moment != self._moment:
+                self._moment, self._offered = open_floor.moment, set()
+            seats[:0] = [seat for seat in open_floor.seats if seat not in self._offered]
+        return next((seat for seat in seats if among is None or seat in among), None)
+
+    def heard(self, seat: int) -> None:
+        """Notes that the seat which `next` named has moved or passed."""
+        if self._open:  # answering a motion or a challenge is not having the floor
+            self._offered.add(seat)
+
+    def skip_to(self, mover: int, among: Container[int | None]) -> None:
+        """Notes that `mover` is about to move, so the listeners who were due first have passed."""
+        last = (mover, *self._followed.state.waiting_on)
+        while (listener := self.next(among)) is not None and listener not in last:
+            self.heard(listener)
+        self.heard(mover)

@@ -1,5 +1,6 @@
 """What Parlour raises. A message is always fit to show to a player."""
 
+import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -46,3 +47,11 @@ def needs_extra(extra: str) -> Iterator[None]:
             f"This needs the `{extra}` extra ({error.name} is missing): "
             f'run pip install ".[{extra}]" in the Parlour folder.'
         ) from None
+
+
+def shown(value: object) -> str:
+    """Someone's value, short and safe enough to quote in a message."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python declines to print an integer of thousands of digits
+        return "a huge number"

@@ -11,12 +11,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 from typing_extensions import TypeForm, TypeVar
 
+from parlour.core.data import read, read_known
 from parlour.core.errors import InvalidInput
 from parlour.core.events import Event, Log, Outcome, Secret
 from parlour.core.moves import LONGEST_LISTING, Menu, Move
 from parlour.core.own_types import EventIn, MoveIn, ViewIn
 from parlour.core.parts import Parts
-from parlour.core.reading import read, read_known
 
 # The upper bound keeps a number exact in every JSON reader.
 Count = Annotated[int, Meta(ge=1, le=2**53)]

@@ -1,14 +1,12 @@
 """The face that a game shows to Python programs."""
 
-import operator
 from collections.abc import Sequence
 from random import Random
 from typing import Any
 
 from parlour.core import records
-from parlour.core.errors import InvalidInput
+from parlour.core.data import checked_seat, checked_seed
 from parlour.core.events import Outcome
-from parlour.core.reading import shown
 from parlour.core.referee import Referee
 
 
@@ -51,18 +49,3 @@ class Match:
     def record(self) -> dict[str, Any]:
         """The game so far as plain JSON data, secrets included."""
         return records.write(self._referee)
-
-
-def checked_seat(seat: int, seats: int) -> int:
-    if type(seat) is not int and not isinstance(seat, bool) and hasattr(seat, "__index__"):
-        seat = operator.index(seat)  # NumPy's integers
-    if type(seat) is int and 0 <= seat < seats:
-        return seat
-    raise InvalidInput(f"There is no seat {shown(seat)}: the seats are 0 to {seats - 1}.")
-
-
-def checked_seed(seed: int | None) -> int | None:
-    try:
-        return None if seed is None else operator.index(seed)
-    except TypeError:
-        raise InvalidInput(f"A seed is a whole number, not {shown(seed)}.") from None

@@ -6,12 +6,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from parlour.core.errors import InvalidInput, ParlourError
+from parlour.core.data import one_line, read, read_known, to_json
+from parlour.core.errors import InvalidInput, ParlourError, shown
 from parlour.core.game import Game
 from parlour.core.messages import msg, refusal, sentences
-from parlour.core.reading import one_line, read, read_known, shown
 from parlour.core.referee import Referee
-from parlour.core.writing import to_json
 
 FORMAT = 1
 

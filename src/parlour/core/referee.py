@@ -7,12 +7,12 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
+from parlour.core.data import read
 from parlour.core.errors import IllegalMove, InvalidInput
 from parlour.core.events import Event, Log, Secret
 from parlour.core.game import Game, Options, State, View
 from parlour.core.messages import Message, refusal
 from parlour.core.moves import Entry, Menu, Move
-from parlour.core.reading import read
 
 _Names = tuple[Annotated[str, Meta(max_length=200)], ...]
 _NO_MOVES: Menu[Move] = Menu()

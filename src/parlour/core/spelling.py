@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 
-from parlour.core.errors import InvalidInput
-from parlour.core.reading import shown
+from parlour.core.errors import InvalidInput, shown
 
 Ask = Callable[[str], str]
 """Puts a question to the person at the keyboard, and gives their answer."""

@@ -11,7 +11,7 @@ from parlour import locale
 from parlour.core.document import Document, Grid
 from parlour.core.messages import msg
 from parlour.documents import figures
-from parlour.locale.language import Language
+from parlour.locale import Language
 
 _TEMPLATES = Path(__file__).with_name("templates")
 STYLESHEET = _TEMPLATES / "document.css"

@@ -6,10 +6,10 @@ from html import escape
 
 from parlour import locale
 from parlour.core import document as doc
+from parlour.core.data import harmless
 from parlour.core.document import Block, Document
-from parlour.core.reading import harmless
 from parlour.documents.figures import numeric_columns, tabulate
-from parlour.locale.language import Language
+from parlour.locale import Language
 
 _MARKUP = re.compile(
     r"""

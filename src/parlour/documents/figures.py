@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from parlour.core.document import BarChart, Grid, LineChart, Series
 from parlour.core.messages import msg, msg_in
-from parlour.locale.language import Language
+from parlour.locale import Language
 
 MOST_STEPS = 6  # as many labels as fit side by side on a small phone
 

@@ -1,9 +1,8 @@
 """The catalogue: the only place outside a game's own folder that names it."""
 
-from parlour.core.errors import InvalidInput
+from parlour.core.errors import InvalidInput, shown
 from parlour.core.game import Game
 from parlour.core.messages import either, refusal
-from parlour.core.reading import shown
 from parlour.games import faspeel, forsooth, munchausen
 
 CATALOGUE: dict[str, Game] = {

@@ -8,8 +8,8 @@ from typing import TypeVar
 import tenacity
 from msgspec.structs import replace
 
+from parlour.core.data import one_line
 from parlour.core.errors import ParlourError
-from parlour.core.reading import one_line
 from parlour.llm.calls import BAD_REPLIES, OUTAGES, Call, Prompt
 from parlour.llm.model import Model
 from parlour.llm.questions import Question, failure_of

@@ -10,7 +10,7 @@ from threading import Event, Lock, Semaphore
 import httpx
 from msgspec.structs import replace
 
-from parlour.core.reading import one_line
+from parlour.core.data import one_line
 from parlour.llm import calls
 from parlour.llm.calls import BAD_REPLIES, Call, Failure, Prompt
 from parlour.llm.schemas import Schema

@@ -10,12 +10,11 @@ from typing import Annotated, NamedTuple
 from msgspec import UNSET, Meta, Struct
 
 from parlour.core.bots import Turn
+from parlour.core.data import read, to_json
 from parlour.core.errors import IllegalMove, InvalidInput
 from parlour.core.game import Game, View
 from parlour.core.moves import Menu, Move, Resign
-from parlour.core.reading import read
 from parlour.core.referee import Referee
-from parlour.core.writing import to_json
 from parlour.llm import schemas
 from parlour.llm.calls import ChatMessage
 from parlour.llm.questions import Found, Question

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 
+from parlour.core.data import read, read_json
 from parlour.core.errors import IllegalMove, InvalidInput, ParlourError
-from parlour.core.reading import read, read_json
 from parlour.llm.calls import ChatMessage, Failure, Prompt
 from parlour.llm.schemas import Schema
 

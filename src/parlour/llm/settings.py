@@ -10,8 +10,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from parlour.core.bots import levels
-from parlour.core.errors import InvalidInput
-from parlour.core.reading import read, shown
+from parlour.core.data import read
+from parlour.core.errors import InvalidInput, shown
 from parlour.games import CATALOGUE
 from parlour.outbound import address
 

@@ -10,13 +10,12 @@ from urllib.parse import parse_qsl
 
 from msgspec import Struct
 
+from parlour.core.data import encode, read, read_json
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import msg, refusal
-from parlour.core.reading import read, read_json
-from parlour.core.writing import encode
-from parlour.locale.language import Language
+from parlour.locale import Language
 from parlour.tables import keys
-from parlour.tables.errors import NoSeat, NotFound
+from parlour.tables.checks import NoSeat, NotFound
 from parlour.tables.room import Room
 from parlour.tables.rooms import Rooms
 

@@ -8,8 +8,7 @@ from parlour.pages.calls import LARGEST_BODY, Call, Reply, Route, as_json
 from parlour.pages.templates import macros
 from parlour.pages.viewer import enter
 from parlour.tables.cards import require_room_for
-from parlour.tables.checks import require_host
-from parlour.tables.errors import NotFound
+from parlour.tables.checks import NotFound, require_host
 
 MOST_SHOWN = 1_000
 

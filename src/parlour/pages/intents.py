@@ -12,13 +12,12 @@ from parlour import locale
 from parlour.core.errors import IllegalMove, InvalidInput
 from parlour.core.messages import refusal
 from parlour.games import find
-from parlour.pages import notepad, seats
+from parlour.pages import seats
 from parlour.pages.calls import Call
 from parlour.pages.updates import Updater
 from parlour.pages.viewer import Viewer, default_key
-from parlour.tables import absence, devices, dictation, keys, latecomers, lobby, playing, replays
-from parlour.tables.checks import require_host, require_play, require_same_device, require_seat
-from parlour.tables.errors import NotFound
+from parlour.tables import absence, checks, devices, keys, lobby, notes, playing
+from parlour.tables.checks import NotFound
 from parlour.tables.events import AnyEvent, Gesture, Pace
 from parlour.tables.limits import LONGEST_NOTES
 from parlour.tables.playing import MoveId
@@ -77,7 +76,7 @@ class Join(Intent):
 
     async def carry_out(self, by: Asker) -> None:
         device = keys.device_of(by.key)
-        await by.room.write(lambda table: latecomers.ask_for_chair(table, device, self.name))
+        await by.room.write(lambda table: lobby.ask_for_chair(table, device, self.name))
         await by.call.note_visit(by.room)
 
 
@@ -93,7 +92,7 @@ class AnswerQueue(Intent):
     admit: bool
 
     async def carry_out(self, by: Asker) -> None:
-        await by.write(latecomers.answer, self.name, self.admit)
+        await by.write(lobby.answer, self.name, self.admit)
 
 
 class SeatBot(Intent):
@@ -167,10 +166,10 @@ class Step(Intent):
 
     async def carry_out(self, by: Asker) -> None:
         table = by.room.table
-        require_seat(table, by.key)
+        checks.require_seat(table, by.key)
         match self.step:
             case "start":
-                await latecomers.seat_and_start(by.room, by.key, by_lot=True)
+                await lobby.seat_and_start(by.room, by.key, by_lot=True)
                 await _make_entrances(by.room)
             case "adjourn":
                 await by.write(lobby.adjourn)
@@ -181,7 +180,7 @@ class Step(Intent):
             case "hurry" | "hold":
                 by.call.rooms.nudge(table.code, self.step)
             case "close":
-                require_host(table, by.key)
+                checks.require_host(table, by.key)
                 await by.call.rooms.delete(table.code)
 
 
@@ -197,7 +196,7 @@ class About(Intent):
         room, person = by.room, self.person
         match self.step:
             case "remove":
-                await latecomers.free_chair(room, by.key, person)
+                await lobby.free_chair(room, by.key, person)
             case "move_up":
                 await by.write(lobby.move_up, person)
             case "make_host":
@@ -205,7 +204,7 @@ class About(Intent):
             case "countdown":
                 await by.write(absence.begin_countdown, person)
             case "come_back":
-                owner = require_same_device(room.table, by.key, person)
+                owner = checks.require_same_device(room.table, by.key, person)
                 await room.write(lambda table: absence.come_back(table, owner.key))
             case "knock":
                 by.call.spend("talk")
@@ -226,7 +225,7 @@ class Microphone(Intent):
             raise NotFound(NO_SCRIBE)
         # A guest with no phone has no microphone to be named for.
         device = by.viewer.device
-        await by.room.write(lambda t: dictation.switch(t, default_key(t, device), self.on))
+        await by.room.write(lambda t: playing.switch(t, default_key(t, device), self.on))
 
 
 class Door(Intent):
@@ -243,8 +242,8 @@ class Notes(Intent):
     base: Annotated[str, Meta(max_length=LONGEST_NOTES)] = ""  # what the page was editing
 
     async def carry_out(self, by: Asker) -> Answer:
-        person = require_seat(by.room.table, by.key)
-        return {"text": await notepad.save(by.room, person, self.text, self.base)}
+        person = checks.require_seat(by.room.table, by.key)
+        return {"text": await notes.save_notepad(by.room, person, self.text, self.base)}
 
 
 class Aid(Intent):
@@ -255,8 +254,8 @@ class Aid(Intent):
 
     async def carry_out(self, by: Asker) -> Answer:
         call, room, viewer, key = by
-        require_seat(room.table, key)
-        match = require_play(room.table)
+        checks.require_seat(room.table, key)
+        match = checks.require_play(room.table)
         context = Updater(room, call.rooms.roster, call.place, viewer).context()
         macro = getattr(context.table, f"aid_{self.name}", None)
         if macro is None or context.view is None or context.view.seat is None:
@@ -264,7 +263,7 @@ class Aid(Intent):
         seat, log_length = context.view.seat, match.referee.log_length
         html = await call.slowly(partial(macro, context, self.number))
         if self.name == "advice" and html.strip():
-            await replays.note_advice(room.store, room.table.code, match.number, seat, log_length)
+            await notes.note_advice(room.store, room.table.code, match.number, seat, log_length)
         return {"html": html}
 
 

@@ -1,17 +1,19 @@
 """The people at a table, as one of them may see it. Templates get this and never the table."""
 
 from collections import Counter
+from itertools import pairwise
 
 from msgspec import Struct
 
-from parlour.core.game import Options
+from parlour.core.bots import levels
+from parlour.core.game import Game, Options
+from parlour.core.messages import msg_in
 from parlour.core.moves import Move
 from parlour.core.reviewing import NONE, Annotations
-from parlour.pages import levels
 from parlour.pages.calls import Place
 from parlour.pages.viewer import Viewer
-from parlour.tables import absence, devices, dictation
-from parlour.tables.bots.roster import Roster
+from parlour.tables import absence, devices, playing
+from parlour.tables.bots import Roster
 from parlour.tables.events import Setting
 from parlour.tables.match import TableMatch
 from parlour.tables.people import Person
@@ -19,6 +21,14 @@ from parlour.tables.room import Room
 from parlour.tables.table import Table
 
 MOST_GAMES_LISTED = 100
+
+_LEVELS = {
+    "random": msg_in("a bot’s level", "random"),
+    "easy": msg_in("a bot’s level", "easy"),
+    "normal": msg_in("a bot’s level", "normal"),
+    "hard": msg_in("a bot’s level", "hard"),
+}
+TUTOR = msg_in("a bot’s level", "tutor")
 
 
 class Chair(Struct, frozen=True):
@@ -119,7 +129,7 @@ def scribe_at(table: Table, party: Party) -> Scribe | None:
     if match is None or not match.is_aloud or match.is_over:
         return None
     chair = party.chairs[match.seats.index(match.microphone)] if match.microphone else None
-    return Scribe(chair, dictation.speaker(table))
+    return Scribe(chair, playing.speaker(table))
 
 
 def party_at(room: Room, roster: Roster, viewer: Viewer, place: Place) -> Party:
@@ -157,7 +167,7 @@ def party_at(room: Room, roster: Roster, viewer: Viewer, place: Place) -> Party:
         solo=_solo(table, viewer),
         setting=table.setting,
         options=game.read_options(table.setting.options),
-        levels=levels.offered(roster.levels(game)),
+        levels=levels_offered(roster.levels(game)),
         has_deck=bool(game.parts.deck()),
         own_cards=len(table.deck.cards),
         with_our_cards=table.deck.with_ours,
@@ -192,7 +202,7 @@ def _chairs(room: Room, roster: Roster, viewer: Viewer) -> list[Chair]:
     )
 
     def bot(person: Person) -> str:
-        return levels.TUTOR if table.is_guided else levels.name_of(roster.level(table.game, person))
+        return TUTOR if table.is_guided else level_name(roster.level(table.game, person))
 
     return [
         Chair(
@@ -240,5 +250,23 @@ def _solo(table: Table, viewer: Viewer) -> Solo | None:
     if level is None or table.is_guided or _mark(match):
         return None
     won = table.seat_of(you) in outcome.winners
-    above = levels.above(table.game, level) if won and len(outcome.winners) == 1 else None
+    above = level_above(table.game, level) if won and len(outcome.winners) == 1 else None
     return Solo(level, won, above)
+
+
+def level_name(level: str) -> str:
+    """A language model goes by the name that its operator gave it."""
+    return _LEVELS.get(level, level)
+
+
+def levels_offered(known: list[str]) -> dict[str, str]:
+    """Each with its name. `random` is for programs to test against, and no fun to play."""
+    return {level: level_name(level) for level in known if level != "random"}
+
+
+def ladder(game: Game) -> dict[str, str]:
+    return levels_offered([*levels(game)])
+
+
+def level_above(game: Game, level: str) -> str | None:
+    return dict(pairwise(ladder(game))).get(level)

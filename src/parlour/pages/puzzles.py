@@ -11,7 +11,7 @@ from parlour.core.messages import msg, plural, refusal, sentences
 from parlour.games import CATALOGUE
 from parlour.pages.calls import Call, Reply, Route, as_json, number_in
 from parlour.pages.templates import macros, macros_of, page
-from parlour.tables.errors import NotFound
+from parlour.tables.checks import NotFound
 
 LARGEST_ATTEMPT = 2**11
 WEEK = (1, 2, 3, 4, 5, 6, 3)

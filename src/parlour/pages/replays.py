@@ -10,25 +10,26 @@ import msgspec
 
 from parlour import documents
 from parlour.core import moments, records
+from parlour.core.data import encode
 from parlour.core.document import Document, Paragraph
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game, View
 from parlour.core.messages import msg, refusal, sentences
+from parlour.core.moments import Moment
+from parlour.core.moves import Resign
 from parlour.core.records import decode_record
 from parlour.core.referee import Referee
-from parlour.core.writing import encode
 from parlour.games import find
+from parlour.pages import assets
 from parlour.pages.calls import LARGEST_RECORD, Call, Reply, Route, as_json, found, number_in
 from parlour.pages.context import Context
-from parlour.pages.moments import draw_moment
 from parlour.pages.templates import macros_of, page
-from parlour.pages.viewer import Viewer, enter
+from parlour.pages.viewer import Viewer, enter, handed_back
 from parlour.storage.protocol import Replay
-from parlour.tables import keys, replays
-from parlour.tables.checks import require_finished
-from parlour.tables.errors import Damaged, NotFound, TooLarge
+from parlour.tables import keys, notes
+from parlour.tables.checks import Damaged, NotFound, TooLarge, require_finished
 from parlour.tables.match import TableMatch
-from parlour.tables.replays import AnnotatedRecord
+from parlour.tables.notes import AnnotatedRecord
 from parlour.tables.room import Room
 
 LONG_BYTES = 256 * 2**10
@@ -62,7 +63,7 @@ async def from_table(call: Call) -> Reply:
     room, viewer = await enter(call)
     match = require_finished(room.table, call.params["match"])
     store, code, key = room.store, room.table.code, match.replay_key
-    await replays.keep(store, code, match, partial(record_of, call, room, match))
+    await notes.keep_replay(store, code, match, partial(record_of, call, room, match))
     if "review" not in call.query:
         return call.go_to(f"/r/{key}")
     reader = room.table.keys.get(viewer.key or "")
@@ -88,7 +89,7 @@ async def _study(draw: Callable[[Call, AnnotatedRecord], Reply], call: Call) -> 
 
     # The record is fetched in its turn, since it is too large to hold while waiting.
     async def fetch_and_draw() -> Reply:
-        replay = await replays.read(rooms.store, key)
+        replay = await notes.read_replay(rooms.store, key)
         if replay is None:
             raise NotFound(_MISSING)
         return await rooms.run_slow(partial(draw, call, replay))
@@ -228,3 +229,25 @@ ROUTES = [
     Route("/r/{key}/review", partial(_study, _draw_review)),
     Route("/r/{key}/game.{form}", download),
 ]
+
+
+def draw_moment(call: Call, game: Game, found: list[Moment], heading: dict[str, object]) -> Reply:
+    """`?move=` asks for another try, and is blank until the reader has chosen."""
+    number = min(max(number_in(call.query, "moment") or 1, 1), len(found))
+    (state, view, verdict, was_advised), foretold = found[number - 1], None
+    coach, tried = game.parts.coach(), handed_back(call, "move", dict[str, object])
+    move = game.read_move(tried) if tried else None
+    if coach and move and not isinstance(move, Resign):
+        game.apply(state, view.waiting_on[0], move)  # which refuses what was not legal
+        verdict, foretold = coach.judge(view, move), coach.foretell(state, view, move)
+    context = Context(call.place, Viewer(call.language), game, view)
+    context.streams = context.entries(view.log, 0)
+    # A game's script keeps its notes by match and person, and each moment's are its own.
+    whose = {"match": len(view.log), "at": {"scene": {"person": view.seat}}}
+    scripted = {"game": game.name, "script": f"{game.name}.js" in assets.files()}
+    values = {"c": context, "state": scripted | whose, "number": number, "count": len(found)}
+    values |= {"verdict": verdict, "foretold": foretold, "was_advised": was_advised}
+    values["has_slips"] = any(moment.verdict.cost for moment in found)
+    return page(
+        call, "moment.html", **values, is_trying="move" in call.query and not foretold, **heading
+    )

@@ -6,7 +6,7 @@ from parlour.core.errors import IllegalMove, InvalidInput, ParlourError
 from parlour.core.messages import msg
 from parlour.pages import decks, home, puzzles, replays, seats, table
 from parlour.storage.protocol import Unavailable
-from parlour.tables import errors
+from parlour.tables import checks
 
 ROUTES = [
     *table.ROUTES,
@@ -18,15 +18,15 @@ ROUTES = [
 ]
 
 _STATUS: dict[type, int] = {
-    errors.NoSeat: 401,
-    errors.Forbidden: 403,
-    errors.NotFound: 404,
-    errors.NotNow: 409,
+    checks.NoSeat: 401,
+    checks.Forbidden: 403,
+    checks.NotFound: 404,
+    checks.NotNow: 409,
     IllegalMove: 409,
-    errors.TooLarge: 413,
+    checks.TooLarge: 413,
     InvalidInput: 422,
-    errors.TooMany: 429,
-    errors.Damaged: 503,
+    checks.TooMany: 429,
+    checks.Damaged: 503,
     Unavailable: 503,
 }
 

@@ -7,14 +7,13 @@ import msgspec
 from markupsafe import Markup
 from msgspec import Struct
 
+from parlour.core.data import encode
 from parlour.core.messages import refusal
-from parlour.core.writing import encode
 from parlour.pages.calls import Call, Reply, Route
 from parlour.pages.templates import macros, page
 from parlour.pages.viewer import enter
 from parlour.tables import devices, keys
-from parlour.tables.checks import require_person, require_same_device
-from parlour.tables.errors import NotFound
+from parlour.tables.checks import NotFound, require_person, require_same_device
 from parlour.tables.limits import LINK_LIFE, MINUTE, OPERATORS_LINK_LIFE
 from parlour.tables.people import Person
 from parlour.tables.room import Room

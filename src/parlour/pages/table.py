@@ -5,15 +5,14 @@ from urllib.parse import urlencode
 
 from msgspec.structs import replace
 
-from parlour.pages import intents, notepad
+from parlour.pages import intents
 from parlour.pages.calls import LARGEST_BODY, Call, Reply, Route, as_json, number_in
-from parlour.pages.home import rules_page
-from parlour.pages.listings import list_again
+from parlour.pages.home import list_again, rules_page
 from parlour.pages.templates import page
 from parlour.pages.updates import Cursor, Updater
 from parlour.pages.viewer import Viewer, enter, handed_back
-from parlour.tables import latecomers
-from parlour.tables.errors import NotFound
+from parlour.tables import lobby, notes
+from parlour.tables.checks import NotFound
 from parlour.tables.room import CLOSED, Room
 
 
@@ -35,8 +34,8 @@ async def show(call: Call) -> Reply:
     # No address can lift a curtain, or it would be lifted again by a reload.
     updater = updater_for(call, room, replace(viewer, choice=None))
     person = None if updater.viewer.shared else table.keys.get(viewer.key or "")
-    notes = await notepad.read(room, person) if person else ""
-    return page(call, "table.html", here=here, notes=notes, **updater.whole())
+    written = await notes.read_notepad(room, person) if person else ""
+    return page(call, "table.html", here=here, notes=written, **updater.whole())
 
 
 async def rules(call: Call) -> Reply:
@@ -65,7 +64,7 @@ async def act(call: Call) -> Reply:
     call.spend("requests", key)
     intent: intents.Intent = await call.json(intents.AnyIntent, largest=2 * LARGEST_BODY)
     answer = await intent.carry_out(intents.Asker(call, room, viewer, key))
-    await latecomers.fill_chairs(room)
+    await lobby.fill_chairs(room)
     return as_json({"version": room.table.version, **(answer or {})})
 
 

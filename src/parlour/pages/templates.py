@@ -1,5 +1,6 @@
-"""The templates, and whole pages drawn from them."""
+"""The templates, what each game must provide among them, and whole pages drawn from them."""
 
+import re
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
@@ -15,11 +16,11 @@ from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 
 from parlour import locale
+from parlour.core.data import encode
 from parlour.core.game import Game
 from parlour.core.messages import either, listed, msg, msg_in, named, plural, sentences
-from parlour.core.writing import encode
 from parlour.games import CATALOGUE
-from parlour.locale.language import COMPILED, Language
+from parlour.locale import COMPILED, Language
 from parlour.pages import assets
 from parlour.pages.calls import Call, Reply
 from parlour.tables import limits
@@ -27,6 +28,19 @@ from parlour.tables import limits
 TEMPLATES = Path(__file__).with_name("templates")
 # base.css tells them from older ones.
 OLDEST_BROWSERS = ("Safari 16.4", "Chrome 109", "Firefox 121")
+
+MACROS = [  # a file, the part that calls for it, and what it must define
+    ("table.html", "hosting", ("stage", "dock", "flash", "review_name")),
+    ("lobby.html", "hosting", ("first_question", "summary", "house_rules", "in_force")),
+    ("lesson.html", "hosting", ("lesson",)),
+    ("guide.html", "guide", ("coach",)),
+    ("puzzle.html", "puzzles", ("board", "hint", "solution", "brief", "printed")),
+]
+ATTRIBUTES = {  # the `data-` attributes that the common scripts act on
+    *("move", "do", "on-change", "json", "when", "shuffled", "as", "confirm", "grave", "costly"),
+    *("says", "aid", "into", "fill", "keep", "spent", "hold", "key", "piece", "face", "beat"),
+    *("sound", "follow", "scroll", "creep", "until", "overrun", "hint", "dismiss"),
+}
 
 
 class _Bytecode(jinja2.BytecodeCache):
@@ -123,3 +137,23 @@ def _qr(url: str) -> Markup:
     import segno  # only a server has an address to show
 
     return Markup(segno.make_qr(url).svg_inline(omitsize=True, border=3, dark="#000", light="#fff"))
+
+
+def require_page(game: Game) -> None:
+    """Raises `LookupError` for a page that would fail, or do nothing, at somebody's tap."""
+    folder = assets.folder_of(game)
+
+    def text_of(*patterns: str) -> str:
+        paths = [path for pattern in patterns for path in folder.glob(pattern)] if folder else []
+        return "".join(path.read_text("utf-8") for path in paths)
+
+    templates, own = text_of("*.html"), text_of("*.js", "*.css")
+    aids = [f"aid_{name}" for name in re.findall(r'\b(?:aid|opens)\("(\w+)', templates)]
+    for file, part, names in [*MACROS, ("table.html", "hosting", aids)]:
+        if getattr(game.parts, part)():
+            defined = macros_of(locale.language(), game, file)
+            if missing := [name for name in names if not hasattr(defined, name)]:
+                raise LookupError(f"{game.title}'s {file} must define {', '.join(missing)}.")
+    for name in {*re.findall(r"\bdata-([a-z-]+)", templates)} - ATTRIBUTES:
+        if not re.search(rf"\b{name}\b", own):
+            raise LookupError(f"No script or style acts on {game.title}'s data-{name}.")

@@ -6,14 +6,14 @@ from dataclasses import replace
 from markupsafe import Markup
 from msgspec import Struct, structs
 
+from parlour.core.data import encode
 from parlour.core.events import Event
-from parlour.core.writing import encode
 from parlour.pages import assets
 from parlour.pages.calls import Place
 from parlour.pages.context import Context, Panel, checksum
 from parlour.pages.party import Party, clock_at, party_at, scribe_at
 from parlour.pages.viewer import Choice, Viewer, choices, is_private, settle
-from parlour.tables.bots.roster import Roster
+from parlour.tables.bots import Roster
 from parlour.tables.cards import fresh_cards
 from parlour.tables.devices import may_readmit
 from parlour.tables.people import Person

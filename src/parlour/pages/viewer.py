@@ -11,8 +11,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour.core.writing import encode
-from parlour.locale.language import Language
+from parlour.core.data import encode
+from parlour.locale import Language
 from parlour.pages.calls import Call
 from parlour.tables.match import TableMatch
 from parlour.tables.people import Person

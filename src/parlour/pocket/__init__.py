@@ -13,17 +13,15 @@ from urllib.parse import parse_qsl, unquote
 from msgspec.structs import replace
 
 from parlour import locale
-from parlour.core.reading import for_a_player
-from parlour.core.writing import encode
+from parlour.core.data import encode, for_a_player
 from parlour.pages import templates
 from parlour.pages.calls import NOTHING_HERE, Call, Place, Reply
 from parlour.pages.home import error_page
 from parlour.pages.routes import ROUTES, explain
 from parlour.pocket.store import Broadcast, BrowserStore, Transact
-from parlour.tables.errors import NotFound, too_large
+from parlour.tables.checks import NotFound, too_large
 from parlour.tables.room import Room
-from parlour.tables.rooms import Rooms
-from parlour.tables.upkeep import keep_up
+from parlour.tables.rooms import Rooms, keep_up
 
 T = TypeVar("T")
 

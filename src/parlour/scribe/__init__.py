@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from parlour.core.errors import InvalidInput, needs_extra
+from parlour.core.data import one_line
+from parlour.core.errors import InvalidInput, needs_extra, shown
 from parlour.core.messages import either
-from parlour.core.reading import one_line, shown
 
 RATE = 16_000
 LONGEST_SOUND = 30 * RATE * 2  # bytes: the half-minute that Whisper hears at once

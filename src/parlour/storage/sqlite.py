@@ -13,8 +13,8 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from parlour.storage.database import RESTORE, Database, DiskFull, cause_of, is_damage
-from parlour.storage.migrating import migrate, revision_of
 from parlour.storage.protocol import Unavailable
+from parlour.storage.schema import migrate, revision_of
 
 SPARE_BYTES = 16 * 2**20
 """Enough to fold a whole journal into the file, and then to journal the deletion of a table."""

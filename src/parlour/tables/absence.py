@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from parlour.core.messages import refusal
 from parlour.tables import checks, events, keys
-from parlour.tables.errors import Forbidden, NotNow
+from parlour.tables.checks import Forbidden, NotNow
 from parlour.tables.people import Person
 from parlour.tables.table import Table
 

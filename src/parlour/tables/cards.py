@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
+from parlour.core.data import encode
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import refusal
-from parlour.core.writing import encode
 from parlour.tables.limits import LARGEST_DECK, MOST_CARDS
 from parlour.tables.people import Person
 from parlour.tables.table import Table

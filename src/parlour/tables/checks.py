@@ -1,8 +1,8 @@
-"""Who may ask what of a table. Every request starts with one of these."""
+"""Who may ask what of a table, and why it refuses. Every request starts with such a check."""
 
+from parlour.core.errors import ParlourError
 from parlour.core.messages import refusal
 from parlour.tables import limits
-from parlour.tables.errors import Forbidden, NoSeat, NotFound, NotNow, TooMany
 from parlour.tables.match import TableMatch
 from parlour.tables.people import Person
 from parlour.tables.table import Table
@@ -14,6 +14,60 @@ _FULL = refusal(
 _OVERFLOWING = refusal(
     "table_overflowing", "This table is far past its limit, and takes only moves that end the game."
 )
+
+
+class NotFound(ParlourError):
+    """There is no such table, match or link."""
+
+    general_code = "not_found"
+
+
+class NoSeat(ParlourError):
+    """The caller has shown no token, or one that holds no seat here."""
+
+    general_code = "no_seat"
+
+
+class Forbidden(ParlourError):
+    """It is not the caller's to do."""
+
+    general_code = "forbidden"
+
+
+class NotNow(ParlourError):
+    """The step is not allowed as the table stands."""
+
+    general_code = "not_now"
+
+
+class TooLarge(ParlourError):
+    """A request is over a size limit."""
+
+    general_code = "too_large"
+
+
+class TooMany(ParlourError):
+    """A limit on a number or a rate is reached."""
+
+    general_code = "too_many"
+
+
+class Damaged(ParlourError):
+    """A table's stored log does not replay."""
+
+    general_code = "damaged"
+
+
+class TooNew(Damaged):
+    """A table's stored log holds an event from a later release."""
+
+    general_code = "too_new"
+
+
+def too_large(largest: int) -> TooLarge:
+    return TooLarge(
+        refusal("too_large", "That is too large: the limit is {most:,} KB.", most=largest >> 10)
+    )
 
 
 def require_seat(table: Table, key: str | None) -> Person:

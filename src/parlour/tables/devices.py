@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from parlour.core.messages import refusal
 from parlour.tables import checks, events, keys
-from parlour.tables.errors import NotFound, NotNow
+from parlour.tables.checks import NotFound, NotNow
 from parlour.tables.table import Table
 
 

@@ -1,6 +1,6 @@
 """One match of a table's series, and what the table knows about it beyond the rules."""
 
-from parlour.core.floor import Floor
+from parlour.core.bots import Floor
 from parlour.core.game import Game
 from parlour.core.moves import Move
 from parlour.core.referee import Referee

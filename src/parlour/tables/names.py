@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import refusal
-from parlour.tables.errors import NotNow
+from parlour.tables.checks import NotNow
 from parlour.tables.limits import LONGEST_NAME
 
 _TOO_GRAND = refusal(

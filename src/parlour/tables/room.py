@@ -8,16 +8,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal
 
+from parlour.core.data import encode
 from parlour.core.errors import ParlourError
 from parlour.core.messages import refusal
-from parlour.core.writing import encode
 from parlour.storage.protocol import Conflict, Peers, Row, Store, Unavailable
 from parlour.tables import events, keys, playing
-from parlour.tables.checks import require_seat
-from parlour.tables.errors import Damaged, NotFound, TooNew
-from parlour.tables.presence import Presence
+from parlour.tables.checks import Damaged, NotFound, TooNew, require_seat
 from parlour.tables.table import Table
 from parlour.tables.uptime import Uptime
+
+LEASE = 35.0
+"""How long one sign of life counts: a poll, a request, or another server's word."""
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +31,29 @@ _TOO_NEW = refusal(
     "This table was last played with a newer Parlour. It has been left as it is, "
     "and will open when this parlour is upgraded.",
 )
+
+
+class Presence:
+    def __init__(self) -> None:
+        self.sockets: Counter[str] = Counter()
+        self.since = time.time()
+        """When this server was first in a position to notice anyone."""
+        self._leases: dict[str, float] = {}
+        self._last_seen: dict[str, float] = {}
+
+    def is_here(self, device: str) -> bool:
+        return device in self.sockets or self._leases.get(device, 0) > time.time()
+
+    def last_seen(self, device: str) -> float:
+        return time.time() if device in self.sockets else self._last_seen.get(device, 0)
+
+    def note(self, device: str, is_here: bool) -> None:
+        now = self._last_seen[device] = time.time()
+        self._leases[device] = now + LEASE if is_here else 0
+
+    def put_forward(self, seconds: float) -> None:
+        self.since += seconds
+        self._last_seen = {device: seen + seconds for device, seen in self._last_seen.items()}
 
 
 class Room:

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from random import Random
 
-from parlour.core.bots import Bot, RemoteBot, ask
+from parlour.core.bots import Bot, Floor, RemoteBot, ask
 from parlour.core.errors import ParlourError
-from parlour.core.floor import Floor
 from parlour.core.referee import Referee
 from parlour.terminal.person import Person
 

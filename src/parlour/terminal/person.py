@@ -8,12 +8,12 @@ from functools import partial
 from msgspec.structs import asdict, replace
 
 from parlour.core.bots import Bot
+from parlour.core.data import to_json
 from parlour.core.errors import InvalidInput
 from parlour.core.events import Event
 from parlour.core.game import Game, View
 from parlour.core.moves import Move, Resign
 from parlour.core.spelling import Ask
-from parlour.core.writing import to_json
 from parlour.llm.prompts import explained
 
 WIDEST = 100

@@ -8,11 +8,10 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from parlour.core.bots import BOT_NAMES, HOUSE_LEVEL, Bot, house_bot, levels, no_such_bot
+from parlour.core.data import checked_seat, one_line
 from parlour.core.errors import InvalidInput
 from parlour.core.game import Game
-from parlour.core.match import checked_seat
 from parlour.core.messages import either
-from parlour.core.reading import one_line
 from parlour.core.referee import Referee, wrong_player_count
 from parlour.llm import Model, ModelBot
 

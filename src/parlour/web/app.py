@@ -1,8 +1,9 @@
 """The routes, put together behind the guard, and those of the pages that need a server."""
 
 import gzip
+import logging
 import zlib
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -14,21 +15,27 @@ from starlette.routing import Route, Router
 from starlette.types import ASGIApp
 
 from parlour import locale
+from parlour.core.errors import ParlourError
+from parlour.core.messages import refusal
 from parlour.games import CATALOGUE
 from parlour.pages import assets, templates
 from parlour.pages import routes as pages
-from parlour.pages.calls import Reply, found
-from parlour.pages.intents import play
-from parlour.pages.requirements import require_page
+from parlour.pages.calls import Reply, as_json, found, number_in
+from parlour.pages.intents import NO_SCRIBE, play
 from parlour.pages.table import updater_for
+from parlour.pages.templates import require_page
 from parlour.pages.viewer import enter
-from parlour.tables.checks import require_host
-from parlour.web import addresses, scribe
-from parlour.web.api import openapi, routes
+from parlour.scribe import LONGEST_SOUND
+from parlour.tables import playing
+from parlour.tables.checks import NotFound, NotNow, require_host
+from parlour.web import addresses, api, openapi
 from parlour.web.calls import OPERATOR, WebCall, served
 from parlour.web.guard import Guard
 from parlour.web.site import Site
+from parlour.web.slow import in_thread
 from parlour.web.sockets import SocketCall, served_socket
+
+logger = logging.getLogger(__name__)
 
 HEARTBEAT = b"?"
 _TYPES = {
@@ -39,6 +46,29 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
 }
+
+
+async def hear(call: WebCall) -> Reply:
+    site, (room, viewer) = call.site, await enter(call)
+    if site.scribe is None:
+        raise NotFound(NO_SCRIBE)
+    seat, table = number_in(call.query, "seat") or 0, room.table
+    match = playing.require_listening(table, viewer.key, seat)
+    call.spend("requests", viewer.key)
+    sound = await call.body(LONGEST_SOUND, is_counted=False)
+    take_down = partial(site.scribe.take_down, sound, table.setting.language)
+    try:
+        words = await site.speech.take_turn(table.code, partial(in_thread, take_down))
+    except ParlourError:
+        raise
+    except Exception:
+        logger.exception("The scribe failed at table %s.", table.code)
+        raise NotNow(refusal("scribe_failed", "The scribe missed that. Play goes on.")) from None
+    if words:
+        # What was said just before a wager belongs to the tale, which takes it when it resumes.
+        await call.wait_until(room, None, lambda: not playing.is_interrupted(table, seat))
+        await room.write(lambda table: playing.write_down(table, match, seat, words))
+    return as_json({"version": table.version})
 
 
 def build(site: Site) -> ASGIApp:
@@ -98,12 +128,12 @@ def _compressed(name: str) -> bytes:
 
 
 ROUTES = [
-    *routes.ROUTES,
+    *api.ROUTES,
     *(served(*route) for route in pages.ROUTES),
     *openapi.ROUTES,
     served_socket("/t/{code}/socket", follow),
     served_socket("/t/{code}/screen/socket", follow),
-    served("/t/{code}/scribe", scribe.hear, ["POST"]),
+    served("/t/{code}/scribe", hear, ["POST"]),
     served("/t/{code}/push", subscribe, ["GET", "POST"]),
     served("/t/{code}/phones", let_phones_in, ["POST"]),
     served("/operator/{token}", greet_operator),

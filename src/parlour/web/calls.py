@@ -1,4 +1,4 @@
-"""One request or socket, as every handler is given it: who is calling, and their limits."""
+"""One request or socket as a handler is given it: who is calling, their limits, and refusals."""
 
 import asyncio
 import re
@@ -6,23 +6,27 @@ import secrets
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from functools import cached_property
-from typing import TypeVar
+from http import HTTPStatus
+from typing import Annotated, TypeVar
 from urllib.parse import urlsplit
 
+from msgspec import Meta, Struct
 from starlette import routing
+from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
 from parlour import locale
-from parlour.core.errors import InvalidInput
-from parlour.core.messages import refusal
-from parlour.core.reading import read_json
-from parlour.locale.language import Language
+from parlour.core.data import for_a_player, read_json
+from parlour.core.errors import InvalidInput, ParlourError
+from parlour.core.messages import msg, refusal
+from parlour.locale import Language
 from parlour.pages import assets
-from parlour.pages.calls import Call, Limit, Place, Reply
+from parlour.pages.calls import NOTHING_HERE, Call, Limit, Place, Reply
+from parlour.pages.routes import explain
 from parlour.pages.viewer import is_screen
 from parlour.tables import keys
-from parlour.tables.errors import NotFound, TooMany, too_large
+from parlour.tables.checks import NotFound, TooMany, too_large
 from parlour.tables.room import CLOSED, Room
 from parlour.web.addresses import is_loopback
 from parlour.web.site import Site
@@ -38,6 +42,9 @@ MOST_VALUES = 12_000
 SMALL_BODY = 2**10
 LONGEST_PREFERENCE = 200
 _PREFERENCE = re.compile(r"([\w-]+)\s*(?:;\s*q=(\d(?:\.\d*)?))?", re.ASCII | re.IGNORECASE)
+
+_NOT_HERE = {404: NOTHING_HERE, 405: msg("That method does not apply here.")}
+_ABOUT_CODES = "No release changes a code, but one may add codes: go by `status` if it is new."
 
 
 class WebCall(Call):
@@ -210,3 +217,31 @@ def served(
         return call.respond(reply)
 
     return routing.Route(path, endpoint, methods=[*methods])
+
+
+class Problem(Struct):
+    """A refusal. `detail` is fit to show to a player, and `code` names the cause for a program."""
+
+    type: str
+    title: str
+    status: int
+    detail: str
+    code: Annotated[str, Meta(description=_ABOUT_CODES, examples=["not_your_turn"])]
+
+
+def problem_for(call: WebCall, error: Exception) -> Problem:
+    """In English for a program, and in a player's own words and language for a page."""
+    if isinstance(error, HTTPException):
+        status, detail = error.status_code, _NOT_HERE.get(error.status_code, error.detail)
+    else:
+        status, detail = explain(error)
+        # Its frames may hold a whole upload, in a cycle with the task that raised it.
+        error.__traceback__ = error.__context__ = None
+    code = error.code if isinstance(error, ParlourError) else HTTPStatus(status).name.lower()
+    if not is_api(call):
+        detail = call.language.word(for_a_player(detail))
+    return Problem("about:blank", HTTPStatus(status).phrase, status, detail, code)
+
+
+def is_api(call: WebCall) -> bool:
+    return call.path.startswith("/api/")

@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from parlour.tables.errors import TooMany
+from parlour.tables.checks import TooMany
 from parlour.web.calls import SLOWEST_BODY_SECONDS
 from parlour.web.throttle import address_of
 

@@ -6,12 +6,11 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from parlour.core.data import encode
 from parlour.core.messages import refusal
-from parlour.core.writing import encode
 from parlour.pages.home import error_page
-from parlour.tables.errors import Forbidden, TooMany
-from parlour.web.calls import WebCall
-from parlour.web.problems import is_api, problem_for
+from parlour.tables.checks import Forbidden, TooMany
+from parlour.web.calls import WebCall, is_api, problem_for
 from parlour.web.site import Site
 from parlour.web.throttle import MOST_FROM_AN_ADDRESS, address_of
 

@@ -8,11 +8,10 @@ from contextlib import suppress
 
 from parlour.storage.database import Database
 from parlour.storage.protocol import Unavailable
-from parlour.tables.bots.roster import SeatModel
-from parlour.tables.errors import Damaged, NotFound
+from parlour.tables.bots import SeatModel
+from parlour.tables.checks import Damaged, NotFound
 from parlour.tables.limits import DAY, HOUR
-from parlour.tables.rooms import Rooms
-from parlour.tables.upkeep import keep_up
+from parlour.tables.rooms import Rooms, keep_up
 from parlour.web.slow import in_thread
 
 CLEARING_SECONDS = 3_600

@@ -16,9 +16,9 @@ from pywebpush import WebPusher, WebPushException
 from sqlalchemy import ColumnElement, delete, insert, select, update
 
 from parlour import locale, outbound
+from parlour.core.data import encode
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import msg, refusal
-from parlour.core.writing import encode
 from parlour.pages.calls import Call, Reply, as_json
 from parlour.pages.viewer import enter
 from parlour.storage.database import Database

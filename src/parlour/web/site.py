@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from parlour.core.errors import ParlourError
 from parlour.pages.calls import Call, Reply
 from parlour.scribe import Scribe
-from parlour.tables.errors import NotFound, TooMany
+from parlour.tables.checks import NotFound, TooMany
 from parlour.tables.room import Room
 from parlour.tables.rooms import Rooms
 from parlour.web.addresses import Addresses

@@ -11,16 +11,13 @@ from msgspec import Struct
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from parlour.core.data import encode, read
 from parlour.core.errors import ParlourError
-from parlour.core.reading import read
-from parlour.core.writing import encode
 from parlour.pages.calls import LARGEST_BODY
-from parlour.tables.checks import require_seat
-from parlour.tables.errors import NotFound, too_large
+from parlour.tables.checks import NotFound, require_seat, too_large
 from parlour.tables.playing import MoveId
 from parlour.tables.room import CLOSED, Room
-from parlour.web.calls import SMALL_BODY, WebCall
-from parlour.web.problems import problem_for
+from parlour.web.calls import SMALL_BODY, WebCall, problem_for
 
 logger = logging.getLogger(__name__)
 

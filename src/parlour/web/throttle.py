@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from starlette.requests import HTTPConnection
 
 from parlour.core.messages import refusal
-from parlour.tables.errors import TooMany
+from parlour.tables.checks import TooMany
 from parlour.tables.table import Table
 
 MOST_FROM_AN_ADDRESS = 1_500

@@ -5,9 +5,8 @@ from random import Random
 
 import parlour
 from parlour.games.faspeel import Bump, Change, Flip, Setup, Step
-from parlour.games.faspeel.analysis.belief import believe, forecasts, given_away, spells
-from parlour.games.faspeel.analysis.codes import CODES, Signs
-from parlour.games.faspeel.analysis.sightings import Sighting, dossiers
+from parlour.games.faspeel.analysis.belief import CODES, believe, forecasts, given_away, spells
+from parlour.games.faspeel.analysis.sightings import Sighting, Signs, dossiers
 from parlour.games.faspeel.moves import FACES, TURNED
 from tests.support import faspeel_rivals
 

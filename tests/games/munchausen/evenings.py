@@ -4,7 +4,7 @@ import re
 from itertools import chain, repeat
 
 import parlour
-from parlour.core.floor import Floor
+from parlour.core.bots import Floor
 from parlour.core.referee import Referee
 from parlour.games.munchausen import GAME, Propose
 

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 import parlour
-from parlour.games.munchausen import moves
-from parlour.games.munchausen.bots import LEVELS, characters, stock
+from parlour.games.munchausen import bots, moves
+from parlour.games.munchausen.bots import LEVELS, stock
 from parlour.games.munchausen.bots.hearing import hear
 from parlour.games.munchausen.rules.ranks import rank
-from parlour.games.munchausen.text import cards
+from parlour.games.munchausen.text import lines
 from tests.games.munchausen.evenings import choices, evening, seated
 from tests.games.munchausen.scenes import introduced, telling
 from tests.games.munchausen.visitors import Visitor
@@ -121,7 +121,7 @@ def test_the_house_heckles_a_couples_spoken_tales_with_cards_and_keeps_a_coin_to
         if event.type == "begun":
             teller = event.seat
         elif event.type == "interrupted":
-            heckles[teller] += event.text in cards.WAGERS
+            heckles[teller] += event.text in lines.WAGERS
     assert len(heckles) == 2
     assert set(heckles.values()) <= {2, 3}
     assert any(event.type == "voted" and event.seat == house for event in log)
@@ -134,7 +134,7 @@ def test_a_bot_never_ends_a_tale_with_a_toast():
 
 
 def test_a_rolled_character_has_one_or_two_titles_that_count():
-    rolled = [characters.roll(Random(seed)) for seed in range(300)]
+    rolled = [bots.roll_character(Random(seed)) for seed in range(300)]
     assert {len(character.titles) for character in rolled} == {1, 2}
     assert all(len(rank(character)[0]) == len(character.titles) for character in rolled)
     assert len({character.name for character in rolled}) > 280

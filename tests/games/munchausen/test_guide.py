@@ -3,7 +3,7 @@
 import pytest
 
 import parlour
-from parlour.core.floor import Floor
+from parlour.core.bots import Floor
 from parlour.core.referee import Referee
 from parlour.games.munchausen import GAME, moves
 from parlour.games.munchausen.page import guide

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from parlour.games.munchausen.bots import judging
-from parlour.games.munchausen.text import cards
-from parlour.games.munchausen.text.death import OF_DEATH
+from parlour.games.munchausen.text import lines
+from parlour.games.munchausen.text.lines import OF_DEATH
 from tests.games.munchausen.evenings import choices
 from tests.games.munchausen.scenes import begin, introduced, telling
 from tests.games.munchausen.visitors import GOOD, PLAIN, SUBJECT, TALES, mash, visit
@@ -60,7 +60,7 @@ def test_wagers_are_on_real_things_that_the_teller_mentioned():
 def test_wagers_on_a_tale_in_another_language_are_cards(language):
     wagers = heard(TALES[language][1])
     assert wagers
-    assert set(wagers) <= set(cards.WAGERS)
+    assert set(wagers) <= set(lines.WAGERS)
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parlour.games.munchausen import moves
-from parlour.games.munchausen.bots import english, stock, subjects, telling
+from parlour.games.munchausen import bots, moves
+from parlour.games.munchausen.bots import english, stock, subjects
 from parlour.games.munchausen.bots.phrasing import SLOT, fill, occurs
 from parlour.games.munchausen.bots.plots import plot_of
-from parlour.games.munchausen.text import cards, deck
+from parlour.games.munchausen.text import deck, lines
 from tests.games.munchausen.evenings import evening, finished_tales, seated, series, slips
 from tests.games.munchausen.scenes import begin, defeat, introduced
 
@@ -255,7 +255,7 @@ def test_what_may_be_no_claim_is_quoted_and_not_called_true(wager, ways):
     [
         ("I bet you were drunk the whole time", "two of everything", "sobered up"),
         ("I’ll wager that your hat had a bad case of woodworm.", "worm in my hat", "in my hat"),
-        *((card, *reply) for card, reply in list(cards.WAGERS.items())[::13]),
+        *((card, *reply) for card, reply in list(lines.WAGERS.items())[::13]),
     ],
 )
 def test_a_card_or_a_sure_cue_has_an_answer_of_its_own(wager, answer, echo):
@@ -276,8 +276,10 @@ def test_nothing_follows_the_last_line_of_the_plot(evenings):
 
 def test_tellers_speak_of_earlier_tales_and_titles(evenings):
     tales = [" ".join(tale) for referee in evenings for tale in finished_tales(referee)]
-    for lines in (stock.LINES["of_tales"], stock.LINES["of_titles"]):
-        assert sum(any(occurs(line, tale) for line in lines) for tale in tales) > len(tales) / 12
+    for allusions in (stock.LINES["of_tales"], stock.LINES["of_titles"]):
+        assert (
+            sum(any(occurs(line, tale) for line in allusions) for tale in tales) > len(tales) / 12
+        )
 
 
 def test_a_teller_speaks_of_a_duel():
@@ -303,7 +305,7 @@ scraps = st.lists(
 @given(scraps.filter(str.strip), scraps.filter(str.strip))
 def test_any_subject_and_any_wager_get_a_whole_tale(subject, wager):
     game = asked(subject).play(2, "interrupt", kind="wager", text=wager).play(1, "concede")
-    assert telling.suggest(game.match.view(2), Random(1))
+    assert bots.suggest(game.match.view(2), Random(1))
     assert 200 <= len(told(game, seated(1, 2)[1]).split()) <= 500
 
 
@@ -312,7 +314,7 @@ def test_any_subject_and_any_wager_get_a_whole_tale(subject, wager):
 def test_a_stuck_teller_is_led_through_one_plot_whatever_the_dice(subject, first_roll):
     game = asked(subject)
     for roll in range(first_roll, first_roll + 4):
-        game.play(1, "narrate", text=telling.suggest(game.match.view(1), Random(roll)))
+        game.play(1, "narrate", text=bots.suggest(game.match.view(1), Random(roll)))
     tale = " ".join(event["text"] for event in game.events("narrated"))
     plots = [(plot.opening, *plot.middle, plot.coda) for plot in stock.PLOTS]
     (begun,) = [parts for parts in plots if any(occurs(part, tale) for part in parts)]
@@ -320,20 +322,20 @@ def test_a_stuck_teller_is_led_through_one_plot_whatever_the_dice(subject, first
 
 
 def test_a_teller_who_speaks_aloud_is_offered_a_whole_plot():
-    plot = telling.suggest(asked(CAMEL, telling="spoken").match.view(1), Random(1))
+    plot = bots.suggest(asked(CAMEL, telling="spoken").match.view(1), Random(1))
     assert "the cathedral of Lisbon" in plot
     assert occurs(plot_of(plot).coda, plot)
 
 
 def test_a_stuck_listener_is_offered_a_wager_on_something_mentioned():
     game = asked("How you sank Belgium").play(1, "narrate", text="I saddled my walrus at once.")
-    assert "your walrus" in telling.suggest(game.match.view(2), Random(1)).lower()
+    assert "your walrus" in bots.suggest(game.match.view(2), Random(1)).lower()
 
 
 def test_a_whispered_subject_is_not_given_away_by_a_suggestion():
     game = introduced(3).play(0, "propose", subject="the walrus")
-    assert telling.suggest(game.match.view(2), Random(1)) == ""
-    assert "walrus" in telling.suggest(game.match.view(1), Random(1))
+    assert bots.suggest(game.match.view(2), Random(1)) == ""
+    assert "walrus" in bots.suggest(game.match.view(1), Random(1))
 
 
 def test_the_longest_subject_and_wagers_still_make_a_legal_passage():

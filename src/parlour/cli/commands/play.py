@@ -10,9 +10,9 @@ from parlour.cli.console import say
 from parlour.cli.options import HouseRules, Models, read_options, read_record
 from parlour.core import records
 from parlour.core.bots import house_bot
+from parlour.core.data import harmless
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import either, listed
-from parlour.core.reading import harmless
 from parlour.core.referee import Referee
 from parlour.games import CATALOGUE, find
 

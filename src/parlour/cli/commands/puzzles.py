@@ -9,10 +9,9 @@ from typer import Option
 
 from parlour.cli.console import complain, say
 from parlour.cli.options import Models
-from parlour.core.errors import InvalidInput
+from parlour.core.data import encode, read
+from parlour.core.errors import InvalidInput, shown
 from parlour.core.messages import either
-from parlour.core.reading import read, shown
-from parlour.core.writing import encode
 from parlour.games import CATALOGUE
 
 MOST = 100_000

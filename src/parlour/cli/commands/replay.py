@@ -5,8 +5,8 @@ from typer import Argument
 
 from parlour.cli.console import say
 from parlour.cli.options import read_record
+from parlour.core.data import one_line
 from parlour.core.messages import listed
-from parlour.core.reading import one_line
 
 
 def command(file: Annotated[Path, Argument(help="A saved record.")]) -> None:

@@ -8,8 +8,8 @@ from typer import Argument, Option
 
 from parlour.cli.console import say
 from parlour.cli.options import read_record
+from parlour.core.data import checked_seat
 from parlour.core.errors import InvalidInput
-from parlour.core.match import checked_seat
 from parlour.core.moments import put_first
 from parlour.core.reviewing import Annotations
 

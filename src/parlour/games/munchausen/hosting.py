@@ -9,7 +9,7 @@ from parlour.core.hosting import OptionValues
 from parlour.core.moves import Move
 from parlour.games.munchausen import moves
 from parlour.games.munchausen.state import Options, State
-from parlour.games.munchausen.text.places import BIRTHPLACES
+from parlour.games.munchausen.text.titles import BIRTHPLACES
 from parlour.games.munchausen.view import View
 
 WORDS_A_SECOND = {"written": 3.5, "spoken": 2.3}

@@ -9,8 +9,7 @@ from parlour.core.document import Block, Document
 from parlour.core.messages import msg, msg_in, plural, sentences
 from parlour.core.parts import GameSoFar
 from parlour.core.reviewing import NONE, Annotations, percent
-from parlour.games.faspeel.analysis.belief import believe, forecasts, given_away, spells
-from parlour.games.faspeel.analysis.codes import Code
+from parlour.games.faspeel.analysis.belief import Code, believe, forecasts, given_away, spells
 from parlour.games.faspeel.analysis.sightings import Sighting, dossiers
 from parlour.games.faspeel.events import Bumped, Changed, Flipped, Opened, Revealed, Scored, Stepped
 from parlour.games.faspeel.moves import Face

@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from parlour.games.faspeel.analysis.codes import Signs
 from parlour.games.faspeel.events import Bumped, Changed, Flipped, Opened, Scored, Stepped
 from parlour.games.faspeel.moves import TURNED, Face
 from parlour.games.faspeel.state import Coins, Options
@@ -14,6 +13,18 @@ Footing = Literal["away", "near", "waiting"]
 """Where a player stands on their turn. `waiting` is near, but not yet allowed to bump."""
 
 Kind = Literal["move", "flip", "change", "bump"]
+
+
+class Signs(NamedTuple):
+    """What was in view as a secret was laid. A later flip changes only `show_now`."""
+
+    cover: Face
+    side: Face
+    show: Face
+    show_now: Face
+    rival_show: Face
+    ahead: bool
+    last_secret: Face | None
 
 
 class Sighting(NamedTuple):

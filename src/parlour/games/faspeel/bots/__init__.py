@@ -6,13 +6,11 @@ from random import Random
 from parlour.core.bots import HouseBot, RandomBot
 from parlour.core.moves import Move
 from parlour.core.parts import Level
-from parlour.games.faspeel.analysis.belief import believe
-from parlour.games.faspeel.analysis.codes import SELF_SERVING
+from parlour.games.faspeel.analysis.belief import SELF_SERVING, believe
 from parlour.games.faspeel.analysis.odds import Rival, Stakes, stakes
 from parlour.games.faspeel.analysis.sightings import Dossier, Sighting, TurnTaken, dossiers
-from parlour.games.faspeel.bots.habits import Habits
 from parlour.games.faspeel.bots.plan import weigh
-from parlour.games.faspeel.bots.scene import Scene, Voice, contrary, plain
+from parlour.games.faspeel.bots.scene import Habits, Scene, Voice, contrary, plain
 from parlour.games.faspeel.moves import CHANGES, SETUPS, Bump, Flip
 from parlour.games.faspeel.state import quiet_limit
 from parlour.games.faspeel.view import View

@@ -5,9 +5,9 @@ from typing import cast
 
 import msgspec
 
+from parlour.core.data import read
 from parlour.core.errors import InvalidInput
 from parlour.core.messages import listed
-from parlour.core.reading import read
 from parlour.core.spelling import Ask, spell
 from parlour.games.forsooth import moves
 from parlour.games.forsooth.events import Answered, Guessed

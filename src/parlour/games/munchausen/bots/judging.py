@@ -6,12 +6,12 @@ from itertools import pairwise
 from random import Random
 
 from parlour.games.munchausen.bots import english
-from parlour.games.munchausen.bots.answers import answers_given
 from parlour.games.munchausen.bots.english import SMALL_WORDS, is_english, is_known, stems
 from parlour.games.munchausen.bots.hearing import HeardTale, Point
 from parlour.games.munchausen.bots.phrasing import occurs
 from parlour.games.munchausen.bots.plots import plot_of
 from parlour.games.munchausen.bots.stock import LINES, PATTERNS, WORDS
+from parlour.games.munchausen.bots.telling import answers_given
 
 ATTENTION = 4_000  # characters of a tale that a listener weighs
 SHORTEST_TALE = 100  # bytes once compressed: two sentences that differ, in any language

@@ -9,7 +9,7 @@ from parlour.games.munchausen.bots.hearing import Evening, HeardTale
 from parlour.games.munchausen.bots.judging import ATTENTION
 from parlour.games.munchausen.bots.phrasing import fill, freshest, occurs, shuffled, unsaid
 from parlour.games.munchausen.bots.stock import CRUXES, GAMBITS, LINES, NOUNS, PATTERNS, PLOTS
-from parlour.games.munchausen.text import cards
+from parlour.games.munchausen.text.lines import WAGERS
 
 _CODAS = (*(plot.coda for plot in PLOTS), *(crux.triumph for crux in CRUXES))
 
@@ -44,7 +44,7 @@ def wager(evening: Evening, dice: Random) -> moves.Interrupt:
     """On something that the tale is plainly about, or else a card, which suits any tale."""
     thing = _highlight(evening.tale, dice)
     if not thing:
-        return moves.Interrupt("wager", str(freshest(cards.WAGERS, evening.said, dice)))
+        return moves.Interrupt("wager", str(freshest(WAGERS, evening.said, dice)))
     kind = NOUNS[thing.split()[-1].lower()]
     apt = [gambit for gambit in GAMBITS if gambit.about in ("any", kind)]
     apt += 2 * [gambit for gambit in apt if gambit.about != "any"]  # these are the better jokes

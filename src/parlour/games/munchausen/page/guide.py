@@ -6,10 +6,10 @@ from typing import NamedTuple
 from parlour.core.bots import HouseBot
 from parlour.core.messages import msg
 from parlour.core.moves import Move
-from parlour.games.munchausen import events, moves
-from parlour.games.munchausen.bots import answers, characters, english
+from parlour.games.munchausen import bots, events, moves
+from parlour.games.munchausen.bots import english, telling
 from parlour.games.munchausen.state import Tale
-from parlour.games.munchausen.text import cards, deck, script
+from parlour.games.munchausen.text import deck, lines, script
 from parlour.games.munchausen.view import View
 
 # They tell in this order, since the opener tells last.
@@ -25,7 +25,7 @@ class Tutor(HouseBot[View]):
     def decide(self, view: View, dice: Random) -> Move:
         match view.phase:
             case "introductions":
-                return characters.roll(dice)
+                return bots.roll_character(dice)
             case "prompting":
                 return moves.Propose(dice.choice(deck.BUILT_IN))
             case "invited":
@@ -64,8 +64,8 @@ def _next_passage(view: View, dice: Random) -> str | None:
         if wager in script.ANSWERS:
             return script.ANSWERS[wager]
         # The house answers better than the script does, but only in English.
-        typed = english.is_english(wager) and wager not in cards.WAGERS
-        return answers.answer(wager, "", dice) if typed else script.any_answer(wager)
+        typed = english.is_english(wager) and wager not in lines.WAGERS
+        return telling.answer(wager, "", dice) if typed else script.any_answer(wager)
     told = {event.text for event in view.log if isinstance(event, events.Narrated)}
     subject = view.tale.subject or ""
     tale = script.tale(subject) if view.seat == SPARRER else (script.short_tale(subject),)

@@ -10,7 +10,7 @@ from parlour.core.errors import IllegalMove, InvalidInput
 from parlour.core.game import OpenFloor
 from parlour.core.moves import Menu, Move
 from parlour.games.munchausen import moves
-from parlour.games.munchausen.rules import duels, refusals, stakes, turns, votes
+from parlour.games.munchausen.rules import duels, refusals, stakes, turns
 from parlour.games.munchausen.rules import legality as need
 from parlour.games.munchausen.state import Options, Phase, State
 from parlour.games.munchausen.view import View
@@ -51,7 +51,7 @@ RULES: dict[type[Move], Rule] = {
     moves.Arm: Rule("duel", [need.duellist, need.may_arm], duels.arm),
     moves.Hand: Rule("duel", [need.duellist, need.awaited], duels.throw),
     moves.Yield: Rule("duel", [need.duellist], duels.give_way),
-    moves.Vote: Rule("voting", [need.awaited, need.require_count, need.for_candidate], votes.vote),
+    moves.Vote: Rule("voting", [need.awaited, need.require_count, need.for_candidate], turns.vote),
 }
 
 

@@ -6,7 +6,7 @@ from parlour.core.events import Secret
 from parlour.core.game import with_seat
 from parlour.games.munchausen import events
 from parlour.games.munchausen.moves import Arm, Challenge, Hand, Insult, Shape
-from parlour.games.munchausen.rules import turns, votes
+from parlour.games.munchausen.rules import turns
 from parlour.games.munchausen.state import Duel, Pair, State
 
 BEATS: dict[Shape, Shape] = {"knife": "paper", "paper": "stone", "stone": "knife"}
@@ -85,5 +85,5 @@ def _retire(state: State, duel: Duel, loser: int, yielded: bool) -> State:
     teller_fell = state.tale is not None and state.tale.teller == loser
     if len(state.company()) == 1:
         state = turns.close_tale(state, "retired") if teller_fell else state
-        return votes.end_game(state, "last_standing")
+        return turns.end_game(state, "last_standing")
     return turns.end_tale(state, "retired") if teller_fell else turns.resume(state)

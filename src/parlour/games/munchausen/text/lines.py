@@ -1,6 +1,14 @@
-"""Lines for people to say aloud. They fit any tale."""
+"""Lines that fit any tale: to say aloud, to wager, or to nudge a teller who is stuck.
 
-from parlour.core.messages import msg
+A move carries the English, and each reader sees theirs.
+"""
+
+import re
+import tomllib
+from importlib.resources import files
+from random import sample
+
+from parlour.core.messages import msg, msg_in
 from parlour.games.munchausen.view import View
 
 WAGER = msg("But, Baron, I’ll wager that…")
@@ -29,6 +37,28 @@ _VOWS = (
     msg("If I have added one syllable, may I never dine again."),
 )
 
+_CARDS = tomllib.loads((files(__package__) / "cards.toml").read_text("utf-8"))
+# The catalogues take these from here, since there is no call to extract them from.
+NUDGES = [msg_in("card", nudge) for nudge in _CARDS["nudges"]]
+WAGERS: dict[str, list[str]] = {
+    msg_in("card", card["text"]): [" ".join(card[part].split()) for part in ("answer", "echo")]
+    for card in _CARDS["wagers"]
+}
+
+# The page tests it in JavaScript too, so it keeps to the syntax that both languages share.
+OF_DEATH = re.compile(
+    r"(?:\byou (?:(?:would|must|surely|then|have|had|never|not|could(?:n['’]t)?) ){0,3}"
+    r"(?:died?|perish(?:ed)?|drown(?:ed)?)"
+    r"|\byou (?:never|could(?:n['’]t| not| never) have) survived"
+    r"|\b(?:you(?:['’]re| (?:\w+ )?(?:were|are|got|have been|be))|were(?:n['’]t)? you)"
+    r" (?:not |surely )?(?:killed|dead|slain|drowned)|\b(?:killed|slew) you)"
+    r"(?= *(?:[.,!?]|$)| (?:by|there|then|instantly|outright|on the spot|in the (?:attempt|fall)))"
+    r"|\b(?:vous (?:êtes|étiez|seriez)|tu (?:es|étais|serais)) (?:mort|noyé|tué)"
+    r"|\b(?:du (?:bist|warst|wärst)|ihr (?:seid|wart)) (?:doch )?(?:tot|gestorben)\b"
+    r"|あなたは(?:死ん|死に|殺され)",
+    re.IGNORECASE,
+)
+
 
 def prompt(view: View) -> str:
     return _PROMPTS[len(view.told) % len(_PROMPTS)]
@@ -42,3 +72,7 @@ def retort(view: View) -> str:
 
 def vow(view: View) -> str:
     return _VOWS[len(view.told) % len(_VOWS)]
+
+
+def deal(count: int) -> list[str]:
+    return sample(list(WAGERS), count)

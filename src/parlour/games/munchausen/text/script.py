@@ -4,7 +4,7 @@ They fit any subject and any wager, which they quote whole.
 """
 
 from parlour.core.messages import msg
-from parlour.games.munchausen.text import cards, deck
+from parlour.games.munchausen.text import deck, lines
 
 # What the learner is offered, and what the tutors say to it.
 FIRST_PASSAGE = msg(
@@ -32,7 +32,7 @@ ANSWERS: dict[str, str] = {
 PRAISE = msg("A first tale, and already not a word of it can be doubted.")
 
 _LINES = (FIRST_PASSAGE, GOOSE, GOOSE_BUILT_IN, GOOSE_AGAIN, INSISTENCE, TOAST, PRAISE)
-_WORDED = {line: line for line in (*_LINES, *ANSWERS, *ANSWERS.values(), *cards.WAGERS)}
+_WORDED = {line: line for line in (*_LINES, *ANSWERS, *ANSWERS.values(), *lines.WAGERS)}
 
 
 def tale(subject: str) -> tuple[str, ...]:
@@ -76,5 +76,5 @@ def worded(text: str) -> str:
         return line
     quoted = text.partition("“")[2].rpartition("”")[0]
     subject = deck.worded(quoted)
-    lines = (*tale(subject), short_tale(subject), any_answer(_WORDED.get(quoted, quoted)))
-    return next((line for line in lines if line == text), text)
+    written = (*tale(subject), short_tale(subject), any_answer(_WORDED.get(quoted, quoted)))
+    return next((line for line in written if line == text), text)

@@ -1,17 +1,52 @@
-"""A finished game as it is kept for its link: the record, and what the table knew besides."""
+"""What is kept beside a table's log and changes no version: notepads, advice taken, and replays."""
 
+import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import msgspec
 from msgspec.structs import replace
 
+from parlour.core.errors import InvalidInput
+from parlour.core.messages import refusal
 from parlour.core.reviewing import Annotations
 from parlour.storage.protocol import Replay, Store
+from parlour.tables.limits import LONGEST_NOTES
 from parlour.tables.match import TableMatch
+from parlour.tables.people import Person
+from parlour.tables.room import Room
+
+_writing: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
 
 MOST_ADVICE = 2_000
+
+
+async def read_notepad(room: Room, person: Person) -> str:
+    return await room.store.read_note(room.table.code, _notepad_of(person))
+
+
+async def save_notepad(room: Room, person: Person, text: str, base: str) -> str:
+    """Saves `text`, which a page made by editing `base`. Gives what the notepad now holds."""
+    async with _writing.setdefault((room.table.code, person.id), asyncio.Lock()):
+        merged = merge(await read_notepad(room, person), text, base)
+        if len(merged) > LONGEST_NOTES:
+            raise InvalidInput(
+                refusal("notes_too_long", "With what you wrote elsewhere, your notes are too long.")
+            )
+        await room.store.write_note(room.table.code, _notepad_of(person), merged)
+    return merged
+
+
+def merge(stored: str, text: str, base: str) -> str:
+    """`text`, and then every line that another page has written since `base`."""
+    known = {*base.splitlines(), *text.splitlines()}
+    return "\n".join(filter(None, [text, *(n for n in stored.splitlines() if n not in known)]))
+
+
+def _notepad_of(person: Person) -> str:
+    return f"notes {person.id} {person.notepad}"
 
 
 class AnnotatedRecord(NamedTuple):
@@ -27,7 +62,7 @@ async def note_advice(store: Store, code: str, match: int, seat: int, log_length
         await store.write_note(code, f"advice {match}", json.dumps([*taken, (seat, log_length)]))
 
 
-async def keep(
+async def keep_replay(
     store: Store, code: str, match: TableMatch, record: Callable[[], Awaitable[bytes]]
 ) -> None:
     """Writes only if the annotations are new, as they are when a best line is noted late."""
@@ -39,7 +74,7 @@ async def keep(
         await store.write_note(code, name, msgspec.json.encode(annotations).decode())
 
 
-async def read(store: Store, key: str) -> AnnotatedRecord | None:
+async def read_replay(store: Store, key: str) -> AnnotatedRecord | None:
     if (replay := await store.read_replay(key)) is None:
         return None
     annotations = replay.code and await store.read_note(replay.code, f"annotations {key}")

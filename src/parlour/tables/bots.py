@@ -1,20 +1,32 @@
-"""Takes the bots' turns at one table, through the same door as everyone else."""
+"""The bots at a table: which can be seated, and their turns, taken through everyone's door."""
 
 import asyncio
 import logging
 import time
-from contextlib import suppress
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext, suppress
+from functools import partial
+from random import Random
+from typing import Protocol, TypeVar
 
-from parlour.core.bots import Bot, RemoteBot, house_bot
+from parlour import locale
+from parlour.core.bots import HOUSE_LEVEL, Bot, HouseBot, RemoteBot, Turn, ask, house_bot, levels
 from parlour.core.errors import IllegalMove, InvalidInput
+from parlour.core.game import Game, View
 from parlour.core.moves import Move
 from parlour.storage.protocol import Unavailable
 from parlour.tables import playing
-from parlour.tables.bots.roster import Roster
 from parlour.tables.cards import fresh_cards
-from parlour.tables.errors import NotFound, NotNow
+from parlour.tables.checks import NotFound, NotNow
 from parlour.tables.match import TableMatch
+from parlour.tables.people import Person
 from parlour.tables.room import Request, Room
+from parlour.tables.table import Table
+
+T = TypeVar("T")
+
+SeatModel = Callable[[Game, int, str], Bot]
+"""Gives a model's player for a game, from a seed and the English name of a language."""
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +34,48 @@ logger = logging.getLogger(__name__)
 LONGEST_PAUSE_AFTER_A_PERSON = 2.5
 TYPING_HOLD, LONGEST_HOLD = 6.0, 60.0
 RETRY_SECONDS = 1.0
+
+
+class RunSlow(Protocol):
+    """The one way to do slow work. A server gives each piece a thread, and a browser has none."""
+
+    async def __call__(self, work: Callable[[], T], /) -> T: ...
+
+
+class Roster:
+    def __init__(self, run_slow: RunSlow, models: Mapping[str, SeatModel]) -> None:
+        self.models, self._run_slow = models, run_slow
+        self._thinking = asyncio.Semaphore(2)
+
+    def levels(self, game: Game) -> list[str]:
+        return [*levels(game), *self.models]
+
+    def level(self, game: Game, person: Person) -> str:
+        """What really plays a seat: the table may have changed game, or the server its models."""
+        return person.bot if person.bot and person.bot in self.levels(game) else HOUSE_LEVEL
+
+    async def hire(self, table: Table, match: TableMatch, person: Person) -> Bot:
+        """A bot for one match, which has been shown how this seat's earlier ones ended."""
+        game = match.referee.game
+        level = self.level(game, person)
+        seed = Random(f"{person.seed}/{match.number}").getrandbits(63)
+        if table.is_guided and person.bot and (guide := game.parts.guide()):
+            return guide.Tutor(seed)
+        if level in self.models:
+            return self.models[level](game, seed, locale.english_name(table.setting.language))
+        async with self._thinking:
+            bot = await self._run_slow(partial(house_bot, game, level, seed))
+        if isinstance(bot, HouseBot):
+            bot.stale = table.stale
+        for earlier in table.series[: match.number - 1]:
+            if earlier.referee.game is game and person in earlier.seats:
+                await self.consult(bot, game, earlier.referee.view(earlier.seats.index(person)))
+        return bot
+
+    async def consult(self, bot: Bot, game: Game, view: View) -> Turn:
+        # A model only waits, and must delay no other table.
+        async with nullcontext() if isinstance(bot, RemoteBot) else self._thinking:
+            return await self._run_slow(partial(ask, bot, game, view))
 
 
 class Driver:

@@ -1,7 +1,7 @@
-"""Turns what people and programs send into typed values, or says what is wrong with it."""
+"""Plain data, in and out: read into typed values or refused in plain words, and written as JSON."""
 
+import operator
 import re
-import reprlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache, reduce
@@ -12,8 +12,10 @@ from msgspec import Struct, inspect
 from msgspec.structs import astuple
 from typing_extensions import TypeForm
 
-from parlour.core.errors import InvalidInput
+from parlour.core.errors import InvalidInput, shown
+from parlour.core.events import Log
 from parlour.core.messages import Joined, Message, either, msg, msg_in, refusal
+from parlour.core.moves import Menu
 
 T = TypeVar("T")
 
@@ -99,14 +101,6 @@ def read_json(text: bytes | str, what: str) -> Any:
         raise InvalidInput(f"{what} is not valid JSON: {cause}.") from None
 
 
-def shown(value: object) -> str:
-    """Someone's value, short and safe enough to quote in a message."""
-    try:
-        return reprlib.repr(value)
-    except ValueError:  # Python declines to print an integer of thousands of digits
-        return "a huge number"
-
-
 def one_line(text: str) -> str:
     """Someone's text, with nothing in it that could break a message or drive a terminal."""
     return "".join(letter if letter.isprintable() else " " for letter in text)
@@ -115,6 +109,21 @@ def one_line(text: str) -> str:
 def harmless(text: str) -> str:
     """Text of any number of lines, which can neither drive a terminal nor be read backwards."""
     return _UNSAFE.sub("\ufffd", text.replace("\r\n", "\n").replace("\t", " "))
+
+
+def checked_seat(seat: int, seats: int) -> int:
+    if type(seat) is not int and not isinstance(seat, bool) and hasattr(seat, "__index__"):
+        seat = operator.index(seat)  # NumPy's integers
+    if type(seat) is int and 0 <= seat < seats:
+        return seat
+    raise InvalidInput(f"There is no seat {shown(seat)}: the seats are 0 to {seats - 1}.")
+
+
+def checked_seed(seed: int | None) -> int | None:
+    try:
+        return None if seed is None else operator.index(seed)
+    except TypeError:
+        raise InvalidInput(f"A seed is a whole number, not {shown(seed)}.") from None
 
 
 def _as_data(data: object, depth: int) -> object:
@@ -206,3 +215,22 @@ def _choices(shape: inspect.Type, path: list[str]) -> Iterator[str]:
             for field in shape.fields:
                 if [field.encode_name] == path[:1]:
                     yield from _choices(field.type, path[1:])
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Log):
+        return list(value)
+    if isinstance(value, Menu):
+        return value.abridged
+    if isinstance(value, str):  # a subclass, such as a template's Markup
+        return str(value)
+    raise InvalidInput(f"A {type(value).__name__} has no JSON form.")
+
+
+encode = msgspec.json.Encoder(enc_hook=_plain).encode
+
+
+def to_json(value: object) -> Any:
+    """A view, move or outcome as plain JSON data."""
+    # By way of text, so that the result holds lists where the value held tuples.
+    return msgspec.json.decode(encode(value))

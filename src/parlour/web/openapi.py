@@ -13,9 +13,8 @@ from markupsafe import Markup, escape
 from parlour.games import CATALOGUE
 from parlour.pages.calls import Reply, as_json
 from parlour.pages.templates import page
-from parlour.web.api.routes import OPERATIONS, Operation
-from parlour.web.calls import WebCall, served
-from parlour.web.problems import Problem
+from parlour.web.api import OPERATIONS, Operation
+from parlour.web.calls import Problem, WebCall, served
 
 DESCRIPTION = """\
 A seat’s token goes in `Authorization: Bearer`; without one the caller is a watcher. \

@@ -1,1 +1,0 @@
-"""The bots at a table: which can be seated, and running them."""
