@@ -103,7 +103,7 @@ def some_moves(dice, game):
 def fuzz_records(dice, _):
     def read(content):
         referee = records.load(decode_record(content), find)
-        review = referee.game.parts.review().review(referee)
+        review = referee.game.parts.review().review(referee.state, referee.view(None))
         dice.choice((documents.html, documents.markdown, as_text.text))(review)
 
     while True:

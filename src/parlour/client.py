@@ -113,10 +113,9 @@ class Seat:
                 if view.outcome:
                     self._finished = table.match
                     return view.outcome
-                match = match or _Match(table.match, game, view)
-                match.state = view
-                if (seat := match.floor.next(among=[view.seat])) is not None:
-                    move = match.ask(bot).move
+                match = match or _Match(table.match, game)
+                if (seat := match.floor.next(view, among=[view.seat])) is not None:
+                    move = match.ask(bot, view).move
                     if move is None or self._send(move, view, table.decision):
                         match.floor.heard(seat)
             table = self._get(f"?after={table.version}", _Table)
@@ -149,16 +148,15 @@ class Seat:
 
 
 class _Match:
-    """The match that a seat is playing. Its `state` is that seat's latest view."""
+    """The match that a seat is playing."""
 
-    def __init__(self, number: int, game: Game, view: View) -> None:
-        self.number, self.game, self.state = number, game, view
-        self.floor = Floor(self)
+    def __init__(self, number: int, game: Game) -> None:
+        self.number, self.game, self.floor = number, game, Floor(game)
         self._hosting = game.parts.hosting()
         self._steady = 0.0  # how long a turn takes when its timing could tell a secret
 
-    def ask(self, bot: Bot) -> Turn:
-        began, view = time.monotonic(), self.state
+    def ask(self, bot: Bot, view: View) -> Turn:
+        began = time.monotonic()
         turn = ask(bot, self.game, view)
         if self._hosting.timing_tells(view):
             thought = time.monotonic() - began

@@ -22,7 +22,9 @@ def tallies(game, moves, seats=2, authors=None, **options):
         author = (authors or {}).get(number, "own")
         log += [Deed(event, author) for event in referee.full_log(len(log))]
     found = [{} for _ in range(seats)]
-    for seat, measure, *case in referee.game.parts.scoring().score(referee, log):
+    for seat, measure, *case in referee.game.parts.scoring().score(
+        referee.state, referee.view(None), log
+    ):
         found[seat].setdefault(measure, Tally()).add(*case)
     return found
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from parlour.games.munchausen.text import lines
-from tests.support.browsers import HOST, menu, press
+from tests.support.browsers import HOST, menu, path_of, press
 from tests.support.servers import server_at
 
 HURRY = """() => fetch(`${document.body.dataset.here}/do`, {
@@ -93,6 +93,8 @@ def test_without_a_voice_a_neighbour_reads_and_a_card_gets_its_own_answer(guests
     hurry_until(page, ".passage")
     expect(page.locator("#read-out")).to_contain_text("Ada Read the bot’s words aloud.")
     expect(page.locator("#read-on")).to_be_visible()
+    television = guests.arrive(f"{path_of(page)}/screen")
+    expect(television.locator(".bidding")).to_have_text("Ada, read the bot’s words aloud.")
     press(page, "But, Baron…")
     card = page.locator("#sheet .offer").first
     text = card.inner_text()

@@ -10,17 +10,17 @@ from parlour.games import find
 class Room:
     def __init__(self, name, seats):
         self.referee = Referee(find(name), [f"Player {seat}" for seat in range(seats)])
-        self.floor = Floor(self.referee)
+        self.floor = Floor(self.referee.game)
 
     def speak(self, seat, kind, /, **fields):
-        assert self.floor.next() == seat
+        assert self.floor.next(self.referee.state) == seat
         self.referee.play(seat, self.referee.game.read_move({"type": kind, **fields}), Random(0))
         self.floor.heard(seat)
 
     def passes(self):
         """Those who are offered the floor before an awaited seat is asked."""
         offered = []
-        while (seat := self.floor.next()) not in self.referee.state.waiting_on:
+        while (seat := self.floor.next(self.referee.state)) not in self.referee.state.waiting_on:
             assert seat not in offered
             offered.append(seat)
             self.floor.heard(seat)
@@ -38,11 +38,11 @@ def telling():
 
 def test_without_listeners_the_awaited_are_asked_in_order_and_nobody_at_the_end():
     room = Room("faspeel", 2)
-    assert room.floor.next(among={1}) == 1
+    assert room.floor.next(room.referee.state, among={1}) == 1
     room.speak(0, "setup", show="heads", cover="heads", side="heads", secret="heads")
-    assert room.floor.next(among={0}) is None
+    assert room.floor.next(room.referee.state, among={0}) is None
     room.speak(1, "resign")
-    assert room.floor.next() is None
+    assert room.floor.next(room.referee.state) is None
 
 
 def test_each_listener_is_offered_each_passage_once_and_they_take_turns_to_be_first():
@@ -55,15 +55,15 @@ def test_each_listener_is_offered_each_passage_once_and_they_take_turns_to_be_fi
 
 def test_asking_who_is_next_does_not_use_up_the_offer():
     room = telling()
-    assert [room.floor.next(), room.floor.next()] == [2, 2]
+    assert [room.floor.next(room.referee.state), room.floor.next(room.referee.state)] == [2, 2]
 
 
 def test_only_the_seats_named_are_asked():
     room = telling()
-    assert room.floor.next(among={0, 1}) == 0
+    assert room.floor.next(room.referee.state, among={0, 1}) == 0
     room.floor.heard(0)
-    assert room.floor.next(among={0, 1}) == 1
-    assert room.floor.next(among={0}) is None
+    assert room.floor.next(room.referee.state, among={0, 1}) == 1
+    assert room.floor.next(room.referee.state, among={0}) is None
 
 
 def test_after_a_wager_the_floor_goes_to_those_who_have_not_had_it():
@@ -75,7 +75,7 @@ def test_after_a_wager_the_floor_goes_to_those_who_have_not_had_it():
 
 def test_the_injured_get_the_floor_again_after_an_insult():
     room = telling()
-    room.floor.heard(room.floor.next())
+    room.floor.heard(room.floor.next(room.referee.state))
     room.speak(3, "insult", target=2, about="rank")
     assert 2 in room.passes()
 

@@ -18,12 +18,12 @@ from tests.fourth.fib import GAME, rules
 
 
 class Right:
-    def review(self, referee: parts.GameSoFar[rules.State], annotations: object = ()) -> Document:
+    def review(self, state: rules.State, view: object, annotations: object = ()) -> Document:
         return Document("Fib", "", ())
 
 
 class Wrong:
-    def review(self, referee: parts.GameSoFar[rules.State], seat: int) -> Document:
+    def review(self, state: rules.State, view: rules.View, seat: int) -> Document:
         return Document("Fib", "", ())
 
 

@@ -25,8 +25,8 @@ def test_models_play_a_whole_game_and_keep_their_reasoning_to_themselves(fake, g
     model, names = fake.model(), ["Ada", "Bo", "Cy"][: game.seats[0]]
     referee, dice = Referee(game, names, SHORT.get(game.name)), Random(1)
     referee.settle(dice)
-    floor, bots = Floor(referee), [ModelBot(model, game, seat) for seat in range(len(names))]
-    while (seat := floor.next()) is not None:
+    floor, bots = Floor(referee.game), [ModelBot(model, game, seat) for seat in range(len(names))]
+    while (seat := floor.next(referee.state)) is not None:
         turn = bots[seat].take_turn(referee.view(seat))
         if turn.move:
             referee.play(seat, turn.move, dice)

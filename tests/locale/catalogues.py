@@ -11,6 +11,7 @@ from babel.messages.pofile import read_po, write_po
 
 import parlour
 from parlour import locale
+from parlour.core.messages import forms
 from parlour.games import CATALOGUE
 from parlour.games.munchausen.text import lines, titles
 
@@ -19,8 +20,9 @@ PACKAGE = Path(parlour.__file__).parent
 CALLS = {
     "msg": ("text",),
     "msg_in": ("context", "text"),
-    "plural": ("text", "plural"),
+    "plural": ("text",),
     "refusal": ("code", "text"),
+    "because": ("code", "text"),
 }
 NOTE = "# Translators:"
 
@@ -32,7 +34,11 @@ def calls():
     for path in sorted((*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.html"))):
         read = _in_python if path.suffix == ".py" else _in_template
         for name, arguments, note in read(path.read_text("utf-8")):
+            if (path.name, name) == ("errors.py", "refusal"):
+                continue  # `because` passes on its own caller's
             given = dict(zip(CALLS[name], arguments, strict=False))
+            if name == "plural":
+                given["text"], given["plural"] = forms(given["text"])
             found.append((path.relative_to(PACKAGE).as_posix(), note, given))
     return found
 
@@ -72,7 +78,7 @@ def _in_python(text):
     lines = text.splitlines()
     nodes = [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Call)]
     for node in sorted(nodes, key=lambda node: (node.lineno, node.col_offset)):
-        if (name := getattr(node.func, "id", None)) in CALLS:
+        if (name := getattr(node.func, "id", getattr(node.func, "attr", None))) in CALLS:
             above = lines[node.lineno - 2].partition(NOTE)[2].strip()
             texts = [each.value if isinstance(each, ast.Constant) else None for each in node.args]
             yield name, texts, [above] if above else []

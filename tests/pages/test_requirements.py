@@ -24,6 +24,13 @@ def test_a_button_that_would_do_nothing_is_named(tmp_path, monkeypatch, added, c
         templates.require_page(find("faspeel"))
 
 
+def test_a_rooms_lesson_needs_its_cards(tmp_path, monkeypatch):
+    (tmp_path / "teaching.html").write_text("{% macro crib() %}{% endmacro %}")
+    monkeypatch.setattr(assets, "folder_of", lambda game: tmp_path)
+    with pytest.raises(LookupError, match=r"teaching\.html must define cards, card"):
+        templates.require_page(find("faspeel"))
+
+
 def test_a_missing_macro_is_named(monkeypatch):
     monkeypatch.setattr(templates, "MACROS", [("lobby.html", "hosting", ["small_print"])])
     with pytest.raises(LookupError, match=r"lobby\.html must define small_print"):

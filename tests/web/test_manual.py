@@ -56,7 +56,7 @@ def test_every_request_field_and_status_is_listed():
 
 def test_every_code_that_is_listed_is_one_that_the_product_gives():
     source = "".join(p.read_text("utf-8") for p in Path(parlour.__file__).parent.rglob("*.py"))
-    given = re.findall(r'(?:refusal\(\s*|general_code = )"(\w+)"', source)
+    given = re.findall(r'(?:(?:refusal|because)\(\s*|general_code = )"(\w+)"', source)
     listed = re.findall(r"`(\w+)`", "".join(re.findall(r"\|([^|]*)\|\n", section("Errors"))))
     assert "not_your_turn" in listed
     assert set(listed) <= set(given)

@@ -42,7 +42,8 @@ def scored(plan: Plan, result: Result, steps: Iterable[Referee]) -> Result:
             deed = Deed(event, "house" if by_house else "own", None if at else belief)
             log.append(Deed(event, "fallback") if number in result.fallbacks else deed)
     tallies: list[dict[str, Tally]] = [{} for _ in result.seats]
-    for seat, measure, amount, out_of in plan.game.parts.scoring().score(referee, log):
+    cases = plan.game.parts.scoring().score(referee.state, referee.view(None), log)
+    for seat, measure, amount, out_of in cases:
         tallies[seat].setdefault(measure, Tally()).add(amount, out_of)
     seats = (replace(each, tallies=tallies[seat]) for seat, each in enumerate(result.seats))
     return replace(result, seats=tuple(seats))
@@ -60,12 +61,12 @@ class _Bout:
         self.referee.settle(self._dice)
 
     def play_out(self) -> Forfeit | None:
-        floor, bots = Floor(self.referee), []
+        floor, bots = Floor(self._plan.game), []
         with ExitStack() as processes:
             try:
                 for seat in range(self._plan.seats):
                     bots.append(self._player(seat, processes))
-                for seat in iter(floor.next, None):
+                for seat in iter(lambda: floor.next(self.referee.state), None):
                     if len(self.referee.entries) >= MOST_MOVES:
                         break
                     self._ask(seat, bots[seat])

@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from parlour.core.data import checked_seed
 from parlour.core.errors import IllegalMove, InvalidInput, shown
 from parlour.core.game import Game, State, View
-from parlour.core.messages import either, refusal
+from parlour.core.messages import either
 from parlour.core.moves import Move, Resign
 from parlour.core.parts import Chooser, Level
 
@@ -67,7 +67,7 @@ class HouseBot(ABC, Generic[ViewT]):
     Within a game it depends on the latest view alone, so a restarted server chooses the same.
     """
 
-    stale: Sequence[str] = ()
+    used_earlier: Sequence[str] = ()
     """What `used` gave at the company's earlier tables, the latest last."""
 
     def __init__(self, seed: int | None = None) -> None:
@@ -124,8 +124,8 @@ def levels(game: Game) -> Mapping[str, Level]:
 
 def no_such_bot(level: object, choices: Iterable[str]) -> InvalidInput:
     said = {"level": shown(level), "levels": either(choices)}
-    return InvalidInput(
-        refusal("no_such_bot", "There is no {level} bot here; choose {levels}.", **said)
+    return InvalidInput.because(
+        "no_such_bot", "There is no {level} bot here; choose {levels}.", **said
     )
 
 
@@ -143,33 +143,22 @@ def _continues(view: View, last: View) -> bool:
     return len(view.log) >= seen and view.log[seen - 1 : seen] == last.log[seen - 1 : seen]
 
 
-class _Followed(Protocol):
-    """A referee, or a seat that follows the game through its views."""
-
-    @property
-    def game(self) -> Game: ...
-
-    @property
-    def state(self) -> State | View: ...
-
-
 class Floor:
     """Offers an open floor to every listener once, before the awaited seats go on.
 
     Munchausen's listeners are never awaited, so without this a bot could never interrupt.
     """
 
-    def __init__(self, followed: _Followed) -> None:
-        self._followed = followed
+    def __init__(self, game: Game) -> None:
+        self._game = game
         self._moment: Hashable = None
         self._offered: set[int] = set()
         self._open = False
 
-    def next(self, among: Container[int | None] | None = None) -> int | None:
+    def next(self, state: State | View, among: Container[int | None] | None = None) -> int | None:
         """The seat to ask, of those `among`. It may pass only if it is not awaited."""
-        state = self._followed.state
         seats = list(state.waiting_on)
-        open_floor = self._followed.game.open_floor(state)
+        open_floor = self._game.open_floor(state)
         self._open = open_floor is not None
         if open_floor:
             if open_floor.moment != self._moment:
@@ -182,9 +171,9 @@ class Floor:
         if self._open:  # answering a motion or a challenge is not having the floor
             self._offered.add(seat)
 
-    def skip_to(self, mover: int, among: Container[int | None]) -> None:
+    def skip_to(self, state: State, mover: int, among: Container[int | None]) -> None:
         """Notes that `mover` is about to move, so the listeners who were due first have passed."""
-        last = (mover, *self._followed.state.waiting_on)
-        while (listener := self.next(among)) is not None and listener not in last:
+        last = (mover, *state.waiting_on)
+        while (listener := self.next(state, among)) is not None and listener not in last:
             self.heard(listener)
         self.heard(mover)

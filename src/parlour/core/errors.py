@@ -3,12 +3,19 @@
 import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Self
+
+from parlour.core.messages import refusal
 
 
 class ParlourError(Exception):
     """Something was refused, and nothing changed."""
 
     general_code = "refused"
+
+    @classmethod
+    def because(cls, code: str, template: str, /, **values: object) -> Self:
+        return cls(refusal(code, template, **values))
 
     @property
     def code(self) -> str:

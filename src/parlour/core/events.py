@@ -5,6 +5,8 @@ from typing import Generic, TypeVar, cast, overload
 
 from msgspec import Struct
 
+from parlour.core.moves import Tagged
+
 
 class Outcome(Struct, frozen=True):
     """How a game ended."""
@@ -14,16 +16,18 @@ class Outcome(Struct, frozen=True):
     reason: str
 
 
-class Event(Struct, frozen=True, tag_field="type", omit_defaults=True, gc=False):
-    """Something that a seat saw happen. Its JSON form is its fields and a `type`."""
-
-    @property
-    def type(self) -> str:
-        return str(self.__struct_config__.tag)
+class Event(Tagged, frozen=True):
+    """Something that a seat saw happen."""
 
 
-class Resigned(Event, frozen=True, tag="resigned"):
+class Act(Event, frozen=True):
+    """Something that one seat did."""
+
     seat: int
+
+
+class Resigned(Act, frozen=True, tag="resigned"):
+    pass
 
 
 class Ended(Event, frozen=True, tag="ended"):

@@ -1,10 +1,8 @@
 """How a game is hosted at a table, as distinct from how it is played."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from random import Random
-from typing import ClassVar, Generic, NamedTuple, Protocol
-
-from typing_extensions import TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from parlour.core.events import Outcome
 from parlour.core.moves import Move, Resign
@@ -27,6 +25,17 @@ class Variant(NamedTuple):
 
     title: str
     options: OptionValues
+
+
+class Clock(NamedTuple):
+    """The time that is being kept on a seat."""
+
+    seat: int
+    seconds: float | None
+    is_paused: bool
+    """While it is kept waiting by business that is no part of its turn."""
+    listeners: Container[int]
+    """Those who have a say when it has run out."""
 
 
 class Hosting(Generic[StateIn, ViewIn, OptionsIn]):
@@ -77,21 +86,8 @@ class Hosting(Generic[StateIn, ViewIn, OptionsIn]):
         """Whether a quick move from this seat would give away that it had no choice."""
         return False
 
-    def on_clock(self, state: StateIn) -> int | None:
-        """The seat whose time is being kept."""
+    def clock(self, state: StateIn) -> Clock | None:
         return None
-
-    def is_paused(self, state: StateIn) -> bool:
-        """Whether that seat is kept waiting by business that is no part of its turn."""
-        return False
-
-    def time_allowed(self, options: OptionsIn) -> float | None:
-        """The seconds on that clock."""
-        return None
-
-    def is_listening(self, state: StateIn, seat: int) -> bool:
-        """Whether a seat has a say when that clock has run out."""
-        return False
 
     def is_aloud(self, options: OptionsIn) -> bool:
         """Whether there is speech for a scribe to take down."""
@@ -120,15 +116,7 @@ class Hosting(Generic[StateIn, ViewIn, OptionsIn]):
         return "game"
 
 
-class _HasFirst(Protocol):
-    @property
-    def first(self) -> int: ...
-
-
-Alternating = TypeVar("Alternating", bound=_HasFirst, default=_HasFirst)
-
-
-class TakingTurns(Hosting[object, ViewIn, Alternating]):
+class TakingTurns(Hosting[object, ViewIn]):
     """For two players, with an option `first`: a lot is drawn, and then they alternate."""
 
     quick_options: ClassVar[OptionValues] = {"first": 0}
@@ -137,5 +125,5 @@ class TakingTurns(Hosting[object, ViewIn, Alternating]):
     def first_opener(self, dice: Random) -> OptionValues:
         return {"first": dice.randrange(2)}
 
-    def next_opener(self, options: Alternating, outcome: Outcome) -> OptionValues:
+    def next_opener(self, options: Any, outcome: Outcome) -> OptionValues:
         return {"first": 1 - options.first}

@@ -7,19 +7,25 @@ again for whoever is looking. Gluing a message to other text loses those, so nev
 The catalogues are extracted from the calls, so a template must be written out in its call.
 """
 
+import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Literal, Protocol
+
+Values = Mapping[str, object]
+
+_BOTH_FORMS = re.compile(r"{([\w ]*)\|([\w ]+)}")
 
 
 class Message(str):
     __slots__ = ("code", "context", "template", "templates", "values")
 
     template: str
-    templates: str | None
-    """The plural, which the value `count` chooses."""
-    context: str | None
-    code: str | None
-    values: Mapping[str, object]
+    templates: str
+    """The plural, if there is one, which the value `count` chooses."""
+    context: str
+    code: str
+    values: Values
 
 
 class Joined(str):
@@ -36,21 +42,28 @@ class Day(float):
 
 
 def msg(template: str, /, **values: object) -> Message:
-    return _message(template, None, None, None, values)
+    return _message(values, template)
 
 
 def msg_in(context: str, template: str, /, **values: object) -> Message:
     """For English that another language would word in more than one way."""
-    return _message(template, None, context, None, values)
+    return _message(values, template, context=context)
 
 
-def plural(template: str, templates: str, count: int, /, **values: object) -> Message:
-    return _message(template, templates, None, None, {"count": count, **values})
+def plural(template: str, count: int, /, **values: object) -> Message:
+    """A word that changes with `count` is written in both its forms, as in `{coin|coins}`."""
+    return _message({"count": count, **values}, *forms(template))
+
+
+@cache
+def forms(template: str) -> tuple[str, str]:
+    """The singular and the plural, which is how a catalogue has them."""
+    return _BOTH_FORMS.sub(r"\1", template), _BOTH_FORMS.sub(r"\2", template)
 
 
 def refusal(code: str, template: str, /, **values: object) -> Message:
     """The message of an error. Programs rely on `code`, so it never changes."""
-    return _message(template, None, None, code, values)
+    return _message(values, template, code=code)
 
 
 def counted(number: int, thing: str) -> str:
@@ -81,11 +94,7 @@ def named(view: _Company, seats: Iterable[int]) -> Joined:
 
 
 def _message(
-    template: str,
-    templates: str | None,
-    context: str | None,
-    code: str | None,
-    values: Mapping[str, object],
+    values: Values, template: str, templates: str = "", context: str = "", code: str = ""
 ) -> Message:
     english = templates if templates and values["count"] != 1 else template
     message = Message(english.format_map(values) if values else english)

@@ -14,14 +14,16 @@ from parlour.core.messages import either
 LONGEST_LISTING = 64
 
 
-class Move(
-    Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True, gc=False
-):
-    """A move. Its JSON form is its fields and a `type`."""
+class Tagged(Struct, frozen=True, tag_field="type", omit_defaults=True, gc=False):
+    """Its JSON form is its fields and a `type`."""
 
     @property
     def type(self) -> str:
         return str(self.__struct_config__.tag)
+
+
+class Move(Tagged, frozen=True, forbid_unknown_fields=True):
+    """What a seat, or chance, chooses to do."""
 
 
 class Resign(Move, frozen=True, tag="resign"):

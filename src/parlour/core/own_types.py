@@ -8,13 +8,8 @@ from typing import Any
 
 from typing_extensions import TypeVar
 
-# For what only takes them, as a part does.
 StateIn = TypeVar("StateIn", contravariant=True, default=Any)
 MoveIn = TypeVar("MoveIn", contravariant=True, default=Any)
 ViewIn = TypeVar("ViewIn", contravariant=True, default=Any)
 OptionsIn = TypeVar("OptionsIn", contravariant=True, default=Any)
 EventIn = TypeVar("EventIn", contravariant=True, default=Any)
-
-# For what only gives them.
-StateOut = TypeVar("StateOut", covariant=True, default=Any)
-ViewOut = TypeVar("ViewOut", covariant=True, default=Any)

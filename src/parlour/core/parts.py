@@ -14,7 +14,7 @@ from parlour.core.document import Document
 from parlour.core.events import Event
 from parlour.core.hosting import Hosting
 from parlour.core.moves import Entry, Menu, Move
-from parlour.core.own_types import MoveIn, OptionsIn, StateIn, StateOut, ViewIn, ViewOut
+from parlour.core.own_types import MoveIn, OptionsIn, StateIn, ViewIn
 from parlour.core.reviewing import NONE, Annotations, Verdict
 from parlour.core.spelling import Ask
 
@@ -59,26 +59,9 @@ class Terminal(Protocol[ViewIn]):
         """
 
 
-class GameSoFar(Protocol[StateOut, ViewOut]):
-    """All that a referee knows of a game, for those who hold its record."""
-
-    @property
-    def players(self) -> tuple[str, ...]: ...
-
-    @property
-    def entries(self) -> Sequence[Entry]: ...
-
-    @property
-    def state(self) -> StateOut: ...
-
-    def view(self, seat: int | None) -> ViewOut: ...
-
-
 class Review(Protocol[StateIn, ViewIn]):
-    def review(
-        self, referee: GameSoFar[StateIn, ViewIn], annotations: Annotations = NONE
-    ) -> Document:
-        """What really happened in a game, which may be unfinished."""
+    def review(self, state: StateIn, view: ViewIn, annotations: Annotations = NONE) -> Document:
+        """What really happened in a game, which may be unfinished. The view is a watcher's."""
 
 
 class Coach(Protocol[StateIn, ViewIn]):
@@ -151,11 +134,6 @@ class Puzzles(Protocol):
         """The puzzle and its rules, for a language model."""
 
 
-class Redacted(NamedTuple, Generic[ViewOut]):
-    view: ViewOut
-    position: str
-
-
 class Briefing(Generic[ViewIn]):
     """A game, explained to a language model. A game may give a subclass as its part."""
 
@@ -186,8 +164,8 @@ class Briefing(Generic[ViewIn]):
         """The fields of moves that look blank, but that this table's options leave out."""
         return ()
 
-    def redacted(self, view: ViewIn) -> Redacted | None:
-        """What to show instead, where people could learn a secret from how the model behaves.
+    def redacted(self, view: ViewIn) -> tuple[Any, str] | None:
+        """A view and a position to show instead, where a model's manner could tell a secret.
 
         It gets one call and no retry. A choice that the real view forbids is silently replaced.
         """
@@ -239,7 +217,7 @@ class Scoring(Generic[StateIn, MoveIn, ViewIn, OptionsIn]):
         """
         return {}
 
-    def score(self, game: GameSoFar[StateIn, ViewIn], log: Sequence[Deed]) -> Iterable[Case]:
+    def score(self, state: StateIn, view: ViewIn, log: Sequence[Deed]) -> Iterable[Case]:
         """`log` has every event, secrets and all. The game may be unfinished."""
         return ()
 

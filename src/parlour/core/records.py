@@ -9,7 +9,7 @@ from msgspec import Struct
 from parlour.core.data import one_line, read, read_known, to_json
 from parlour.core.errors import InvalidInput, ParlourError, shown
 from parlour.core.game import Game
-from parlour.core.messages import msg, refusal, sentences
+from parlour.core.messages import msg, sentences
 from parlour.core.referee import Referee
 
 FORMAT = 1
@@ -126,7 +126,7 @@ def decode_record(content: bytes) -> object:
 
 
 def _bad_record(*said: str) -> InvalidInput:
-    return InvalidInput(refusal("bad_record", "{said}", said=sentences(*said)))
+    return InvalidInput.because("bad_record", "{said}", said=sentences(*said))
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -23,7 +23,7 @@ class Referee:
         self.game = game
         self.players: tuple[str, ...] = read(players, _Names, "The list of players")
         if not all(name.strip() for name in self.players):
-            raise InvalidInput(refusal("name_blank", "Every player needs a name."))
+            raise InvalidInput.because("name_blank", "Every player needs a name.")
         if len(self.players) not in game.seats:
             raise InvalidInput(wrong_player_count(game, len(self.players)))
         self.options: Options = game.read_options(options)
@@ -99,15 +99,13 @@ class Referee:
 
     def _after(self, state: State, seat: int | None, move: Move) -> State:
         if state.outcome:
-            raise IllegalMove(refusal("game_over", "The game is over."))
+            raise IllegalMove.because("game_over", "The game is over.")
         if seat is None and (state.waiting_on or move not in self.game.chance):
-            raise IllegalMove(
-                refusal(
-                    "not_chance", "That move needs a seat: it is not one for chance to make now."
-                )
+            raise IllegalMove.because(
+                "not_chance", "That move needs a seat: it is not one for chance to make now."
             )
         if seat is not None and not state.waiting_on:
-            raise IllegalMove(refusal("chance_moves", "It is chance's move."))
+            raise IllegalMove.because("chance_moves", "It is chance's move.")
         after: State = self.game.apply(state, seat, move)
         return after
 

@@ -2,7 +2,7 @@
 
 from parlour.core.errors import InvalidInput, shown
 from parlour.core.game import Game
-from parlour.core.messages import either, refusal
+from parlour.core.messages import either
 from parlour.games import faspeel, forsooth, munchausen
 
 CATALOGUE: dict[str, Game] = {
@@ -12,12 +12,10 @@ CATALOGUE: dict[str, Game] = {
 
 def find(name: str) -> Game:
     if not isinstance(name, str) or name not in CATALOGUE:
-        raise InvalidInput(
-            refusal(
-                "no_such_game",
-                "There is no game called {name}; choose {games}.",
-                name=shown(name),
-                games=either(CATALOGUE),
-            )
+        raise InvalidInput.because(
+            "no_such_game",
+            "There is no game called {name}; choose {games}.",
+            name=shown(name),
+            games=either(CATALOGUE),
         )
     return CATALOGUE[name]

@@ -4,7 +4,6 @@ import re
 import unicodedata
 
 from parlour.core.errors import InvalidInput
-from parlour.core.messages import refusal
 from parlour.lists import text
 from parlour.lists.reading import Line, Reading, has_letters
 
@@ -19,8 +18,9 @@ def read(
 ) -> Reading:
     """The subjects in some text or a file, each of at most `longest` characters."""
     if len(source) > LARGEST:
-        cause = refusal("list_too_large", "A list may be at most {most:,} bytes.", most=LARGEST)
-        raise InvalidInput(cause)
+        raise InvalidInput.because(
+            "list_too_large", "A list may be at most {most:,} bytes.", most=LARGEST
+        )
     if isinstance(source, str):
         found = text.read(source, column)
     else:
@@ -32,8 +32,9 @@ def read(
     seen: set[str] = set()
     found = found._replace(lines=[_tidied(line, longest, seen) for line in found.lines])
     if not found.subjects:
-        cause = refusal("empty_list", "There are no subjects in that list; put one on each line.")
-        raise InvalidInput(cause)
+        raise InvalidInput.because(
+            "empty_list", "There are no subjects in that list; put one on each line."
+        )
     return found
 
 
@@ -44,20 +45,18 @@ def _tidied(line: Line, longest: int, seen: set[str]) -> Line:
     if line.left_out or not has_letters(words):
         return Line(number, _CONTROL.sub("", words), line.left_out or "aside")
     if len(words) > longest:
-        cause = refusal(
+        raise InvalidInput.because(
             "line_too_long",
             "Line {number} is longer than {most:,} characters; put one subject on each line.",
             number=number,
             most=longest,
         )
-        raise InvalidInput(cause)
     if _CONTROL.search(words):
-        cause = refusal(
+        raise InvalidInput.because(
             "control_character",
             "Line {number} holds a control character; save the list as plain text.",
             number=number,
         )
-        raise InvalidInput(cause)
     if (gist := words.casefold().replace("’", "'").rstrip(".?! ")) in seen:
         return Line(number, words, "repeat")
     seen.add(gist)

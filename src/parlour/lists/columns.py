@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Self
 
 from parlour.core.errors import InvalidInput
-from parlour.core.messages import either, refusal
+from parlour.core.messages import either
 from parlour.lists.reading import Line, Reading, has_letters, is_sentence
 
 _SUBJECT = re.compile(r"(?i)((story|tale)[ _])?(subjects?|sujets?|thema|themen|お題):?")
@@ -116,13 +116,12 @@ def _asked_for(found: Mapping[str, _Column], wanted: str) -> list[str]:
         if key == wanted or _is(heading, wanted) or (str(number) == wanted and sheet in likely)
     ]:
         return keys
-    cause = refusal(
+    raise InvalidInput.because(
         "no_such_column",
         "There is no column “{name}” with words in it; give a heading, or {numbers}.",
         name=wanted,
         numbers=either(list(found)[:20] or ["1"]),
     )
-    raise InvalidInput(cause)
 
 
 def _lines(rows: Sequence[Row], start: int, place: int | None) -> list[Line]:

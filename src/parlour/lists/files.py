@@ -54,8 +54,9 @@ def decoded(content: bytes, encoding: str | None = None) -> str:
     try:
         return content.decode(encoding)
     except (LookupError, ValueError):
-        cause = refusal("unknown_encoding", "That file cannot be read as {name}.", name=encoding)
-        raise InvalidInput(cause) from None
+        raise InvalidInput.because(
+            "unknown_encoding", "That file cannot be read as {name}.", name=encoding
+        ) from None
 
 
 def _sheets(content: bytes) -> dict[str, list[columns.Row]]:

@@ -72,12 +72,11 @@ def _rows(text: str, divider: str) -> list[tuple[int, list[str]]]:
             rows.append((number, cells))
             number = reader.line_num + 1
     except csv.Error:
-        cause = refusal(
+        raise InvalidInput.because(
             "unclosed_quotation",
             "Line {number} opens a quotation mark and does not close it at the end of the cell.",
             number=number,
-        )
-        raise InvalidInput(cause) from None
+        ) from None
     return rows
 
 
@@ -87,14 +86,13 @@ def _table(text: str, divider: str) -> list[Row]:
     widths = [len(cells) for _, cells in found if len(cells) > 1] or [1]
     usual = max(widths[0], median_low(widths))
     if wide := next((row for row in rows if max(row.cells, default=0) > usual), None):
-        cause = refusal(
+        raise InvalidInput.because(
             "row_too_wide",
             "Line {number} has more columns than the rest; "
             "put quotation marks round any cell that holds “{mark}”.",
             number=wide.number,
             mark=divider,
         )
-        raise InvalidInput(cause)
     return rows
 
 

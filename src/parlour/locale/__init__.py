@@ -68,7 +68,7 @@ class Language:
                 worded = self.word(data)
         return cast(T, worded)
 
-    def _look_up(self, template: str, context: str | None) -> str:
+    def _look_up(self, template: str, context: str) -> str:
         if context:
             return self._translations.pgettext(context, template)
         return self._translations.gettext(template)

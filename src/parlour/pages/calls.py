@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from parlour.core.data import encode, read, read_json
 from parlour.core.errors import InvalidInput
-from parlour.core.messages import msg, refusal
+from parlour.core.messages import msg
 from parlour.locale import Language
 from parlour.tables import keys
 from parlour.tables.checks import NoSeat, NotFound
@@ -112,11 +112,9 @@ class Call(ABC):
 
     def require_key(self, code: str) -> str:
         if (key := self.key_at(code)) is None:
-            raise NoSeat(
-                refusal(
-                    "no_cookie",
-                    "The parlour keeps your seat with a cookie. Allow it, and reload this page.",
-                )
+            raise NoSeat.because(
+                "no_cookie",
+                "The parlour keeps your seat with a cookie. Allow it, and reload this page.",
             )
         return key
 

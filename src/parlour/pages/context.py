@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from parlour import locale
 from parlour.core.events import Event
 from parlour.core.game import Game, Options, View, Wording
 from parlour.core.moves import Menu, Move
@@ -96,10 +95,6 @@ class Context:
     @property
     def shared(self) -> bool:
         return self.viewer.shared
-
-    @property
-    def languages(self) -> dict[str, str]:
-        return locale.names()
 
     @property
     def guide(self) -> Any:

@@ -2,7 +2,7 @@
 
 from parlour import lists
 from parlour.core.errors import InvalidInput
-from parlour.core.messages import msg, refusal
+from parlour.core.messages import msg
 from parlour.lists.reading import WORKBOOKS, Reading
 from parlour.pages.calls import LARGEST_BODY, Call, Reply, Route, as_json
 from parlour.pages.templates import macros
@@ -42,7 +42,7 @@ async def preview(call: Call) -> Reply:
     room, viewer = await enter(call)
     require_host(room.table, viewer.key)
     if (deck := room.table.game.parts.deck()) is None:
-        raise NotFound(refusal("no_deck", "This game has no subjects."))
+        raise NotFound.because("no_deck", "This game has no subjects.")
     parts = macros(viewer.language, "deck.html")
     if "loaded" in call.query:
         return as_json({"html": await call.slowly(lambda: parts.loaded(room.table.deck.cards))})

@@ -74,7 +74,7 @@ async def heard_by(call: Call, game: Game) -> tuple[str, ...]:
     for code in reversed(await call.rooms.store.visits(call.guest, 8)):
         with suppress(ParlourError):
             table = (await call.rooms.find(code)).table
-            heard += table.stale
+            heard += table.used_earlier
             for match in (each for each in table.series[-5:] if each.referee.game is game):
                 heard += await call.slowly(partial(house.used, match.referee.view(None)))
     return tuple(dict.fromkeys(reversed(heard)))[::-1]
@@ -231,9 +231,11 @@ async def _against_the_house(call: Call, given: Form, lesson: OptionValues | Non
 
 async def _open(call: Call, setting: Setting, name: str) -> tuple[Room, str]:
     call.spend("tables")
-    stale = await heard_by(call, CATALOGUE[setting.game])
+    used_earlier = await heard_by(call, CATALOGUE[setting.game])
     room = await call.rooms.open(
-        lambda code: replace(lobby.open_table(setting, name, call.require_key(code)), stale=stale)
+        lambda code: replace(
+            lobby.open_table(setting, name, call.require_key(code)), used_earlier=used_earlier
+        )
     )
     await call.note_visit(room)
     return room, call.require_key(room.table.code)

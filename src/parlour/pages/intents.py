@@ -22,6 +22,7 @@ from parlour.tables.events import AnyEvent, Gesture, Pace
 from parlour.tables.limits import LONGEST_NOTES
 from parlour.tables.playing import MoveId
 from parlour.tables.room import Room
+from parlour.tables.rooms import Nudge
 from parlour.tables.table import Table
 
 Arguments = TypeVarTuple("Arguments")
@@ -116,8 +117,8 @@ class Arrange(Intent):
 
     async def carry_out(self, by: Asker) -> None:
         if self.language not in (None, *locale.codes()):
-            raise InvalidInput(
-                refusal("no_such_language", "This parlour does not have that language.")
+            raise InvalidInput.because(
+                "no_such_language", "This parlour does not have that language."
             )
         await by.write(self._arrange)
 
@@ -162,7 +163,7 @@ class Talk(Intent):
 class Step(Intent):
     """A step that needs no more said."""
 
-    step: Literal["start", "adjourn", "call_off", "urge", "hurry", "hold", "close"]
+    step: Literal["start", "adjourn", "call_off", "urge", "close", Nudge]
 
     async def carry_out(self, by: Asker) -> None:
         table = by.room.table
@@ -177,11 +178,11 @@ class Step(Intent):
                 await by.write(lobby.call_off)
             case "urge":
                 await by.write(absence.urge)
-            case "hurry" | "hold":
-                by.call.rooms.nudge(table.code, self.step)
             case "close":
                 checks.require_host(table, by.key)
                 await by.call.rooms.delete(table.code)
+            case nudge:
+                by.call.rooms.nudge(table.code, nudge)
 
 
 class About(Intent):
@@ -259,7 +260,7 @@ class Aid(Intent):
         context = Updater(room, call.rooms.roster, call.place, viewer).context()
         macro = getattr(context.table, f"aid_{self.name}", None)
         if macro is None or context.view is None or context.view.seat is None:
-            raise NotFound(refusal("no_such_aid", "This game has no such help to give."))
+            raise NotFound.because("no_such_aid", "This game has no such help to give.")
         seat, log_length = context.view.seat, match.referee.log_length
         html = await call.slowly(partial(macro, context, self.number))
         if self.name == "advice" and html.strip():

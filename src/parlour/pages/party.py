@@ -6,15 +6,14 @@ from itertools import pairwise
 from msgspec import Struct
 
 from parlour.core.bots import levels
-from parlour.core.game import Game, Options
+from parlour.core.game import Game
 from parlour.core.messages import msg_in
 from parlour.core.moves import Move
-from parlour.core.reviewing import NONE, Annotations
+from parlour.core.reviewing import NONE
 from parlour.pages.calls import Place
 from parlour.pages.viewer import Viewer
 from parlour.tables import absence, devices, playing
 from parlour.tables.bots import Roster
-from parlour.tables.events import Setting
 from parlour.tables.match import TableMatch
 from parlour.tables.people import Person
 from parlour.tables.room import Room
@@ -76,37 +75,41 @@ class Solo(Struct, frozen=True):
     next_level: str | None
 
 
-class Party(Struct):
-    code: str
-    link: str | None
-    address: str | None
-    """Where to type the code."""
-    chairs: list[Chair]
-    you: Chair | None
-    host: Chair
-    hosting: bool
-    knocking_for: Chair | None
-    may_readmit: bool
-    queue: list[Waiting]
-    queued: Waiting | None
-    removed: bool
-    turned_away: bool
-    moved_away: bool
-    matches: int
-    played: list[Result]
-    marks: list[str]
-    """Those that the present partners have earned together."""
-    contests: int
-    """How many games have been played to a result for a win."""
-    solo: Solo | None
-    setting: Setting
-    options: Options
-    levels: dict[str, str]
-    has_deck: bool
-    own_cards: int
-    with_our_cards: bool
-    annotations: Annotations
-    """Of the game just over."""
+class Party:
+    def __init__(self, room: Room, roster: Roster, viewer: Viewer, place: Place) -> None:
+        table, game, url = room.table, room.table.game, place.shared_url
+        self.code, self.setting = table.code, table.setting
+        self.link = url and f"{url}/t/{table.code}"
+        self.address = url and url.partition("://")[2]  # where to type the code
+        self.options = game.read_options(table.setting.options)
+        self.levels = levels_offered(roster.levels(game))
+        self.has_deck = bool(game.parts.deck())
+        self.own_cards, self.with_our_cards = len(table.deck.cards), table.deck.with_ours
+
+        self.chairs = chairs = _chairs(room, roster, viewer)
+        self.you = next((chair for chair in chairs if chair.is_you), None)
+        self.host = next(chair for chair in chairs if chair.is_host)
+        self.hosting, self.lacks_voice = self.host.is_here, room.lacks_voice
+        self.knocking_for = next((each for each in chairs if each.knock and not self.hosting), None)
+        self.may_readmit = devices.may_readmit(table)
+        self.queue = [
+            Waiting(each.name, key == viewer.device, key in table.removed)
+            for key, each in table.queue.items()
+        ]
+        self.queued = next((each for each in self.queue if each.is_you), None)
+        self.removed = viewer.device in table.removed
+        self.turned_away = table.unseated.get(viewer.device or "") == "turned_away"
+        self.moved_away = table.unseated.get(viewer.device or "") == "moved"
+
+        series, latest = table.series, table.series[-MOST_GAMES_LISTED:]
+        self.matches = len(series)
+        self.played = [_result(match) for match in latest if match.is_over]
+        self.marks = [*filter(None, (_mark(m) for m in latest if {*m.seats} == {*table.seats}))]
+        """Those that the present partners have earned together."""
+        self.contests = sum(bool(m.referee.state.outcome) and not _mark(m) for m in series)
+        """How many games have been played to a result for a win."""
+        self.solo = _solo(table, viewer)
+        self.annotations = table.match.annotations if table.match and table.match.is_over else NONE
 
 
 class Clock(Struct):
@@ -130,49 +133,6 @@ def scribe_at(table: Table, party: Party) -> Scribe | None:
         return None
     chair = party.chairs[match.seats.index(match.microphone)] if match.microphone else None
     return Scribe(chair, playing.speaker(table))
-
-
-def party_at(room: Room, roster: Roster, viewer: Viewer, place: Place) -> Party:
-    table, game, url = room.table, room.table.game, place.shared_url
-    chairs = _chairs(room, roster, viewer)
-    host = next(chair for chair in chairs if chair.is_host)
-    queue = [
-        Waiting(each.name, key == viewer.device, key in table.removed)
-        for key, each in table.queue.items()
-    ]
-    played = [_result(match) for match in table.series[-MOST_GAMES_LISTED:] if match.is_over]
-    return Party(
-        code=table.code,
-        link=url and f"{url}/t/{table.code}",
-        address=url and url.partition("://")[2],
-        chairs=chairs,
-        you=next((chair for chair in chairs if chair.is_you), None),
-        host=host,
-        hosting=host.is_here,
-        knocking_for=next((chair for chair in chairs if chair.knock and not host.is_here), None),
-        may_readmit=devices.may_readmit(table),
-        queue=queue,
-        queued=next((each for each in queue if each.is_you), None),
-        removed=viewer.device in table.removed,
-        turned_away=table.unseated.get(viewer.device or "") == "turned_away",
-        moved_away=table.unseated.get(viewer.device or "") == "moved",
-        matches=len(table.series),
-        played=played,
-        marks=[
-            mark
-            for match in table.series[-MOST_GAMES_LISTED:]
-            if {*match.seats} == {*table.seats} and (mark := _mark(match))
-        ],
-        contests=sum(bool(m.referee.state.outcome) and not _mark(m) for m in table.series),
-        solo=_solo(table, viewer),
-        setting=table.setting,
-        options=game.read_options(table.setting.options),
-        levels=levels_offered(roster.levels(game)),
-        has_deck=bool(game.parts.deck()),
-        own_cards=len(table.deck.cards),
-        with_our_cards=table.deck.with_ours,
-        annotations=table.match.annotations if table.match and table.match.is_over else NONE,
-    )
 
 
 def clock_at(room: Room, key: str | None) -> Clock | None:
@@ -202,7 +162,8 @@ def _chairs(room: Room, roster: Roster, viewer: Viewer) -> list[Chair]:
     )
 
     def bot(person: Person) -> str:
-        return TUTOR if table.is_guided else level_name(roster.level(table.game, person))
+        level = roster.level(table.game, person)  # a model goes by the name that it was given
+        return TUTOR if table.is_guided else _LEVELS.get(level, level)
 
     return [
         Chair(
@@ -250,23 +211,16 @@ def _solo(table: Table, viewer: Viewer) -> Solo | None:
     if level is None or table.is_guided or _mark(match):
         return None
     won = table.seat_of(you) in outcome.winners
-    above = level_above(table.game, level) if won and len(outcome.winners) == 1 else None
+    above = (
+        dict(pairwise(ladder(table.game))).get(level) if won and len(outcome.winners) == 1 else None
+    )
     return Solo(level, won, above)
-
-
-def level_name(level: str) -> str:
-    """A language model goes by the name that its operator gave it."""
-    return _LEVELS.get(level, level)
 
 
 def levels_offered(known: list[str]) -> dict[str, str]:
     """Each with its name. `random` is for programs to test against, and no fun to play."""
-    return {level: level_name(level) for level in known if level != "random"}
+    return {level: _LEVELS.get(level, level) for level in known if level != "random"}
 
 
 def ladder(game: Game) -> dict[str, str]:
     return levels_offered([*levels(game)])
-
-
-def level_above(game: Game, level: str) -> str | None:
-    return dict(pairwise(ladder(game))).get(level)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from parlour.core.messages import msg, plural, refusal, sentences
+from parlour.core.messages import msg, plural, sentences
 from parlour.games import CATALOGUE
 from parlour.pages.calls import Call, Reply, Route, as_json, number_in
 from parlour.pages.templates import macros, macros_of, page
@@ -109,7 +109,7 @@ def _read_name(name: str) -> PuzzleName:
     except ValueError:
         day = None
     if day is None or day > _today() + timedelta(days=1):  # it is tomorrow somewhere
-        raise NotFound(refusal("no_such_puzzle", "There is no such puzzle, or not yet."))
+        raise NotFound.because("no_such_puzzle", "There is no such puzzle, or not yet.")
     return PuzzleName(name, WEEK[day.weekday()], day)
 
 
@@ -125,10 +125,10 @@ def _score(attempt: Attempt) -> str:
         return msg("It beat me.")
     hints, misses = attempt.hints, attempt.misses
     return sentences(
-        plural("Solved with {count} hint.", "Solved with {count} hints.", hints)
+        plural("Solved with {count} {hint|hints}.", hints)
         if hints
         else msg("Solved with no hints."),
-        plural("{count} wrong try.", "{count} wrong tries.", misses) if misses else None,
+        plural("{count} wrong {try|tries}.", misses) if misses else None,
     )
 
 

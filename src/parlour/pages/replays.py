@@ -208,8 +208,9 @@ def _review(replay: AnnotatedRecord) -> Document:
     """Unworded, so that it serves every reader. Studies go one by one, so it is made once."""
     game = _game_of(replay)
     if (part := game.parts.review()) is None:
-        raise NotFound(refusal("no_review", "{game} has no review.", game=game.title))
-    return part.review(_reviewable(replay), replay.annotations)
+        raise NotFound.because("no_review", "{game} has no review.", game=game.title)
+    referee = _reviewable(replay)
+    return part.review(referee.state, referee.view(None), replay.annotations)
 
 
 @lru_cache(8)

@@ -8,7 +8,6 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from parlour.core.data import encode
-from parlour.core.messages import refusal
 from parlour.pages.calls import Call, Reply, Route
 from parlour.pages.templates import macros, page
 from parlour.pages.viewer import enter
@@ -59,13 +58,11 @@ async def use_link(call: Call) -> Reply:
     link = msgspec.json.decode(stored, type=_Link) if stored else None
     given = keys.digest(call.params["secret"])
     if not (person and link and secrets.compare_digest(link.digest, given)):
-        raise NotFound(
-            refusal(
-                "bad_link", "That link is not good. Make a new one on the device that has the seat."
-            )
+        raise NotFound.because(
+            "bad_link", "That link is not good. Make a new one on the device that has the seat."
         )
     if link.expires < time.time() or link.keyed_at != person.keyed_at:
-        raise NotFound(refusal("link_spent", "That link has been used, or has expired."))
+        raise NotFound.because("link_spent", "That link has been used, or has expired.")
     return await _take(call, room, person, lasts=False)
 
 
@@ -76,8 +73,8 @@ async def use_latchkey(call: Call) -> Reply:
     for person in room.table.seats:
         if secrets.compare_digest(person.latchkey, given):
             return await _take(call, room, person, lasts=True)
-    raise NotFound(
-        refusal("bad_latchkey", "That key fits no seat here. It may be mistyped, or replaced.")
+    raise NotFound.because(
+        "bad_latchkey", "That key fits no seat here. It may be mistyped, or replaced."
     )
 
 

@@ -114,7 +114,7 @@ def environment(language: Language) -> jinja2.Environment:
         json=lambda value: escape(encode(language.reword(value)).decode()), listed=listed, qr=_qr
     )
     templates.globals.update(msg=msg, msg_in=msg_in, plural=plural, sentences=sentences)
-    templates.globals.update(named=named, language=language)
+    templates.globals.update(named=named, language=language, language_names=locale.names())
     templates.globals.update(games=CATALOGUE, limits=limits, pieces=assets.pieces)
     templates.globals.update(either=either, oldest_browsers=either(OLDEST_BROWSERS))
     # For a macro that draws from its arguments alone. Drawing is most of what a move costs.
@@ -149,7 +149,9 @@ def require_page(game: Game) -> None:
 
     templates, own = text_of("*.html"), text_of("*.js", "*.css")
     aids = [f"aid_{name}" for name in re.findall(r'\b(?:aid|opens)\("(\w+)', templates)]
-    for file, part, names in [*MACROS, ("table.html", "hosting", aids)]:
+    taught = ("cards", "card", "crib") if text_of("teaching.html") else ()
+    own_macros = [("table.html", "hosting", aids), ("teaching.html", "hosting", taught)]
+    for file, part, names in [*MACROS, *own_macros]:
         if getattr(game.parts, part)():
             defined = macros_of(locale.language(), game, file)
             if missing := [name for name in names if not hasattr(defined, name)]:

@@ -11,7 +11,7 @@ from parlour.core.events import Event
 from parlour.pages import assets
 from parlour.pages.calls import Place
 from parlour.pages.context import Context, Panel, checksum
-from parlour.pages.party import Party, clock_at, party_at, scribe_at
+from parlour.pages.party import Party, clock_at, scribe_at
 from parlour.pages.viewer import Choice, Viewer, choices, is_private, settle
 from parlour.tables.bots import Roster
 from parlour.tables.cards import fresh_cards
@@ -54,6 +54,7 @@ class Cursor(Struct, frozen=True, forbid_unknown_fields=True):
     choice: Choice | None = None
     version: int = 0
     present: int = 0
+    lacks_voice: bool = False
     time_lost: int = 0
     log: int = 0
     talk: int = 0
@@ -88,9 +89,10 @@ class Updater:
     def context(self) -> Context:
         room, table, match = self._room, self._room.table, self._room.table.match
         viewer, person = self.viewer, self._person()
-        stamp = table.party_version, room.present, room.time_lost, viewer, may_readmit(table)
+        unlogged = room.present, room.lacks_voice, room.time_lost
+        stamp = table.party_version, unlogged, viewer, may_readmit(table)
         if self._party is None or self._party[0] != stamp:
-            self._party = stamp, party_at(room, self._roster, viewer, self._place)
+            self._party = stamp, Party(room, self._roster, viewer, self._place)
             self._inputs.clear()
         party, seat = self._party[1], table.seat_of(person)
         decision = match.decisions[seat] if match and seat is not None else 0
@@ -182,6 +184,7 @@ class Updater:
             choice=viewer.choice,
             version=table.version,
             present=hash(self._room.present) % 2**32,
+            lacks_voice=self._room.lacks_voice,
             # Never less, since two servers may differ by a few seconds.
             time_lost=max(round(self._room.time_lost), self._cursor.time_lost),
             log=match.referee.log_length if match else 0,

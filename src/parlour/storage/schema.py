@@ -2,19 +2,8 @@
 
 from pathlib import Path
 
-from sqlalchemy import (
-    Column,
-    Connection,
-    Double,
-    ForeignKey,
-    Index,
-    Integer,
-    MetaData,
-    Table,
-    Text,
-    inspect,
-    text,
-)
+import sqlalchemy
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
 
 from parlour.storage.protocol import Unavailable
 
@@ -106,28 +95,30 @@ Index("visits_by_code", visits.c.code)
 Index("replays_by_code", replays.c.code)
 
 
-def revision_of(connection: Connection, has_neighbours: bool = False) -> str | None:
+def revision_of(connection: sqlalchemy.Connection, has_neighbours: bool = False) -> str | None:
     """None for an empty database. Raises `Unavailable` for one that is not ours to change.
 
     One that `has_neighbours` may hold other programs' tables, so long as no name clashes.
     """
-    names = set(inspect(connection).get_table_names())
+    names = set(sqlalchemy.inspect(connection).get_table_names())
     if has_neighbours:
         names &= {"alembic_version", *metadata.tables}
     if not names:
         return None
     if not {"alembic_version", "events"} <= names:
         raise Unavailable(f"it holds another program’s tables, such as {min(names)!r}")
-    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    revision: str | None = connection.scalar(
+        sqlalchemy.text("SELECT version_num FROM alembic_version")
+    )
     if revision not in REVISIONS:
         raise Unavailable("it was made by a newer version of Parlour; upgrade to open it")
     return revision
 
 
-def migrate(connection: Connection, has_neighbours: bool = False) -> None:
+def migrate(connection: sqlalchemy.Connection, has_neighbours: bool = False) -> None:
     if revision_of(connection, has_neighbours) == REVISIONS[-1]:
         # Changes nothing, but finds out now if the database cannot be written.
-        connection.execute(text("UPDATE alembic_version SET version_num = version_num"))
+        connection.execute(sqlalchemy.text("UPDATE alembic_version SET version_num = version_num"))
         return
     from alembic import command, config
 

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Collection
 
-from parlour.core.messages import refusal
 from parlour.tables import checks, events, keys
 from parlour.tables.checks import Forbidden, NotNow
 from parlour.tables.people import Person
@@ -14,7 +13,7 @@ def begin_countdown(table: Table, key: str | None, person: int) -> events.Countd
     asker, absent = checks.require_seat(table, key), checks.require_person(table, person)
     checks.require_play(table)
     if absent is asker or absent.is_automatic:
-        raise NotNow(refusal("no_stand_in", "The house can stand in only for another person."))
+        raise NotNow.because("no_stand_in", "The house can stand in only for another person.")
     return None if absent.deadline else events.CountdownBegun(person, by=asker.id)
 
 
@@ -31,8 +30,8 @@ def lapse_countdown(table: Table) -> events.StoodIn | None:
 def come_back(table: Table, key: str | None) -> events.Returned | None:
     person, match = checks.require_seat(table, key), checks.require_play(table)
     if match.overruled and match.on_clock == table.seat_of(person):
-        raise NotNow(
-            refusal("overruled", "The listeners were agreed, so the house finishes this tale.")
+        raise NotNow.because(
+            "overruled", "The listeners were agreed, so the house finishes this tale."
         )
     if not (person.deadline or person.stood_in):
         return None
@@ -42,22 +41,17 @@ def come_back(table: Table, key: str | None) -> events.Returned | None:
 
 def listeners(table: Table) -> list[Person]:
     """The people who must all agree before the house takes over from one past the clock."""
-    match = checks.require_play(table)
-    return [
-        person
-        for seat, person in enumerate(table.seats)
-        if seat != match.on_clock
-        and not person.is_automatic
-        and match.hosting.is_listening(match.referee.state, seat)
-    ]
+    clock = checks.require_play(table).clock
+    entitled = (each for seat, each in enumerate(table.seats) if clock and seat in clock.listeners)
+    return [person for person in entitled if not person.is_automatic]
 
 
 def urge(table: Table, key: str | None) -> events.Urged | events.StoodIn | None:
     person, match = checks.require_seat(table, key), checks.require_play(table)
     if match.on_clock is None or not match.clock_ends or time.time() < match.clock_ends:
-        raise NotNow(refusal("time_remains", "There is still time on the clock."))
+        raise NotNow.because("time_remains", "There is still time on the clock.")
     if person not in listeners(table):
-        raise Forbidden(refusal("not_a_listener", "Only a listener may point to the clock."))
+        raise Forbidden.because("not_a_listener", "Only a listener may point to the clock.")
     if table.seats[match.on_clock].bot or match.overruled or person.id in match.urged:
         return None
     return _overrule(table, {person.id, *match.urged}) or events.Urged(person.id)

@@ -66,7 +66,7 @@ class Roster:
         async with self._thinking:
             bot = await self._run_slow(partial(house_bot, game, level, seed))
         if isinstance(bot, HouseBot):
-            bot.stale = table.stale
+            bot.used_earlier = table.used_earlier
         for earlier in table.series[: match.number - 1]:
             if earlier.referee.game is game and person in earlier.seats:
                 await self.consult(bot, game, earlier.referee.view(earlier.seats.index(person)))
@@ -103,7 +103,8 @@ class Driver:
 
     def _next(self) -> int | None:
         match = self.match
-        return None if self._room.closed or match.called_off else match.floor.next(match.bots)
+        is_stopped = self._room.closed or match.called_off
+        return None if is_stopped else match.floor.next(match.referee.state, match.bots)
 
     async def _serve(self) -> None:
         room = self._room

@@ -5,7 +5,6 @@ from random import Random
 
 from parlour.core.data import encode
 from parlour.core.errors import InvalidInput
-from parlour.core.messages import refusal
 from parlour.tables.limits import LARGEST_DECK, MOST_CARDS
 from parlour.tables.people import Person
 from parlour.tables.table import Table
@@ -13,13 +12,11 @@ from parlour.tables.table import Table
 
 def require_room_for(cards: Sequence[str]) -> None:
     if len(cards) > MOST_CARDS or len(encode(cards)) > LARGEST_DECK:
-        raise InvalidInput(
-            refusal(
-                "deck_too_long",
-                "A table may have {most:,} subjects of its own, and {size:,} bytes of them.",
-                most=MOST_CARDS,
-                size=LARGEST_DECK,
-            )
+        raise InvalidInput.because(
+            "deck_too_long",
+            "A table may have {most:,} subjects of its own, and {size:,} bytes of them.",
+            most=MOST_CARDS,
+            size=LARGEST_DECK,
         )
 
 

@@ -65,23 +65,23 @@ class TooNew(Damaged):
 
 
 def too_large(largest: int) -> TooLarge:
-    return TooLarge(
-        refusal("too_large", "That is too large: the limit is {most:,} KB.", most=largest >> 10)
+    return TooLarge.because(
+        "too_large", "That is too large: the limit is {most:,} KB.", most=largest >> 10
     )
 
 
 def require_seat(table: Table, key: str | None) -> Person:
     if key is None:
-        raise NoSeat(refusal("no_token", "That needs a seat’s token."))
+        raise NoSeat.because("no_token", "That needs a seat’s token.")
     if key not in table.keys:
-        raise NoSeat(refusal("no_seat", "You have no seat at this table."))
+        raise NoSeat.because("no_seat", "You have no seat at this table.")
     return table.keys[key]
 
 
 def require_host(table: Table, key: str | None) -> Person:
     if not require_seat(table, key).shares_device_with(table.host):
-        raise Forbidden(
-            refusal("not_host", "Only the host, {name}, may do that.", name=table.host.name)
+        raise Forbidden.because(
+            "not_host", "Only the host, {name}, may do that.", name=table.host.name
         )
     return table.host
 
@@ -89,36 +89,34 @@ def require_host(table: Table, key: str | None) -> Person:
 def require_same_device(table: Table, key: str | None, person: int) -> Person:
     asker, other = require_seat(table, key), require_person(table, person)
     if not asker.shares_device_with(other):
-        raise Forbidden(refusal("not_your_seat", "That seat is on another device."))
+        raise Forbidden.because("not_your_seat", "That seat is on another device.")
     return other
 
 
 def require_lobby(table: Table) -> None:
     if table.match is not None:
-        raise NotNow(
-            refusal(
-                "game_begun",
-                "The game has begun. Seats can change when the table is back in the lobby.",
-            )
+        raise NotNow.because(
+            "game_begun",
+            "The game has begun. Seats can change when the table is back in the lobby.",
         )
     require_space(table)
 
 
 def require_play(table: Table) -> TableMatch:
     if table.match is None:
-        raise NotNow(refusal("game_not_begun", "The game has not begun."))
+        raise NotNow.because("game_not_begun", "The game has not begun.")
     if table.match.referee.state.outcome:
-        raise NotNow(refusal("game_over", "The game is over."))
+        raise NotNow.because("game_over", "The game is over.")
     return table.match
 
 
 def require_finished(table: Table, number: int | None) -> TableMatch:
     """The match with a number, or else the latest, once its secrets may be told."""
     if number is not None and not 1 <= number <= max(len(table.series), 1):
-        raise NotFound(refusal("no_such_match", "This table has no such match."))
+        raise NotFound.because("no_such_match", "This table has no such match.")
     match = table.series[(number or 0) - 1] if table.series else None
     if match is None or not match.is_over:
-        raise NotNow(refusal("game_not_over", "That game is not over yet."))
+        raise NotNow.because("game_not_over", "That game is not over yet.")
     return match
 
 
@@ -135,5 +133,5 @@ def require_not_overflowing(table: Table) -> None:
 def require_person(table: Table, person: int) -> Person:
     found = table.people.get(person)
     if found is None or found not in table.seats:
-        raise NotNow(refusal("person_gone", "They are no longer at the table."))
+        raise NotNow.because("person_gone", "They are no longer at the table.")
     return found

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from parlour.core.messages import refusal
 from parlour.tables import checks, events, keys
 from parlour.tables.checks import NotFound, NotNow
 from parlour.tables.table import Table
@@ -16,7 +15,7 @@ def rekey(
     if mover in table.on_device(key):
         return None
     if mover not in table.seats or mover.keyed_at != keyed_at:
-        raise NotFound(refusal("link_spent", "That link has been used already."))
+        raise NotFound.because("link_spent", "That link has been used already.")
     if not by_latchkey:
         _require_outside(table, key)
     checks.require_not_overflowing(table)
@@ -41,9 +40,9 @@ def knock(table: Table, key: str, person: int, present: Collection[int]) -> even
     checks.require_space(table)
     claimed = checks.require_person(table, person)
     if not may_readmit(table) or claimed.bot or claimed is table.host:
-        raise NotNow(refusal("seat_closed", "The host cannot let anyone into that seat now."))
+        raise NotNow.because("seat_closed", "The host cannot let anyone into that seat now.")
     if person in present:
-        raise NotNow(refusal("seat_in_use", "{name} is at the table.", name=claimed.name))
+        raise NotNow.because("seat_in_use", "{name} is at the table.", name=claimed.name)
     if claimed.knock and claimed.knock.key == key:
         return None
     # No number comes twice, so a later knock cannot pass for the one that the host was told of.
@@ -56,26 +55,22 @@ def answer_knock(
     checks.require_host(table, key)
     claimed = checks.require_person(table, person)
     if claimed.knock is None or claimed.knock.number != number:
-        raise NotNow(refusal("knock_gone", "That knock is no longer at the door."))
+        raise NotNow.because("knock_gone", "That knock is no longer at the door.")
     if admit:
         _require_outside(table, claimed.knock.key)
         if person in present:
-            raise NotNow(refusal("seat_in_use", "{name} is at the table.", name=claimed.name))
+            raise NotNow.because("seat_in_use", "{name} is at the table.", name=claimed.name)
         if not may_readmit(table):
-            raise NotNow(
-                refusal(
-                    "seat_has_secret", "That seat holds a secret just now. Try again in a moment."
-                )
+            raise NotNow.because(
+                "seat_has_secret", "That seat holds a secret just now. Try again in a moment."
             )
     return events.KnockAnswered(person, admit)
 
 
 def _require_outside(table: Table, key: str) -> None:
     if held := table.on_device(key):
-        raise NotNow(
-            refusal(
-                "already_seated",
-                "That browser already holds {name}’s seat at this table.",
-                name=held[0].name,
-            )
+        raise NotNow.because(
+            "already_seated",
+            "That browser already holds {name}’s seat at this table.",
+            name=held[0].name,
         )

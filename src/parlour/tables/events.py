@@ -8,14 +8,14 @@ from typing import Literal, get_args
 import msgspec
 from msgspec import Struct
 
+from parlour.core.moves import Tagged
+
 Pace = Literal["live", "post"]
 Gesture = Literal["say", "huzzah", "roll"]
 
 
-class Event(Struct, frozen=True, omit_defaults=True, tag_field="type"):
-    @property
-    def kind(self) -> str:
-        return str(self.__struct_config__.tag)
+class Personal(Tagged, frozen=True):
+    person: int
 
 
 class Setting(Struct, frozen=True):
@@ -31,69 +31,67 @@ class Setting(Struct, frozen=True):
     card: int = 0  # of the lesson that the room is being shown, from 1
 
 
-class Opened(Event, frozen=True, tag="opened"):
+class Opened(Tagged, frozen=True, tag="opened"):
     setting: Setting
     seed: int  # shuffles the table's deck
     name: str
     key: str
-    stale: tuple[str, ...] = ()  # what the house has used at the host's earlier tables
+    used_earlier: tuple[str, ...] = ()  # what the house has used at the host's earlier tables
 
 
-class Joined(Event, frozen=True, tag="joined"):
+class Joined(Tagged, frozen=True, tag="joined"):
     name: str
     key: str
 
 
-class BotSeated(Event, frozen=True, tag="botseated"):
+class BotSeated(Tagged, frozen=True, tag="botseated"):
     name: str
     level: str
     seed: int
 
 
-class Left(Event, frozen=True, tag="left"):
-    person: int
+class Left(Personal, frozen=True, tag="left"):
     removed: bool = False  # by the host, whose leave they now need to sit again
 
 
-class Queued(Event, frozen=True, tag="queued"):
+class Queued(Tagged, frozen=True, tag="queued"):
     """Someone who cannot sit down now asks for a chair."""
 
     name: str
     key: str
 
 
-class QueueLeft(Event, frozen=True, tag="queue_left"):
+class QueueLeft(Tagged, frozen=True, tag="queue_left"):
     key: str
     turned_away: bool = False
 
 
-class Reseated(Event, frozen=True, tag="reseated"):
+class Reseated(Tagged, frozen=True, tag="reseated"):
     people: tuple[int, ...]
 
 
-class Arranged(Event, frozen=True, tag="arranged"):
+class Arranged(Tagged, frozen=True, tag="arranged"):
     setting: Setting
 
 
-class Prepared(Event, frozen=True, tag="prepared"):
+class Prepared(Personal, frozen=True, tag="prepared"):
     """Someone changes the entrance that they were dealt."""
 
-    person: int
     move: object
 
 
-class DeckBrought(Event, frozen=True, tag="deckbrought"):
+class DeckBrought(Tagged, frozen=True, tag="deckbrought"):
     cards: tuple[str, ...]
     with_ours: bool
 
 
-class Started(Event, frozen=True, tag="started"):
+class Started(Tagged, frozen=True, tag="started"):
     options: dict[str, object]  # every one, so that a new default cannot alter this game
     replay_key: str
     chance: tuple[object, ...] = ()  # for a game that opens with a deal
 
 
-class Moved(Event, frozen=True, tag="moved"):
+class Moved(Tagged, frozen=True, tag="moved"):
     seat: int
     move: object
     chance: tuple[object, ...] = ()
@@ -102,83 +100,70 @@ class Moved(Event, frozen=True, tag="moved"):
     by_scribe: bool = False  # taken down from speech
 
 
-class Adjourned(Event, frozen=True, tag="adjourned"):
+class Adjourned(Tagged, frozen=True, tag="adjourned"):
     """Back to the lobby."""
 
 
-class CalledOff(Event, frozen=True, tag="called_off"):
+class CalledOff(Tagged, frozen=True, tag="called_off"):
     """The host ends a game that has no outcome. Back to the lobby."""
 
 
-class Talked(Event, frozen=True, tag="talked"):
-    person: int
+class Talked(Personal, frozen=True, tag="talked"):
     gesture: Gesture
     text: str = ""
     teller: int | None = None  # the person of whose tale this is the best line
 
 
-class MicrophoneSwitched(Event, frozen=True, tag="microphone_switched"):
-    person: int
+class MicrophoneSwitched(Personal, frozen=True, tag="microphone_switched"):
     on: bool
 
 
-class Overheard(Event, frozen=True, tag="overheard"):
+class Overheard(Personal, frozen=True, tag="overheard"):
     """Words that the scribe took down too late for them to be a move."""
 
-    person: int
     text: str
 
 
-class HostPassed(Event, frozen=True, tag="hostpassed"):
-    person: int
+class HostPassed(Personal, frozen=True, tag="hostpassed"):
+    pass
 
 
-class CountdownBegun(Event, frozen=True, tag="countdownbegun"):
-    person: int
+class CountdownBegun(Personal, frozen=True, tag="countdownbegun"):
     by: int
 
 
-class Urged(Event, frozen=True, tag="urged"):
+class Urged(Personal, frozen=True, tag="urged"):
     """A listener asks for the house to take over from one who is past the clock."""
 
-    person: int
 
-
-class StoodIn(Event, frozen=True, tag="stoodin"):
-    person: int
+class StoodIn(Personal, frozen=True, tag="stoodin"):
     seed: int
     firmly: bool = False  # the seat cannot be taken back until its clock stops
 
 
-class Returned(Event, frozen=True, tag="returned"):
+class Returned(Personal, frozen=True, tag="returned"):
     """Cancels a countdown, or takes the seat back."""
 
-    person: int
 
-
-class Rekeyed(Event, frozen=True, tag="rekeyed"):
+class Rekeyed(Personal, frozen=True, tag="rekeyed"):
     """A person moves their own seat to another device."""
 
-    person: int
     key: str
     by_latchkey: bool = False  # any other move voids it, since whoever had the seat may know it
 
 
-class LatchkeyCut(Event, frozen=True, tag="latchkey_cut"):
-    person: int
+class LatchkeyCut(Personal, frozen=True, tag="latchkey_cut"):
     digest: str
 
 
-class Knocked(Event, frozen=True, tag="knocked"):
+class Knocked(Personal, frozen=True, tag="knocked"):
     """Someone says that they are `person`, and asks the host to let them back in."""
 
-    person: int
     key: str
     number: int  # shown to both, so that the host admits the right knocker
 
 
-class KnockAnswered(Event, frozen=True, tag="knockanswered"):
-    person: int
+class KnockAnswered(Personal, frozen=True, tag="knockanswered"):
     admitted: bool
 
 

@@ -7,7 +7,6 @@ from random import SystemRandom
 from parlour.core.bots import BOT_NAMES, no_such_bot
 from parlour.core.data import to_json
 from parlour.core.errors import InvalidInput
-from parlour.core.messages import refusal
 from parlour.core.referee import Referee
 from parlour.games import find
 from parlour.tables import checks, events, keys, limits
@@ -57,10 +56,8 @@ def remove(table: Table, key: str | None, person: int) -> events.Left:
         checks.require_host(table, key)
     checks.require_lobby(table)
     if leaver is table.host:
-        raise NotNow(
-            refusal(
-                "host_cannot_leave", "Make someone else the host before you go, or close the table."
-            )
+        raise NotNow.because(
+            "host_cannot_leave", "Make someone else the host before you go, or close the table."
         )
     return events.Left(person, removed)
 
@@ -80,7 +77,7 @@ def make_host(table: Table, key: str | None, person: int) -> events.HostPassed:
     checks.require_host(table, key)
     checks.require_space(table)
     if checks.require_person(table, person).bot:
-        raise NotNow(refusal("bot_cannot_host", "A bot cannot be the host."))
+        raise NotNow.because("bot_cannot_host", "A bot cannot be the host.")
     return events.HostPassed(person)
 
 
@@ -90,7 +87,7 @@ def arrange(table: Table, key: str | None, setting: events.Setting) -> events.Ar
     find(setting.game).read_options(setting.options)
     link = setting.call
     if link and (len(link) > limits.LONGEST_CALL or not re.fullmatch(r"https://[!-~]+", link)):
-        raise InvalidInput(refusal("bad_call", "Paste the call’s whole link, from https:// on."))
+        raise InvalidInput.because("bad_call", "Paste the call’s whole link, from https:// on.")
     return None if setting == table.setting else events.Arranged(setting)
 
 
@@ -98,7 +95,7 @@ def prepare(table: Table, key: str | None, person: int, move: object) -> events.
     dealt = table.entrance_of(checks.require_same_device(table, key, person))
     checks.require_lobby(table)
     if type(chosen := table.game.read_move(move)) is not type(dealt):
-        raise InvalidInput(refusal("wrong_phase", "That move cannot be made in the lobby."))
+        raise InvalidInput.because("wrong_phase", "That move cannot be made in the lobby.")
     return None if chosen == dealt else events.Prepared(person, to_json(chosen))
 
 
@@ -112,7 +109,7 @@ def bring_deck(table: Table, key: str | None, text: str, with_ours: bool) -> eve
     require_room_for(cards := tuple(dict.fromkeys(cards)))
     deck = table.game.parts.deck()
     if not all(deck and len(card) <= deck.LONGEST_CARD for card in cards):
-        raise InvalidInput(refusal("bad_card", "That list has a line that this game cannot use."))
+        raise InvalidInput.because("bad_card", "That list has a line that this game cannot use.")
     return events.DeckBrought(cards, with_ours or not cards)
 
 
@@ -157,13 +154,13 @@ def has_free_chair(table: Table) -> bool:
 
 def _require_between_games(table: Table) -> None:
     if table.status == "playing":
-        raise NotNow(refusal("game_in_play", "A game is being played."))
+        raise NotNow.because("game_in_play", "A game is being played.")
 
 
 def _require_chair(table: Table) -> None:
     checks.require_lobby(table)
     if not has_free_chair(table):
-        raise NotNow(refusal("no_chair", "Every chair is taken. You are welcome to watch."))
+        raise NotNow.because("no_chair", "Every chair is taken. You are welcome to watch.")
 
 
 def ask_for_chair(table: Table, key: str, name: str) -> events.Joined | events.Queued | None:
@@ -176,7 +173,7 @@ def ask_for_chair(table: Table, key: str, name: str) -> events.Joined | events.Q
     require_space(table)
     require_free_name(name, [p.name for p in table.seats] + [q.name for q in table.queue.values()])
     if len(table.queue) >= limits.MOST_QUEUED:
-        raise TooMany(refusal("queue_full", "Too many are waiting for a chair already."))
+        raise TooMany.because("queue_full", "Too many are waiting for a chair already.")
     return events.Queued(name, key)
 
 
@@ -190,7 +187,7 @@ def answer(table: Table, key: str | None, name: str, admit: bool) -> events.AnyE
             if admit:
                 return join(table, waiting.key, name)
             return events.QueueLeft(waiting.key, turned_away=True)
-    raise NotNow(refusal("not_waiting", "They are no longer waiting."))
+    raise NotNow.because("not_waiting", "They are no longer waiting.")
 
 
 def next_to_sit(table: Table) -> events.Queued | None:

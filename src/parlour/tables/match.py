@@ -2,6 +2,7 @@
 
 from parlour.core.bots import Floor
 from parlour.core.game import Game
+from parlour.core.hosting import Clock
 from parlour.core.moves import Move
 from parlour.core.referee import Referee
 from parlour.core.reviewing import Annotations
@@ -25,7 +26,7 @@ class TableMatch:
         self.referee = Referee(game, [person.name for person in seats], start.options)
         for chance in start.chance:
             self.referee.enter(None, game.read_move(chance))
-        self.floor = Floor(self.referee)
+        self.floor = Floor(game)
         self.is_driven = False
         """Whether this server is asking the bots yet, and so hears their passes."""
         self.hosting, self.deck = game.parts.hosting(), game.parts.deck()
@@ -44,7 +45,7 @@ class TableMatch:
         self.overheard: list[tuple[int, str]] = []
         """Each is a seat, and words of theirs that came too late to be a move."""
         self.best_lines: dict[int, str] = {}
-        self.on_clock: int | None = None
+        self.clock: Clock | None = None
         self.clock_started = time
         """Put forward by the length of each pause."""
         self.urged: set[int] = set()
@@ -73,16 +74,14 @@ class TableMatch:
         )
 
     @property
-    def clock_paused(self) -> bool:
-        return self.hosting.is_paused(self.referee.state)
+    def on_clock(self) -> int | None:
+        return self.clock.seat if self.clock else None
 
     @property
     def clock_ends(self) -> float | None:
         """None while no clock is running."""
-        if self.on_clock is None or self.clock_paused:
-            return None
-        allowed = self.hosting.time_allowed(self.referee.options)
-        return self.clock_started + allowed if allowed else None
+        seconds = self.clock and not self.clock.is_paused and self.clock.seconds
+        return self.clock_started + seconds if seconds else None
 
     def enter(self, moved: Moved, version: int, time: float) -> Move:
         referee = self.referee
@@ -92,13 +91,13 @@ class TableMatch:
             self.house_moves[moved.seat] += 1
         if moved.by_scribe:
             self.dictated.add(moved.seat)
-        if self.clock_paused:
+        if self.clock and self.clock.is_paused:
             self.clock_started += time - self.moved_at
         move = game.read_move(moved.move)
         # A pass is not stored, so a restart works it out from who moved next. It takes an
         # instant, so one that this server was not there to hear came before a person's move.
         if not self.is_driven or self.seats[moved.seat].is_automatic:
-            self.floor.skip_to(moved.seat, self.bots)
+            self.floor.skip_to(referee.state, moved.seat, self.bots)
         referee.enter(moved.seat, move)
         for chance in moved.chance:
             referee.enter(None, game.read_move(chance))
@@ -106,9 +105,9 @@ class TableMatch:
         for seat, before in enumerate(self._asked):
             if (now := game.asked(referee.state, seat)) != before:
                 self._asked[seat], self.decisions[seat] = now, version
-        if (on_clock := self.hosting.on_clock(referee.state)) != self.on_clock:
-            self.on_clock, self.clock_started = on_clock, time
-            self.urged, self.overruled = set(), False
+        was_on_clock, self.clock = self.on_clock, self.hosting.clock(referee.state)
+        if self.on_clock != was_on_clock:
+            self.clock_started, self.urged, self.overruled = time, set(), False
         speaker = self.hosting.speaker(referee.state) if self.is_aloud else None
         if speaker is not None and [speaker] != self.speakers[-1:]:
             self.speakers.append(speaker)

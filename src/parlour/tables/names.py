@@ -33,7 +33,7 @@ def read_name(typed: str) -> str:
         raise InvalidInput(_TOO_GRAND)
     name = " ".join(_UNRULY.sub(" ", unicodedata.normalize("NFC", typed)).split())
     if not any(unicodedata.category(letter)[0] in "LNPS" for letter in _visible(name)):
-        raise InvalidInput(refusal("name_blank", "Please give a name that the others can see."))
+        raise InvalidInput.because("name_blank", "Please give a name that the others can see.")
     if len(name) > LONGEST_NAME:
         raise InvalidInput(_TOO_GRAND)
     return name
@@ -41,12 +41,10 @@ def read_name(typed: str) -> str:
 
 def require_free_name(name: str, taken: Iterable[str]) -> None:
     if twin := next((other for other in taken if look_alike(other, name)), None):
-        raise NotNow(
-            refusal(
-                "name_taken",
-                "{name} is already at this table. Could you go by another name?",
-                name=twin,
-            )
+        raise NotNow.because(
+            "name_taken",
+            "{name} is already at this table. Could you go by another name?",
+            name=twin,
         )
 
 

@@ -10,7 +10,6 @@ import msgspec
 from msgspec.structs import replace
 
 from parlour.core.errors import InvalidInput
-from parlour.core.messages import refusal
 from parlour.core.reviewing import Annotations
 from parlour.storage.protocol import Replay, Store
 from parlour.tables.limits import LONGEST_NOTES
@@ -32,8 +31,8 @@ async def save_notepad(room: Room, person: Person, text: str, base: str) -> str:
     async with _writing.setdefault((room.table.code, person.id), asyncio.Lock()):
         merged = merge(await read_notepad(room, person), text, base)
         if len(merged) > LONGEST_NOTES:
-            raise InvalidInput(
-                refusal("notes_too_long", "With what you wrote elsewhere, your notes are too long.")
+            raise InvalidInput.because(
+                "notes_too_long", "With what you wrote elsewhere, your notes are too long."
             )
         await room.store.write_note(room.table.code, _notepad_of(person), merged)
     return merged

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from parlour.core.errors import InvalidInput
-from parlour.core.messages import msg, refusal
+from parlour.core.messages import msg
 from parlour.core.moves import Move
 from parlour.tables import checks, events, limits
 from parlour.tables.checks import NotNow, TooMany
@@ -37,11 +37,8 @@ def move(
     match = checks.require_play(table)
     seat = table.seats.index(person)
     if match.overruled and match.on_clock == seat:
-        raise NotNow(
-            refusal(
-                "overruled",
-                "The house is finishing your tale. You can take your seat back afterwards.",
-            )
+        raise NotNow.because(
+            "overruled", "The house is finishing your tale. You can take your seat back afterwards."
         )
     if not match.hosting.closes(typed):
         checks.require_not_overflowing(table)
@@ -51,7 +48,7 @@ def move(
 def bot_move(table: Table, seat: int, typed: Move, decision: int, by_house: bool) -> events.Moved:
     match = checks.require_play(table)
     if not table.seats[seat].is_automatic:
-        raise NotNow(refusal("seat_taken_back", "The seat has been taken back."))
+        raise NotNow.because("seat_taken_back", "The seat has been taken back.")
     return _moved(match, seat, typed, decision, by_house=by_house)
 
 
@@ -61,20 +58,18 @@ def talk(
     person = checks.require_seat(table, key)
     checks.require_space(table)
     if len(table.talk) >= limits.MOST_TALK:
-        raise TooMany(
-            refusal(
-                "talk_full",
-                "This table has had its {most:,} lines of talk. Play goes on.",
-                most=limits.MOST_TALK,
-            )
+        raise TooMany.because(
+            "talk_full",
+            "This table has had its {most:,} lines of talk. Play goes on.",
+            most=limits.MOST_TALK,
         )
     if teller is not None and not (table.match and table.people.get(teller) in table.match.seats):
         raise NotNow(msg("That tale is not of the game in hand."))
     text = " ".join(text.split()) if gesture == "say" else ""
     most = limits.LONGEST_TALK if teller is None else limits.LONGEST_LINE
     if (gesture == "say" or teller is not None) and not 0 < len(text) <= most:
-        raise InvalidInput(
-            refusal("talk_length", "Say something, in at most {most} characters.", most=most)
+        raise InvalidInput.because(
+            "talk_length", "Say something, in at most {most} characters.", most=most
         )
     return events.Talked(person.id, gesture, text, teller)
 
@@ -88,11 +83,8 @@ def _moved(
     by_house: bool = False,
 ) -> events.Moved:
     if decision is not None and decision != match.decisions[seat]:
-        raise NotNow(
-            refusal(
-                "stale_decision",
-                "The table has moved on, so that was not played. Have another look.",
-            )
+        raise NotNow.because(
+            "stale_decision", "The table has moved on, so that was not played. Have another look."
         )
     _, *drawn = match.referee.foresee(seat, typed, _DICE)
     return events.Moved(seat, typed, tuple(chance for _, chance in drawn), id, by_house)
@@ -104,7 +96,7 @@ def switch(table: Table, key: str | None, on: bool) -> events.MicrophoneSwitched
     if not on:
         return events.MicrophoneSwitched(person.id, on) if match.microphone else None
     if not match.is_aloud:
-        raise NotNow(refusal("not_aloud", "Nothing in this game is said aloud."))
+        raise NotNow.because("not_aloud", "Nothing in this game is said aloud.")
     checks.require_space(table)
     return None if match.microphone is person else events.MicrophoneSwitched(person.id, on)
 
@@ -120,9 +112,9 @@ def require_listening(table: Table, key: str | None, seat: int) -> TableMatch:
     """The match, if this device may bring the words of `seat`, who is speaking or last spoke."""
     person, match = checks.require_seat(table, key), checks.require_play(table)
     if not (match.microphone and person.shares_device_with(match.microphone)):
-        raise NotNow(refusal("scribe_off", "The scribe is not listening on this device."))
+        raise NotNow.because("scribe_off", "The scribe is not listening on this device.")
     if seat not in match.speakers[-2:]:
-        raise NotNow(refusal("not_speaking", "That tale is over."))
+        raise NotNow.because("not_speaking", "That tale is over.")
     checks.require_not_overflowing(table)
     return match
 

@@ -69,6 +69,8 @@ class Room:
         self.store, self.peers = store, peers
         self.presence = Presence()
         self.present: frozenset[int] = frozenset()
+        self.lacks_voice = False
+        """Whether the host's page last said that it cannot speak for the house."""
         self.time_lost = 0.0
         """How far the timers that pages show have been put forward for outages."""
         self.changes = 0
@@ -194,7 +196,7 @@ class Room:
     async def _commit(self, event: events.AnyEvent) -> bool:
         table = self.table
         body = encode(event)
-        row = Row(table.code, table.version + 1, time.time(), event.kind, body.decode())
+        row = Row(table.code, table.version + 1, time.time(), event.type, body.decode())
         # Until the answer comes we cannot know: a commit can succeed and its reply be lost.
         self.in_doubt = True
         try:
@@ -254,11 +256,9 @@ class Room:
                 logger.error("Table %s has an event from a newer Parlour: %r", row.code, row.kind)
                 raise TooNew(_TOO_NEW) from None
             logger.error("Table %s is damaged at event %d: %r", row.code, row.sequence, error)
-            raise Damaged(
-                refusal(
-                    "damaged",
-                    "This table’s stored game is damaged at event {number}. "
-                    "It has been left as it is, for whoever runs this parlour to look at.",
-                    number=row.sequence,
-                )
+            raise Damaged.because(
+                "damaged",
+                "This table’s stored game is damaged at event {number}. "
+                "It has been left as it is, for whoever runs this parlour to look at.",
+                number=row.sequence,
             ) from None

@@ -10,7 +10,6 @@ from typing import Literal
 
 from parlour.core.data import encode
 from parlour.core.errors import ParlourError
-from parlour.core.messages import refusal
 from parlour.storage.protocol import Conflict, Peers, Row, Store, Unavailable
 from parlour.tables import absence, events, keys, limits
 from parlour.tables.bots import Driver, Roster, RunSlow, SeatModel
@@ -22,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 REPLAYED_AT_ONCE = 6
 
-Nudge = Literal["hurry", "hold"]
+Nudge = Literal["hurry", "hold", "voice", "no_voice"]
 
 THOROUGH_SECONDS = 15
 UPTIME_SECONDS, IDLE_UPTIME_SECONDS = 5, 60
@@ -56,13 +55,13 @@ class Rooms:
         for _ in range(20):
             code = keys.new_code()
             opened = first_event(code)
-            row = Row(code, 1, time.time(), opened.kind, encode(opened).decode())
+            row = Row(code, 1, time.time(), opened.type, encode(opened).decode())
             try:
                 await self.store.create(row)
             except Conflict:
                 continue
             return self._keep(self._room_of([row]))
-        raise TooMany(refusal("no_codes_left", "This parlour has run out of codes for new tables."))
+        raise TooMany.because("no_codes_left", "This parlour has run out of codes for new tables.")
 
     async def find(self, typed: str) -> Room:
         """The room with a code, as its log now stands. Raises `NotFound` or `Damaged`."""
@@ -94,7 +93,7 @@ class Rooms:
         return code in self._drivers and self._drivers[code].task is not None
 
     def nudge(self, code: str, nudge: Nudge) -> None:
-        """Hurries or holds a table's bots, on whichever server they are working."""
+        """Hurries or holds a table's bots, or says if they have a voice, on every server."""
         self.peers.announce(code, nudge)
         self.on_notice(code, nudge)
 
@@ -105,6 +104,9 @@ class Rooms:
             case ["hurry" | "hold" as nudge]:
                 if driver := self._drivers.get(code):
                     driver.hurry() if nudge == "hurry" else driver.hold()
+            case ["voice" | "no_voice" as nudge]:
+                room.lacks_voice = nudge == "no_voice"
+                room.notify()
             case ["here" | "gone" as word, device]:
                 room.hear_presence(device, word)
             case ["deleted"]:
@@ -139,7 +141,7 @@ class Rooms:
         try:
             rows = await self.store.log(code) if code else []
             if not rows:
-                raise NotFound(refusal("no_such_table", "There is no table with that code."))
+                raise NotFound.because("no_such_table", "There is no table with that code.")
             await self.uptime.refresh()
             async with self._replaying:  # a long log takes a while
                 room = await self.run_slow(lambda: self._room_of(rows))

@@ -23,7 +23,7 @@ class Table:
         self.party_version = 1
         """The latest version at which anything but the game itself changed."""
         self.size = 0
-        self.seed, self.stale = opened.seed, opened.stale
+        self.seed, self.used_earlier = opened.seed, opened.used_earlier
         self.setting = opened.setting
         self.game = find(opened.setting.game)
         self.seats: list[Person] = []
@@ -73,7 +73,7 @@ class Table:
             person.last_acted += seconds
             if person.deadline:
                 person.deadline += seconds
-        if self.match and not self.match.clock_paused:
+        if self.match and self.match.clock_ends:
             self.match.clock_started += seconds
 
     def entrance_of(self, person: Person) -> Move | None:

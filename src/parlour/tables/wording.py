@@ -17,7 +17,7 @@ class Remark(NamedTuple):
 
 
 def remark_on(event: events.AnyEvent, people: Mapping[int, Person]) -> Remark | None:
-    name = people[event.person].name if hasattr(event, "person") else ""
+    name = people[event.person].name if isinstance(event, events.Personal) else ""
     match event:
         case events.Talked(gesture="roll", teller=None):
             return Remark("roll", "", msg("{name} throws a bread roll.", name=name))

@@ -14,12 +14,12 @@ def play_out(
 ) -> None:
     """Plays until the game is over, or the person leaves with EOFError or KeyboardInterrupt."""
     referee.settle(dice)
-    floor, told = Floor(referee), 0
+    floor, told = Floor(referee.game), 0
     while True:
         view = referee.view(seat)
         person.show_events(view.log[told:], view)
         told = len(view.log)
-        if (mover := floor.next()) is None:
+        if (mover := floor.next(referee.state)) is None:
             break
         if mover == seat:
             _hear_person(referee, seat, person, dice)

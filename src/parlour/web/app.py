@@ -16,7 +16,6 @@ from starlette.types import ASGIApp
 
 from parlour import locale
 from parlour.core.errors import ParlourError
-from parlour.core.messages import refusal
 from parlour.games import CATALOGUE
 from parlour.pages import assets, templates
 from parlour.pages import routes as pages
@@ -63,7 +62,7 @@ async def hear(call: WebCall) -> Reply:
         raise
     except Exception:
         logger.exception("The scribe failed at table %s.", table.code)
-        raise NotNow(refusal("scribe_failed", "The scribe missed that. Play goes on.")) from None
+        raise NotNow.because("scribe_failed", "The scribe missed that. Play goes on.") from None
     if words:
         # What was said just before a wager belongs to the tale, which takes it when it resumes.
         await call.wait_until(room, None, lambda: not playing.is_interrupted(table, seat))

@@ -18,7 +18,7 @@ from sqlalchemy import ColumnElement, delete, insert, select, update
 from parlour import locale, outbound
 from parlour.core.data import encode
 from parlour.core.errors import InvalidInput
-from parlour.core.messages import msg, refusal
+from parlour.core.messages import msg
 from parlour.pages.calls import Call, Reply, as_json
 from parlour.pages.viewer import enter
 from parlour.storage.database import Database
@@ -172,6 +172,6 @@ def _require_sound(subscription: Subscription) -> None:
         with suppress(WebPushException, ValueError, IndexError):
             _sealed(subscription, b"test")
             return
-    raise InvalidInput(
-        refusal("bad_subscription", "This browser’s notifications use an unknown service.")
+    raise InvalidInput.because(
+        "bad_subscription", "This browser’s notifications use an unknown service."
     )

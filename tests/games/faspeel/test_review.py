@@ -38,7 +38,11 @@ def coded(count, rule, seed=0):
 
 
 def blocks(referee, kind):
-    return [block for block in review(referee).blocks if isinstance(block, kind)]
+    return [
+        block
+        for block in review(referee.state, referee.view(None)).blocks
+        if isinstance(block, kind)
+    ]
 
 
 def prose(referee):
@@ -83,7 +87,7 @@ def test_a_record_may_stop_anywhere():
     whole = game(coded(5, None))
     referee = Referee(GAME, whole.players, {"first": 1, "target": 100})
     for seat, move in whole.entries:
-        assert "This game is unfinished." in as_text.text(review(referee))
+        assert "This game is unfinished." in as_text.text(review(referee.state, referee.view(None)))
         referee.enter(seat, move)
 
 
@@ -133,6 +137,6 @@ def test_it_says_which_moves_were_advised():
     advised = {(1, referee.log_length), (0, referee.log_length)}
     referee.enter(1, Change(*LIE))
     referee.enter(1, Flip())
-    assert review(referee, Annotations(advised=advised)).blocks[-1].rows == (
-        ("1", "Bo sets the message: cover heads, side heads."),
-    )
+    assert review(referee.state, referee.view(None), Annotations(advised=advised)).blocks[
+        -1
+    ].rows == (("1", "Bo sets the message: cover heads, side heads."),)

@@ -12,7 +12,8 @@ from tests.games.forsooth.hunting import IDLE, REGION, TELLING, played, take_tur
 
 
 def blocks(match, kind, advised=()):
-    document = review(records.load(match.record(), find), Annotations(advised=advised))
+    referee = records.load(match.record(), find)
+    document = review(referee.state, referee.view(None), Annotations(advised=advised))
     return [block for block in document.blocks if isinstance(block, kind)]
 
 
@@ -61,7 +62,7 @@ def test_a_move_of_ones_own_is_praised_before_one_that_was_advised():
 @pytest.mark.parametrize(("bots", "coached"), [((), [BOT_NAMES[0], "Bo"]), ((1,), [BOT_NAMES[0]])])
 def test_it_opens_with_the_moments_of_all_but_known_bots_whatever_their_names(bots, coached):
     referee = records.load({**unopposed(IDLE).record(), "players": [BOT_NAMES[0], "Bo"]}, find)
-    whole = review(referee)
+    whole = review(referee.state, referee.view(None))
     *first, rest = moments.put_first(whole, referee, Annotations(bots=frozenset(bots))).blocks
     assert [each.text for each in first if isinstance(each, Heading)] == [
         f"{name}’s moments" for name in coached

@@ -22,8 +22,8 @@ def evening(seed, seats=4, level="normal", subjects=(), bots=None, **options):
     """A finished game's referee. The `subjects` replace those that the bots propose."""
     referee = Referee(GAME, [f"Noble {seat}" for seat in range(seats)], options)
     bots = bots or seated(seed, seats, level)
-    floor, deck = Floor(referee), chain(subjects, repeat(None))
-    while (seat := floor.next()) is not None:
+    floor, deck = Floor(referee.game), chain(subjects, repeat(None))
+    while (seat := floor.next(referee.state)) is not None:
         move = bots[seat].choose(referee.view(seat))
         floor.heard(seat)
         if isinstance(move, Propose):

@@ -17,7 +17,9 @@ from tests.games.munchausen.scenes import decline, defeat, introduced, invite, t
 def blocks(game, kind):
     referee = game if isinstance(game, Referee) else records.load(game.match.record(), find)
     unfolded = (
-        each for block in review(referee).blocks for each in getattr(block, "blocks", [block])
+        each
+        for block in review(referee.state, referee.view(None)).blocks
+        for each in getattr(block, "blocks", [block])
     )
     return [block for block in unfolded if isinstance(block, kind)]
 
@@ -64,7 +66,11 @@ def test_it_leads_with_the_winner_the_date_and_the_best_lines_and_folds_its_acco
     referee = evening(1, 4)
     (winner,) = referee.state.outcome.winners
     noon = datetime(2026, 4, 1, 12).timestamp()
-    book = review(referee, Annotations(best_lines=((winner, "It was a goose."),), began=noon))
+    book = review(
+        referee.state,
+        referee.view(None),
+        Annotations(best_lines=((winner, "It was a goose."),), began=noon),
+    )
     toast, nobles, honours, *tales, accounts = book.blocks
     wanted = Heading(f"To {referee.players[winner]}!", "The evening of 1 April 2026")
     assert locale.language().reword(toast) == wanted
@@ -117,4 +123,6 @@ def test_there_is_a_book_at_every_moment_of_a_wild_evening():
         for seat, move in played.entries:
             assert blocks(referee, Grid)[0].caption == "Those present"
             referee.enter(seat, move)
-        assert review(referee).subtitle == GAME.wording.status(referee.view(None))
+        assert review(referee.state, referee.view(None)).subtitle == GAME.wording.status(
+            referee.view(None)
+        )

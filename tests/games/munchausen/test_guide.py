@@ -15,8 +15,8 @@ def lesson(learner):
     referee = Referee(GAME, ["Ada", "Bo", "Cy"], guide.OPTIONS)
     players = [learner, guide.Tutor(1).choose, guide.Tutor(2).choose]
     referee.enter(0, guide.first_move(referee.view(0)))
-    floor, waited = Floor(referee), 0
-    while (seat := floor.next()) is not None:
+    floor, waited = Floor(referee.game), 0
+    while (seat := floor.next(referee.state)) is not None:
         guide.step(referee.view(0))
         move = players[seat](referee.view(seat))
         floor.heard(seat)

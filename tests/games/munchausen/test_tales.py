@@ -84,7 +84,7 @@ def test_plots_heard_at_other_tables_wait_until_the_rest_are_used():
     heard = ()
     for seed in range(21):
         bot = seated(seed, 2)[1]
-        bot.stale = heard
+        bot.used_earlier = heard
         heard += (plot_of(told(asked("Why you always carry a turnip"), bot)).name,)
     assert len(set(heard)) == 18
     assert heard[18:] == heard[:3]

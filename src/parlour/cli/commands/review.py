@@ -36,7 +36,8 @@ def command(
     seats = range(len(referee.players))
     people = seats if seat is None else [checked_seat(seat, len(seats))]
     annotations = Annotations(bots=frozenset(seats).difference(people))
-    document = put_first(reviewer.review(referee, annotations), referee, annotations)
+    whole = reviewer.review(referee.state, referee.view(None), annotations)
+    document = put_first(whole, referee, annotations)
     if form == "text":
         say(as_text.text(document, min(shutil.get_terminal_size().columns, WIDEST)))
         return

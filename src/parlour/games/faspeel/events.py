@@ -1,14 +1,13 @@
 """What a seat can see happen in Faspeel."""
 
-from parlour.core.events import Ended, Event, Resigned
+from parlour.core.events import Act, Ended, Event, Resigned
 from parlour.games.faspeel.moves import Face, Setup, Square
 from parlour.games.faspeel.state import Coins
 
 
-class SetUp(Event, frozen=True, tag="set_up"):
+class SetUp(Act, frozen=True, tag="set_up"):
     """Only their owner sees the `coins`."""
 
-    seat: int
     coins: Setup | None = None
 
 
@@ -18,29 +17,25 @@ class Opened(Event, frozen=True, tag="opened"):
     coins: tuple[Coins, ...]
 
 
-class Stepped(Event, frozen=True, tag="moved"):
-    seat: int
+class Stepped(Act, frozen=True, tag="moved"):
     to: Square
 
 
-class Flipped(Event, frozen=True, tag="flipped"):
-    seat: int
+class Flipped(Act, frozen=True, tag="flipped"):
     show: Face
 
 
-class Changed(Event, frozen=True, tag="changed"):
+class Changed(Act, frozen=True, tag="changed"):
     """Only its owner sees the `secret`."""
 
-    seat: int
     cover: Face
     side: Face
     secret: Face | None = None
 
 
-class Bumped(Event, frozen=True, tag="bumped"):
+class Bumped(Act, frozen=True, tag="bumped"):
     """`seat` bumped while showing `show`. `found` is the bumped player's coins, secret and all."""
 
-    seat: int
     show: Face
     found: Coins
     to: Square
@@ -50,10 +45,9 @@ class Bumped(Event, frozen=True, tag="bumped"):
         return self.show == self.found.secret
 
 
-class Tossed(Event, frozen=True, tag="tossed"):
+class Tossed(Act, frozen=True, tag="tossed"):
     """The tosses after `seat`'s bump."""
 
-    seat: int
     bumper: Face
     bumped: Face
 

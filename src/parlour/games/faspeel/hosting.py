@@ -11,7 +11,7 @@ from parlour.games.faspeel.text.wording import result
 from parlour.games.faspeel.view import View
 
 
-class Hosting(TakingTurns[View, Options]):
+class Hosting(TakingTurns[View]):
     quick_options: ClassVar[OptionValues] = {"first": 0, "target": 5}
     variants: ClassVar[Mapping[str, Variant]] = {
         "rivals": Variant(msg("Rivals"), {"mode": "competitive"}),

@@ -1,38 +1,33 @@
 """What a seat can see happen in Forsooth."""
 
-from parlour.core.events import Ended, Event, Resigned
+from parlour.core.events import Act, Ended, Event, Resigned
 from parlour.games.forsooth.moves import Coins, Inhabitant, Place, Question, Setup
 
 
-class SetUp(Event, frozen=True, tag="set_up"):
+class SetUp(Act, frozen=True, tag="set_up"):
     """Only its owner sees the `region`."""
 
-    seat: int
     region: Setup | None = None
 
 
-class Asked(Event, frozen=True, tag="asked"):
-    seat: int
+class Asked(Act, frozen=True, tag="asked"):
     question: Question
 
 
-class Answered(Event, frozen=True, tag="answered"):
+class Answered(Act, frozen=True, tag="answered"):
     """`seat` answered on `turn`, which counts both players' turns from 1."""
 
-    seat: int
     turn: int
     question: Question
     yes: bool
 
 
-class Guessed(Event, frozen=True, tag="guessed"):
-    seat: int
+class Guessed(Act, frozen=True, tag="guessed"):
     coins: Coins
     right: bool
 
 
-class Disclosed(Event, frozen=True, tag="disclosed"):
-    seat: int
+class Disclosed(Act, frozen=True, tag="disclosed"):
     who: Inhabitant
     place: Place
 

@@ -1,93 +1,78 @@
-"""What a seat can see happen in Baron Munchausen. `seat` is always the one who acted."""
+"""What a seat can see happen in Baron Munchausen."""
 
-from parlour.core.events import Ended, Event
+from parlour.core.events import Act, Ended, Event
 from parlour.games.munchausen.moves import Introduce, Kind, Shape, Slight
 from parlour.games.munchausen.state import Ending, Pair
 
 
-class Introduced(Event, frozen=True, tag="introduced"):
-    seat: int
+class Introduced(Act, frozen=True, tag="introduced"):
     character: Introduce
 
 
-class Opened(Event, frozen=True, tag="opened"):
-    seat: int
+class Opened(Act, frozen=True, tag="opened"):
     by_rank: bool
 
 
-class Proposed(Event, frozen=True, tag="proposed"):
+class Proposed(Act, frozen=True, tag="proposed"):
     """Only the prompter and the teller see the `subject`."""
 
-    seat: int
     teller: int
     subject: str | None = None
 
 
-class Begun(Event, frozen=True, tag="begun"):
-    seat: int
+class Begun(Act, frozen=True, tag="begun"):
     subject: str
 
 
-class Narrated(Event, frozen=True, tag="narrated"):
-    seat: int
+class Narrated(Act, frozen=True, tag="narrated"):
     text: str
 
 
-class Accompanied(Event, frozen=True, tag="accompanied"):
-    seat: int
+class Accompanied(Act, frozen=True, tag="accompanied"):
     name: str
 
 
-class Toasted(Event, frozen=True, tag="toasted"):
-    seat: int
+class Toasted(Act, frozen=True, tag="toasted"):
     text: str | None = None
 
 
-class TaleEnded(Event, frozen=True, tag="tale_ended"):
+class TaleEnded(Act, frozen=True, tag="tale_ended"):
     """`seat` is the teller, however it ended."""
 
-    seat: int
     subject: str
     ending: Ending
     text: str | None = None
 
 
-class Interrupted(Event, frozen=True, tag="interrupted"):
-    seat: int
+class Interrupted(Act, frozen=True, tag="interrupted"):
     kind: Kind
     text: str | None = None
 
 
-class Raised(Event, frozen=True, tag="raised"):
-    seat: int
+class Raised(Act, frozen=True, tag="raised"):
     stake: int
     text: str | None = None
 
 
-class Conceded(Event, frozen=True, tag="conceded"):
-    seat: int
+class Conceded(Act, frozen=True, tag="conceded"):
     stake: int
     by_teller: bool
     text: str | None = None
 
 
-class StoodFirm(Event, frozen=True, tag="stood_firm"):
-    seat: int
+class StoodFirm(Act, frozen=True, tag="stood_firm"):
     text: str | None = None
 
 
-class Survived(Event, frozen=True, tag="not_killed"):
-    seat: int
+class Survived(Act, frozen=True, tag="not_killed"):
     interrupter: int
 
 
-class Reminded(Event, frozen=True, tag="reminded"):
-    seat: int
+class Reminded(Act, frozen=True, tag="reminded"):
     subject: str
 
 
-class Polled(Event, frozen=True, tag="polled"):
-    seat: int
+class Polled(Act, frozen=True, tag="polled"):
     pledged: bool
 
 
@@ -97,21 +82,18 @@ class MotionSettled(Event, frozen=True, tag="motion_settled"):
     stake: int
 
 
-class Insulted(Event, frozen=True, tag="insulted"):
-    seat: int
+class Insulted(Act, frozen=True, tag="insulted"):
     target: int
     about: Slight
     text: str | None = None
 
 
-class Challenged(Event, frozen=True, tag="challenged"):
-    seat: int
+class Challenged(Act, frozen=True, tag="challenged"):
     target: int
     text: str | None = None
 
 
-class Apologised(Event, frozen=True, tag="apologised"):
-    seat: int
+class Apologised(Act, frozen=True, tag="apologised"):
     challenger: int
 
 
@@ -120,16 +102,14 @@ class DuelBegun(Event, frozen=True, tag="duel_begun"):
     unsporting: bool
 
 
-class Armed(Event, frozen=True, tag="armed"):
-    seat: int
+class Armed(Act, frozen=True, tag="armed"):
     second: str | None = None
     weapon: str | None = None
 
 
-class Threw(Event, frozen=True, tag="threw"):
+class Threw(Act, frozen=True, tag="threw"):
     """Only the thrower sees the `shape`."""
 
-    seat: int
     shape: Shape | None = None
 
 
@@ -150,8 +130,7 @@ class VotingBegun(Event, frozen=True, tag="voting_begun"):
     candidates: tuple[int, ...]
 
 
-class Voted(Event, frozen=True, tag="voted"):
-    seat: int
+class Voted(Act, frozen=True, tag="voted"):
     target: int
     coins: int
     text: str | None = None

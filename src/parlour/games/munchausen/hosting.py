@@ -48,20 +48,13 @@ class Hosting(hosting.Hosting[State, View, Options]):
         aloud = view.options.telling == "spoken" and view.tale and not view.tale.passages
         return HECKLING_INTERVAL if aloud and isinstance(move, moves.Interrupt) else 0
 
-    def on_clock(self, state: State) -> int | None:
-        """The clock never ends a tale, but lets the listeners hand it to the house."""
-        under_way = state.tale and state.phase not in ("prompting", "invited")
-        return state.present_tale.teller if under_way else None
-
-    def is_paused(self, state: State) -> bool:
-        """A wager is part of the tale, but a motion or a quarrel holds it up."""
-        return state.phase in ("motion", "challenged", "duel")
-
-    def time_allowed(self, options: Options) -> float | None:
-        return options.tale_minutes and options.tale_minutes * 60
-
-    def is_listening(self, state: State, seat: int) -> bool:
-        return seat not in state.retired
+    def clock(self, state: State) -> hosting.Clock | None:
+        """It never ends a tale, but lets the listeners hand it to the house."""
+        if state.tale is None or state.phase in ("prompting", "invited"):
+            return None
+        teller, minutes = state.tale.teller, state.options.tale_minutes
+        is_paused = state.phase in ("motion", "challenged", "duel")  # a wager is part of the tale
+        return hosting.Clock(teller, minutes and minutes * 60, is_paused, state.company(teller)[1:])
 
     def is_aloud(self, options: Options) -> bool:
         return options.telling == "spoken"

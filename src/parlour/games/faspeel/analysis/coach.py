@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from parlour.core.bots import house_bot
 from parlour.core.errors import IllegalMove
 from parlour.core.events import Event
-from parlour.core.messages import msg, refusal, sentences
+from parlour.core.messages import msg, sentences
 from parlour.core.moves import Move
 from parlour.core.reviewing import Reasoned, Verdict, percent
 from parlour.games.faspeel import GAME
@@ -100,7 +100,7 @@ def suggest(view: View, seed: int | None = None) -> Reasoned:
     """Raises `IllegalMove` out of turn. A known `seed` would let the rival work out a secret."""
     seat = view.seat
     if view.phase == "setup" or seat is None or seat not in view.waiting_on:
-        raise IllegalMove(refusal("not_your_turn", "Advice is given only on your turn."))
+        raise IllegalMove.because("not_your_turn", "Advice is given only on your turn.")
     move = house_bot(GAME, "hard", seed).choose(view)
     assert move is not None
     if isinstance(move, Change):

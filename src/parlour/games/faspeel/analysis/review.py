@@ -7,7 +7,6 @@ from math import comb
 from parlour.core import document as doc
 from parlour.core.document import Block, Document
 from parlour.core.messages import msg, msg_in, plural, sentences
-from parlour.core.parts import GameSoFar
 from parlour.core.reviewing import NONE, Annotations, percent
 from parlour.games.faspeel.analysis.belief import Code, believe, forecasts, given_away, spells
 from parlour.games.faspeel.analysis.sightings import Sighting, dossiers
@@ -32,9 +31,8 @@ _COLUMNS = (
 )
 
 
-def review(referee: GameSoFar[State, View], annotations: Annotations = NONE) -> Document:
+def review(state: State, view: View, annotations: Annotations = NONE) -> Document:
     """It goes by a watcher's view, so until the end it knows no secret that a bump did not show."""
-    view = referee.view(None)
     bumps = [event for event in view.log if isinstance(event, Bumped)]
     awards = [event for event in view.log if isinstance(event, Scored)]
     blocks: list[Block] = [doc.Paragraph(_summary(view, bumps))]
@@ -64,9 +62,7 @@ def _summary(view: View, bumps: list[Bumped]) -> str:
     if not bumps:
         return sentences(ending, msg("Nobody bumped, so no secret was put to the test."))
     tally = plural(
-        "The score was {name} {score} and {other} {other_score}, after {count} bump; "
-        "{matched} matched.",
-        "The score was {name} {score} and {other} {other_score}, after {count} bumps; "
+        "The score was {name} {score} and {other} {other_score}, after {count} {bump|bumps}; "
         "{matched} matched.",
         len(bumps),
         name=view.players[0],
@@ -81,12 +77,7 @@ def _summary(view: View, bumps: list[Bumped]) -> str:
 def _lies(view: View, seat: int, bumps: list[Bumped]) -> str:
     name, found = view.players[seat], (bump.found for bump in bumps if bump.seat != seat)
     exposed = sum(coins.cover != coins.secret for coins in found)
-    caught = plural(
-        "Bumps caught {name} in {count} lie.",
-        "Bumps caught {name} in {count} lies.",
-        exposed,
-        name=name,
-    )
+    caught = plural("Bumps caught {name} in {count} {lie|lies}.", exposed, name=name)
     covers: list[Face] = []
     for event in view.log:
         match event:
@@ -96,8 +87,7 @@ def _lies(view: View, seat: int, bumps: list[Bumped]) -> str:
                 covers.append(cover)
             case Revealed(secrets) if covers:
                 told = plural(
-                    "{name} lied in {lies} of {count} message.",
-                    "{name} lied in {lies} of {count} messages.",
+                    "{name} lied in {lies} of {count} {message|messages}.",
                     len(covers),
                     name=name,
                     lies=sum(map(str.__ne__, covers, secrets[seat])),
@@ -138,7 +128,7 @@ def _row(view: View, number: int, bump: Bumped, scored: Scored | None) -> tuple[
 
 def _code(name: str, sightings: list[Sighting], numbers: list[int]) -> Iterator[Block]:
     """`numbers` are those of the bumps that made the sightings."""
-    basis = plural("from {count} secret uncovered", "from {count} secrets uncovered", len(numbers))
+    basis = plural("from {count} {secret|secrets} uncovered", len(numbers))
     yield doc.Heading(msg("{name}’s code", name=name), basis)
     if len(sightings) < _FEWEST_TO_JUDGE:
         yield doc.Paragraph(

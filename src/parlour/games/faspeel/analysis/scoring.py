@@ -100,8 +100,7 @@ class Scoring(parts.Scoring[State, AnyMove, View, Options]):
             "lie_paid": claim and _lie_paid(state, seat, later),
         }
 
-    def score(self, game: parts.GameSoFar[State, View], log: Sequence[Deed]) -> Iterator[Case]:
-        view = game.view(None)
+    def score(self, state: State, view: View, log: Sequence[Deed]) -> Iterator[Case]:
         measured = self.measures(view.options)
         return (case for case in _cases(view, log) if case[1] in measured)
 

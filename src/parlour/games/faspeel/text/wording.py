@@ -129,20 +129,13 @@ def countdown(view: View) -> str | None:
         return None
     if has_showdown(view.options):
         return plural(
-            "Showdown in {count} turn: {name} must then bump.",
-            "Showdown in {count} turns: {name} must then bump.",
+            "Showdown in {count} {turn|turns}: {name} must then bump.",
             left,
             name=view.players[(view.waiting_on[0] + left) % 2],
         )
     if view.options.mode == "cooperative":
-        return plural(
-            "The game stops in {count} turn without a bump.",
-            "The game stops in {count} turns without a bump.",
-            left,
-        )
-    return plural(
-        "A draw in {count} turn without a bump.", "A draw in {count} turns without a bump.", left
-    )
+        return plural("The game stops in {count} {turn|turns} without a bump.", left)
+    return plural("A draw in {count} {turn|turns} without a bump.", left)
 
 
 def label(move: AnyMove, view: View | None) -> str:
@@ -207,15 +200,9 @@ def _bump(bump: events.Bumped, view: View) -> str:
 def _award(scored: events.Scored, view: View) -> str:
     gain, score = max(scored.gains), "{}–{}".format(*scored.scores)
     if all(scored.gains):
-        return plural(
-            "Each gains {count} point: {score}.",
-            "Each gains {count} points: {score}.",
-            gain,
-            score=score,
-        )
+        return plural("Each gains {count} {point|points}: {score}.", gain, score=score)
     return plural(
-        "{name} gains {count} point: {score}.",
-        "{name} gains {count} points: {score}.",
+        "{name} gains {count} {point|points}: {score}.",
         gain,
         name=view.players[scored.gains.index(gain)],
         score=score,
@@ -228,11 +215,7 @@ def _verdict(outcome: Outcome, view: View) -> str:
         perfect = msg("A perfect game.") if outcome.winners else None
         return sentences(_cut_short(outcome, view), mark, perfect)
     if outcome.reason == "stalemate":
-        return plural(
-            "A draw, after {count} turn without a bump.",
-            "A draw, after {count} turns without a bump.",
-            view.quiet_turns,
-        )
+        return plural("A draw, after {count} {turn|turns} without a bump.", view.quiet_turns)
     winners = named(view, outcome.winners)
     if outcome.reason == "resigned":
         return msg("{name} wins by resignation.", name=winners)
@@ -252,9 +235,5 @@ def _verdict(outcome: Outcome, view: View) -> str:
 def _cut_short(outcome: Outcome, view: View) -> str | None:
     """Why partners stopped before the target, if they did."""
     if outcome.reason == "stalemate":
-        return plural(
-            "The game stops after {count} turn without a bump.",
-            "The game stops after {count} turns without a bump.",
-            view.quiet_turns,
-        )
+        return plural("The game stops after {count} {turn|turns} without a bump.", view.quiet_turns)
     return next((tell(each, view) for each in view.log[-3:] if isinstance(each, Resigned)), None)

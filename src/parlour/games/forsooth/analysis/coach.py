@@ -6,7 +6,7 @@ from random import Random
 
 from parlour.core.errors import IllegalMove
 from parlour.core.events import Event
-from parlour.core.messages import msg, plural, refusal, sentences
+from parlour.core.messages import msg, plural, sentences
 from parlour.core.moves import Move
 from parlour.core.reviewing import Reasoned, Verdict, percent
 from parlour.games.forsooth.analysis import knowledge, method
@@ -30,9 +30,9 @@ _EVENER = 0.9  # to be worth showing, a split leaves at most this much of what t
 def suggest(view: View) -> Reasoned:
     """A good move, the same however often it is asked for. Raises `IllegalMove` out of turn."""
     if view.seat is None:
-        raise IllegalMove(refusal("not_a_player", "Only a player is given advice."))
+        raise IllegalMove.because("not_a_player", "Only a player is given advice.")
     if view.phase != "turn" or view.seat not in view.waiting_on:
-        raise IllegalMove(refusal("not_your_turn", "Advice is given only on your turn."))
+        raise IllegalMove.because("not_your_turn", "Advice is given only on your turn.")
     return _advice(Race.of(view))
 
 
@@ -132,9 +132,7 @@ def foretell(state: State, view: View, move: Move) -> str:
 
 def ways_left(known: Knowledge) -> str:
     count = count_placements(known)
-    return plural(
-        "Left: {count} way for the coins to lie.", "Left: {count} ways for the coins to lie.", count
-    )
+    return plural("Left: {count} {way|ways} for the coins to lie.", count)
 
 
 def warning(rival: Belief) -> str | None:

@@ -4,7 +4,6 @@ from itertools import pairwise
 
 from parlour.core.document import Block, Document, Heading, LineChart, Paragraph, Passage, Series
 from parlour.core.messages import msg, sentences
-from parlour.core.parts import GameSoFar
 from parlour.core.reviewing import NONE, Annotations
 from parlour.games.forsooth.analysis.belief import Belief
 from parlour.games.forsooth.analysis.coach import ways_left, weigh
@@ -21,9 +20,8 @@ _METHOD = msg(
 )
 
 
-def review(referee: GameSoFar[State, View], annotations: Annotations = NONE) -> Document:
+def review(state: State, view: View, annotations: Annotations = NONE) -> Document:
     """The review of a game, finished or not. It shows both regions, so it is no seat's view."""
-    state, view = referee.state, referee.view(None)
     ending = wording.status(view) if view.outcome else msg("This game is unfinished.")
     blocks: list[Block] = [Paragraph(ending)]
     for name, region in zip(view.players, state.regions, strict=True):

@@ -71,7 +71,7 @@ class Scoring(parts.Scoring[State, AnyMove, View, object]):
             "other_coins": other and " ".join(astuple(other.coins)),
         }
 
-    def score(self, game: parts.GameSoFar[State, View], log: Sequence[Deed]) -> Iterator[Case]:
+    def score(self, state: State, view: View, log: Sequence[Deed]) -> Iterator[Case]:
         askers = [Belief(), Belief()]
         for event, author, _ in log:
             match event:
@@ -82,7 +82,7 @@ class Scoring(parts.Scoring[State, AnyMove, View, object]):
                     yield seat, "question_bits", gained, 1
                     yield seat, "question_share", gained, _most_bits(askers[seat])
                 case Answered(seat):
-                    yield from _answer(event, game.state.region(seat), askers[1 - seat])
+                    yield from _answer(event, state.region(seat), askers[1 - seat])
                 case Guessed(seat, coins):
                     yield seat, "impossible_guesses", not askers[seat].known & PLACED[coins], 1
             askers = [belief.after(event, seat) for seat, belief in enumerate(askers)]

@@ -51,7 +51,7 @@ class Briefing(parts.Briefing[View]):
         who = own.homes.at(view.question.to).replace("_", " ")
         return f"{region}\n{_asked(view.question)}\nThat is your {who}. The true answer is {truth}."
 
-    def redacted(self, view: View) -> parts.Redacted | None:
+    def redacted(self, view: View) -> tuple[View, str] | None:
         """The prompt for an answer is the same wherever this seat's people live.
 
         So neither a failure nor the time that the model takes can tell the asker who was asked.
@@ -61,10 +61,8 @@ class Briefing(parts.Briefing[View]):
             return None
         log = [SetUp(event.seat) if isinstance(event, SetUp) else event for event in view.log]
         coins = f"Your coins: {wording.placement(own.coins)}."
-        return parts.Redacted(
-            replace(view, legal_moves=Menu([Answer(True), Answer(False)]), log=Log(log)),
-            "\n".join([coins, _asked(view.question), _FOR_THE_KING]),
-        )
+        blind = replace(view, legal_moves=Menu([Answer(True), Answer(False)]), log=Log(log))
+        return blind, "\n".join([coins, _asked(view.question), _FOR_THE_KING])
 
 
 def _asked(question: Question) -> str:

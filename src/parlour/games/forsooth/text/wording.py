@@ -71,27 +71,12 @@ def question(asked: Question) -> str:
             return msg("Does {who} live {at}?", who=WHO[asked.who], at=at)
         case AskWealth(comparison="less"):
             # Translators: strictly less. A wealth of just this sum is not less.
-            return plural(
-                "Is the wealth {at} less than {count} cent?",
-                "Is the wealth {at} less than {count} cents?",
-                asked.cents,
-                at=at,
-            )
+            return plural("Is the wealth {at} less than {count} {cent|cents}?", asked.cents, at=at)
         case AskWealth(comparison="greater"):
             # Translators: strictly more. A wealth of just this sum is not more.
-            return plural(
-                "Is the wealth {at} more than {count} cent?",
-                "Is the wealth {at} more than {count} cents?",
-                asked.cents,
-                at=at,
-            )
+            return plural("Is the wealth {at} more than {count} {cent|cents}?", asked.cents, at=at)
         case _:
-            return plural(
-                "Is the wealth {at} exactly {count} cent?",
-                "Is the wealth {at} exactly {count} cents?",
-                asked.cents,
-                at=at,
-            )
+            return plural("Is the wealth {at} exactly {count} {cent|cents}?", asked.cents, at=at)
 
 
 @cache
@@ -221,20 +206,13 @@ def _lies(turns: tuple[int, ...]) -> str:
     if not turns:
         return msg("Nobody lied.")
     return plural(
-        "Lies were told on turn {turns}.",
-        "Lies were told on turns {turns}.",
-        len(turns),
-        turns=listed(map(str, turns)),
+        "Lies were told on {turn|turns} {turns}.", len(turns), turns=listed(map(str, turns))
     )
 
 
 def _verdict(outcome: Outcome, view: View) -> str:
     if not outcome.winners:
-        return plural(
-            "A draw: the limit of {count} turn is reached.",
-            "A draw: the limit of {count} turns is reached.",
-            view.turns,
-        )
+        return plural("A draw: the limit of {count} {turn|turns} is reached.", view.turns)
     if outcome.reason == "deduced":
         return msg("{name} finds the coins and wins.", name=named(view, outcome.winners))
     return msg("{name} wins by resignation.", name=named(view, outcome.winners))

@@ -8,7 +8,6 @@ from parlour.core import document as doc
 from parlour.core.document import Block, Document, Grid, Heading, Paragraph, Passage
 from parlour.core.events import Ended
 from parlour.core.messages import Day, msg, plural
-from parlour.core.parts import GameSoFar
 from parlour.core.reviewing import NONE, Annotations
 from parlour.games.munchausen import events
 from parlour.games.munchausen.analysis.souvenir import souvenir
@@ -21,8 +20,7 @@ from parlour.games.munchausen.view import View
 _UNREMARKED = (events.Begun, events.Threw, events.Polled, Ended)
 
 
-def review(referee: GameSoFar[State, View], annotations: Annotations = NONE) -> Document:
-    view = referee.view(None)
+def review(state: State, view: View, annotations: Annotations = NONE) -> Document:
     log = cast(list[AnyEvent], list(view.log))
     accounts = tuple(_accounts(view, log))
     blocks = (
@@ -115,6 +113,4 @@ def _accounts(view: View, log: Sequence[AnyEvent]) -> Iterator[Block]:
         ranked = sorted(bars, key=lambda bar: -bar.value)
         yield doc.BarChart(msg("The bounties"), msg("Coins"), tuple(ranked))
     if view.pot_boy:
-        yield Paragraph(
-            plural("The pot-boy has {count} coin.", "The pot-boy has {count} coins.", view.pot_boy)
-        )
+        yield Paragraph(plural("The pot-boy has {count} {coin|coins}.", view.pot_boy))

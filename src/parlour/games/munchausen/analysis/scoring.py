@@ -41,7 +41,7 @@ class Scoring(parts.Scoring[State, object, View, object]):
     def measures(self, options: object) -> Mapping[str, Measure]:
         return _MEASURES
 
-    def score(self, game: parts.GameSoFar[State, View], log: Sequence[Deed]) -> Iterator[Case]:
+    def score(self, state: State, view: View, log: Sequence[Deed]) -> Iterator[Case]:
         tales = _tales(log)
         # A tale that a stand-in told part of earns that model nothing.
         stood_in = {tale.teller for tale in tales if tale.stood_in}
@@ -54,7 +54,7 @@ class Scoring(parts.Scoring[State, object, View, object]):
         for event, author, _ in log:
             if isinstance(event, events.Voted) and author != "fallback":
                 measure = "votes" if author == "own" else "house_votes"
-                for seat in set(range(len(game.players))) - stood_in - {event.seat}:
+                for seat in set(range(len(view.players))) - stood_in - {event.seat}:
                     yield seat, measure, seat == event.target, 1
 
 

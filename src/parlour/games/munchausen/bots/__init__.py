@@ -115,7 +115,9 @@ class Storyteller(HouseBot[View]):
         return view.characters[view.seat] if view and view.seat is not None else None
 
     def _plan(self, evening: Evening) -> Plan:
-        return plan(evening, self.dice(evening.view, ("plot", len(evening.view.told))), self.stale)
+        return plan(
+            evening, self.dice(evening.view, ("plot", len(evening.view.told))), self.used_earlier
+        )
 
     def _tell(self, evening: Evening, dice: Random) -> Move:
         planned, turn = self._plan(evening), evening.view.tale

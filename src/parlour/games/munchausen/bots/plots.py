@@ -42,10 +42,10 @@ class _Choice(Struct, frozen=True):
         )
 
 
-def plan(evening: Evening, dice: Random, stale: Sequence[str] = ()) -> Plan:
+def plan(evening: Evening, dice: Random, used_earlier: Sequence[str] = ()) -> Plan:
     """The plan of the tale in hand, by dice that are the same throughout it."""
     tale, earlier = evening.tale, evening.earlier
-    age = {name: at for at, name in enumerate([*stale, *names_of(evening.past_tales)])}
+    age = {name: at for at, name in enumerate([*used_earlier, *names_of(evening.past_tales)])}
 
     def wear(choice: _Choice) -> tuple[int, ...]:
         repeats = (last_heard(choice.crux.predicament, earlier), age.get(choice.plot.name, -1))

@@ -29,7 +29,7 @@ function show() {
   const unread = lines().find((line) => last?.contains(line) && !canSay(line));
   byId("voice").hidden = !queue.length;
   byId("voice-words").textContent = queue[0] ?? "";
-  for (const cue of all("#read-out")) cue.hidden = !(unread && isOurs());
+  for (const cue of all("#read-out")) cue.hidden = !(unread && isOurs() && byId("speaks-here"));
 }
 
 async function speak() {
@@ -60,6 +60,7 @@ whenDrawn(() => {
   for (const line of lines().filter((each) => !heard.has(nameOf(each)))) {
     heard.add(nameOf(line));
     const wasSilent = !queue.length;
+    if (byId("speaks-here")) step(canSay(line) ? "voice" : "no_voice"); // so that a television can say who reads
     if (isOurs() && canSay(line)) queue.push(...(line.textContent?.match(BREATH) ?? []));
     if (wasSilent && queue.length) speak();
   }

@@ -78,18 +78,12 @@ def deed(event: events.AnyEvent, view: View) -> str:
             return msg("{name} raises the stake to {coins}.", name=who[seat], coins=stake)
         case events.Conceded(seat, stake, by_teller=True):
             return plural(
-                "{name} concedes and takes {count} coin, with a twist to work in.",
-                "{name} concedes and takes {count} coins, with a twist to work in.",
+                "{name} concedes and takes {count} {coin|coins}, with a twist to work in.",
                 stake,
                 name=who[seat],
             )
         case events.Conceded(seat, stake):
-            return plural(
-                "{name} concedes and takes {count} coin.",
-                "{name} concedes and takes {count} coins.",
-                stake,
-                name=who[seat],
-            )
+            return plural("{name} concedes and takes {count} {coin|coins}.", stake, name=who[seat])
         case events.StoodFirm(seat):
             return msg("{name} has no coin left, but stands firm.", name=who[seat])
         case events.Survived(seat, other):
@@ -111,17 +105,12 @@ def deed(event: events.AnyEvent, view: View) -> str:
             return msg("{name} abstains.", name=who[seat])
         case events.MotionSettled(teller, True, stake):
             return plural(
-                "The motion carries, and {name} takes {count} coin.",
-                "The motion carries, and {name} takes {count} coins.",
+                "The motion carries, and {name} takes {count} {coin|coins}.",
                 stake,
                 name=who[teller],
             )
         case events.MotionSettled(stake=stake):
-            return plural(
-                "The motion fails, and the pot-boy takes {count} coin.",
-                "The motion fails, and the pot-boy takes {count} coins.",
-                stake,
-            )
+            return plural("The motion fails, and the pot-boy takes {count} {coin|coins}.", stake)
 
         case events.Insulted(seat, other, "veracity"):
             return msg("{name} insults {other}’s honesty.", name=who[seat], other=who[other])
@@ -158,8 +147,7 @@ def deed(event: events.AnyEvent, view: View) -> str:
             return msg("The tales are told, and none can win.")
         case events.Voted(seat, target, coins):
             return plural(
-                "{name} gives {count} coin to {other}’s tale.",
-                "{name} gives {count} coins to {other}’s tale.",
+                "{name} gives {count} {coin|coins} to {other}’s tale.",
                 coins,
                 name=who[seat],
                 other=who[target],
@@ -176,10 +164,7 @@ def verdict(outcome: Outcome, view: View) -> str:
         return msg("{name} is the last one standing, and buys the last round.", name=winners)
     if len(outcome.winners) == 1:
         return plural(
-            "{name} wins with {count} vote, and buys the last round.",
-            "{name} wins with {count} votes, and buys the last round.",
-            coins,
-            name=winners,
+            "{name} wins with {count} {vote|votes}, and buys the last round.", coins, name=winners
         )
     return msg(
         "{names} share the win with {coins} each, and buy the last round.",
@@ -209,7 +194,5 @@ def _fall(event: events.DuelEnded, view: View) -> str:
         msg("{name} yields and retires.", name=loser)
         if event.yielded
         else msg("{name} is beaten and retires.", name=loser),
-        plural(
-            "{name} takes {count} coin.", "{name} takes {count} coins.", event.coins, name=winner
-        ),
+        plural("{name} takes {count} {coin|coins}.", event.coins, name=winner),
     )

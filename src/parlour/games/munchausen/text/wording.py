@@ -85,7 +85,7 @@ def _their_task(view: View, teller: str) -> str:
     awaited = len(view.waiting_on)
     who: str = named(view, view.waiting_on)
     if awaited > MOST_NAMED:
-        who = plural("{count} player", "{count} players", awaited)
+        who = plural("{count} {player|players}", awaited)
     match view.phase:
         case "introductions":
             # Translators: `who` is one name, several names, or "5 players".

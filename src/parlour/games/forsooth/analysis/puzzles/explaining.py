@@ -23,12 +23,9 @@ PIECE: dict[str, str] = {
 
 def nudge(step: Step) -> str:
     """Where to look, and nothing of what is there."""
-    numbers = [str(at + 1) for at in sorted(step.lines)]
+    numbers = listed(str(at + 1) for at in sorted(step.lines))
     look = plural(
-        "Look at answer {numbers}.",
-        "Look at answers {numbers} together.",
-        len(numbers),
-        numbers=listed(numbers),
+        "Look at {answer|answers} {numbers}{| together}.", len(step.lines), numbers=numbers
     )
     if step.supposed:
         who, place = step.supposed
@@ -154,15 +151,11 @@ def _clauses(marks: Marks) -> list[str]:
 
 def _is(pieces: Sequence[str], place: Place) -> str:
     # Translators: {what} is people, or coins. This is a clause for use as a {fact}.
-    return plural(
-        "{what} is {at}", "{what} are {at}", len(pieces), what=_named(pieces), at=AT[place]
-    )
+    return plural("{what} {is|are} {at}", len(pieces), what=_named(pieces), at=AT[place])
 
 
 def _is_not(pieces: Sequence[str], place: Place) -> str:
-    return plural(
-        "{what} is not {at}", "{what} are not {at}", len(pieces), what=_named(pieces), at=AT[place]
-    )
+    return plural("{what} {is|are} not {at}", len(pieces), what=_named(pieces), at=AT[place])
 
 
 def _named(pieces: Sequence[str]) -> str:
