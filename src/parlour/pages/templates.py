@@ -29,6 +29,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 # base.css tells them from older ones.
 OLDEST_BROWSERS = ("Safari 16.4", "Chrome 109", "Firefox 121")
 
+# What a game's `page` must provide and may use, as docs/adding-a-game.md lists it.
 MACROS = [  # a file, the part that calls for it, and what it must define
     ("table.html", "hosting", ("stage", "dock", "flash", "review_name")),
     ("lobby.html", "hosting", ("first_question", "summary", "house_rules", "in_force")),

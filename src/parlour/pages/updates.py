@@ -123,7 +123,7 @@ class Updater:
     def whole(self) -> dict[str, object]:
         """What a freshly loaded page is drawn from."""
         context, now = self.context(), self._now()
-        context.streams = self._streams(context, Cursor())
+        context.streams = self._streams(context, 0)
         return {"c": context, "scene": self._scene(context), "state": self._state(context, now)}
 
     def earlier_history(self, before: int) -> Markup:
@@ -147,14 +147,14 @@ class Updater:
         log = context.view.log if context.view else ()
         too_far_behind = _start_of_part(log, now.log, before.log) != before.log
         if redraw := before.scene != now.scene or too_far_behind:
-            context.streams = self._streams(context, Cursor(talk=before.talk))
+            context.streams = self._streams(context, before.talk)
             scene = self._scene(context)
             message["redraw"] = {"scene": scene, "history": context.stream("history")}
             message["append"] = {"talk": context.stream("talk")}
             self._sums.clear()
             self._inputs.clear()
         else:
-            message["append"] = self._streams(context, before)
+            message["append"] = self._streams(context, before.talk, before.log)
             if not self._panels:
                 self._scene(context)
         panels = self._panels
@@ -214,15 +214,13 @@ class Updater:
         self._panels = dict(context.laid_out)
         return html
 
-    def _streams(self, context: Context, since: Cursor) -> dict[str, Markup]:
-        streams = {}
-        shown = self._for_the_room(context)
-        if shown.view:
-            log = shown.view.log
-            start = _start_of_part(log, len(log), since.log)
-            streams = shown.entries(log[start:], start, cut=start > since.log)
-        talk = self._room.table.talk
-        if lines := talk[max(since.talk, len(talk) - MOST_TALK, 0) :]:
+    def _streams(self, context: Context, talk: int, log: int | None = None) -> dict[str, Markup]:
+        """What follows those places in the talk and the log, or else the log's latest part."""
+        streams, shown = {}, self._for_the_room(context)
+        if view := shown.view:
+            start = _start_of_part(view.log, len(view.log)) if log is None else log
+            streams = shown.entries(view.log[start:], start, cut=log is None and start > 0)
+        if lines := self._room.table.talk[talk:][-MOST_TALK:]:
             streams["talk"] = context.macros("side.html").talk(lines)
         return streams
 

@@ -64,6 +64,8 @@ _DAMAGED = refusal(
 
 
 class Budget:
+    """How much a server may store. Nothing is ever deleted to keep within it."""
+
     def __init__(self) -> None:
         self.limit = math.inf
         self._used = 0

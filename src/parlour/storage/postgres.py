@@ -24,14 +24,12 @@ CHANNEL = "parlour"
 MIGRATING, BOTS, ALIVE = range(0x7061726C, 0x7061726F)
 RETRY_SECONDS = 0.5
 CHECKING_SECONDS = 1.0
+PATIENCE_SECONDS = 10.0
 
 _LIVING = f"""
     SELECT objid::text FROM pg_locks WHERE locktype = 'advisory' AND classid = {ALIVE}
     AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
 """
-
-PATIENCE_SECONDS = 10.0
-
 _ROW_BYTES = literal(64)  # a row's header, and its entry in an index
 _NOTIFY = f"SELECT pg_notify('{CHANNEL}', notice) FROM unnest(%s::text[]) AS notice"
 _CLAIM = f"SELECT pg_try_advisory_lock({BOTS}, hashtext(%s))"

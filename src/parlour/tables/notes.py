@@ -17,9 +17,9 @@ from parlour.tables.match import TableMatch
 from parlour.tables.people import Person
 from parlour.tables.room import Room
 
-_writing: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
-
 MOST_ADVICE = 2_000
+
+_writing: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
 
 
 async def read_notepad(room: Room, person: Person) -> str:
@@ -27,7 +27,7 @@ async def read_notepad(room: Room, person: Person) -> str:
 
 
 async def save_notepad(room: Room, person: Person, text: str, base: str) -> str:
-    """Saves `text`, which a page made by editing `base`. Gives what the notepad now holds."""
+    """Saves `text`, which one of several open pages made of `base`. Gives what is now held."""
     async with _writing.setdefault((room.table.code, person.id), asyncio.Lock()):
         merged = merge(await read_notepad(room, person), text, base)
         if len(merged) > LONGEST_NOTES:

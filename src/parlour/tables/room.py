@@ -34,6 +34,8 @@ _TOO_NEW = refusal(
 
 
 class Presence:
+    """Which devices are connected. It is never stored, and changes no version."""
+
     def __init__(self) -> None:
         self.sockets: Counter[str] = Counter()
         self.since = time.time()

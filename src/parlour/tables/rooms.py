@@ -20,11 +20,10 @@ from parlour.tables.uptime import Uptime
 logger = logging.getLogger(__name__)
 
 REPLAYED_AT_ONCE = 6
-
-Nudge = Literal["hurry", "hold", "voice", "no_voice"]
-
 THOROUGH_SECONDS = 15
 UPTIME_SECONDS, IDLE_UPTIME_SECONDS = 5, 60
+
+Nudge = Literal["hurry", "hold", "voice", "no_voice"]
 
 
 class Rooms:

@@ -48,6 +48,7 @@ _TYPES = {
 
 
 async def hear(call: WebCall) -> Reply:
+    """Takes a stretch of speech from a page, and gives its words to the table."""
     site, (room, viewer) = call.site, await enter(call)
     if site.scribe is None:
         raise NotFound(NO_SCRIBE)

@@ -230,7 +230,7 @@ class Problem(Struct):
 
 
 def problem_for(call: WebCall, error: Exception) -> Problem:
-    """In English for a program, and in a player's own words and language for a page."""
+    """An RFC 9457 document: in English for a program, and in a player's own words for a page."""
     if isinstance(error, HTTPException):
         status, detail = error.status_code, _NOT_HERE.get(error.status_code, error.detail)
     else:

@@ -120,7 +120,7 @@ def _likelihoods(signs: Signs, secret: Face) -> tuple[float, ...]:
 
 
 class Belief(NamedTuple):
-    """How likely each code is, or none at all."""
+    """How likely each code is, or none at all, by Bayes' rule."""
 
     weights: tuple[float, ...] = _PRIOR
 

@@ -45,6 +45,7 @@ WAGERS: dict[str, list[str]] = {
     for card in _CARDS["wagers"]
 }
 
+# Whether a wager says that the teller died, which is what `not_killed` answers.
 # The page tests it in JavaScript too, so it keeps to the syntax that both languages share.
 OF_DEATH = re.compile(
     r"(?:\byou (?:(?:would|must|surely|then|have|had|never|not|could(?:n['’]t)?) ){0,3}"

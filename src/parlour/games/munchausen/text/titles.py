@@ -4,6 +4,7 @@ from parlour.core.messages import listed, msg, msg_in
 from parlour.games.munchausen.moves import Introduce
 from parlour.games.munchausen.rules.ranks import PRECEDENCE, plain
 
+# The places are jokes, to be replaced and not translated. Each follows "of", as in "Duke of York".
 BIRTHPLACES = (
     msg_in("comic village", "Bad Manners"),
     msg_in("comic village", "Bad Timing"),
