@@ -104,12 +104,32 @@ def test_a_listener_is_warned_of_ruin(guests):
     expect(costly.first).to_be_disabled()
 
 
+def test_a_sheet_shows_its_refusal_in_front_and_goes_with_its_tale(guests):
+    (di, bo, cy, ada), page = assembled(guests, telling="spoken")
+    ada.play("introduce")
+    di.play("propose", subject=SUBJECT)
+    bo.play("begin")
+    press(page, "Other moves")
+    press(page, "Toast the teller")
+    cy.play("interrupt", kind="wager")
+    catch_up(page, ada)
+    press(page, "Toast the tale")
+    expect(page.locator("#sheet #notices p")).to_contain_text("an interruption is open")
+    bo.play("concede")
+    catch_up(page, ada)
+    expect(page.locator("#sheet")).to_be_visible()
+    bo.play("finish")
+    expect(page.locator("#sheet")).to_be_hidden()
+
+
 def test_someone_telling_aloud_is_helped_buzzed_and_can_take_back_a_dry_throat(guests):
     seats, page = assembled(guests, ("Di", "Bo"), telling="spoken")
     adas_turn(seats)
     page.evaluate("() => { window.buzzes = 0; navigator.vibrate = () => ++buzzes; }")
     press(page, "I’m stuck")
-    expect(page.locator("#sheet .passage")).not_to_be_empty()
+    expect(page.locator("#sheet .passage").first).not_to_be_empty()
+    page.get_by_text("Borrow a whole tale").click()
+    expect(page.locator("#sheet .passage").last).to_be_visible()
     press(page, "Close", exact=True)
     page.evaluate("buzzes = 0")
     seats[0].play("toast")

@@ -64,8 +64,11 @@ export function showBriefly(parent, text, milliseconds = 4000) {
 
 /** @param {string} text */
 export function notify(text) {
-  byId("notices").textContent = "";
-  showBriefly(byId("notices"), text, 3000 + 40 * text.length);
+  // Whatever is outside an open dialog lies under its backdrop.
+  const [notices, front] = [byId("notices"), all("dialog[open]").pop() ?? document.body];
+  if (notices.parentElement !== front) front.append(notices);
+  notices.textContent = "";
+  showBriefly(notices, text, 3000 + 40 * text.length);
 }
 
 /**

@@ -2,8 +2,9 @@
 
 import "./picture.js";
 import "./voice.js";
-import { all, byId, on, whenDrawn } from "./dom.js";
+import { all, allFields, byId, on, whenDrawn } from "./dom.js";
 import { isStill } from "./motion.js";
+import { sheet } from "./site.js";
 
 function warnOfDeath() {
   const wager = /** @type {HTMLTextAreaElement | null} */ (byId("wager"));
@@ -14,6 +15,16 @@ function warnOfDeath() {
 
 on("input", "#wager", warnOfDeath);
 whenDrawn(warnOfDeath);
+
+const talesOver = () => all("#manuscript .tale_ended").length;
+let over = talesOver();
+
+// A sheet of moves goes with the tale that it was opened in, unless it holds someone's words.
+whenDrawn(() => {
+  const hasWords = allFields("#aside input:not([type=radio])").some((field) => field.value);
+  if (talesOver() !== over && byId("aside") && !hasWords) sheet.close();
+  over = talesOver();
+});
 
 const felt = new WeakSet(all("[data-buzz]"));
 
