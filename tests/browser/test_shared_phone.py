@@ -97,9 +97,10 @@ def test_real_coins_take_two_taps_a_tale_and_each_voter_counts_their_own(guests)
         page.locator("#subjects button").first.click()
         press(page, "End with this vow")
     for coins in ("0", "11", "4"):
-        expect(page.get_by_label("How many coins")).to_have_value("")
-        expect(page.locator(".ballot").first).to_be_hidden()
-        page.get_by_label("How many coins").fill(coins)
+        expect(page.get_by_label("how many real coins")).to_have_value("")
+        page.locator(".ballot").first.click()
+        expect(page.get_by_label("how many real coins")).to_be_focused()
+        page.get_by_label("how many real coins").fill(coins)
         page.locator(".ballot").first.click()
     expect(page.locator("#result")).to_be_visible()
     assert sum(owner.table()["outcome"]["scores"]) == 15
