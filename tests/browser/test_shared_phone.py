@@ -97,11 +97,11 @@ def test_real_coins_take_two_taps_a_tale_and_each_voter_counts_their_own(guests)
         page.locator("#subjects button").first.click()
         press(page, "End with this vow")
     for coins in ("0", "11", "4"):
-        expect(page.get_by_label("how many real coins")).to_have_value("")
         page.locator(".ballot").first.click()
-        expect(page.get_by_label("how many real coins")).to_be_focused()
-        page.get_by_label("how many real coins").fill(coins)
-        page.locator(".ballot").first.click()
+        expect(page.get_by_label("How many have you?")).to_have_value("")
+        page.get_by_label("How many have you?").fill(coins)
+        press(page, "Give them to")
+        expect(page.locator("#sheet")).to_be_hidden()
     expect(page.locator("#result")).to_be_visible()
     assert sum(owner.table()["outcome"]["scores"]) == 15
 

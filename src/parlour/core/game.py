@@ -2,7 +2,6 @@
 
 import pkgutil
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, Generic, Protocol, Self
@@ -135,8 +134,10 @@ class Game(Generic[StateT, MoveT, ViewT, OptionsT, EventT]):
     def read_move(self, move: object) -> Move:
         """A typed move or its JSON form, checked for shape but not for legality."""
         if isinstance(move, Move):
-            with suppress(KeyError, TypeError):  # a move with a list in it has no hash
+            try:  # every move comes this way, and `suppress` would add a tenth to its cost
                 return self._known[move]
+            except (KeyError, TypeError):  # a move with a list in it has no hash
+                pass
         typed = read(move, self.move_type, "That move")
         return self._known.get(typed, typed)
 

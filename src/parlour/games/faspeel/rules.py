@@ -94,8 +94,8 @@ def _set_up(state: State, seat: int, setup: moves.Setup) -> State:
 
 def _change(state: State, seat: int, change: moves.Change) -> State:
     state = _lay(state, seat, state.coins_of(seat).show, change)
-    changed = events.Changed(seat, change.cover, change.side)
-    event = Secret((seat,), replace(changed, secret=change.secret), changed)
+    message = seat, change.cover, change.side
+    event = Secret((seat,), events.Changed(*message, change.secret), events.Changed(*message))
     if state.phase == "rearrange":
         return replace(state, news=(event,), phase="turn")
     return _pass_turn(state, seat, event)

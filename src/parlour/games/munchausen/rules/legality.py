@@ -69,7 +69,7 @@ def may_quarrel(state: State, seat: int, move: Insult | Challenge) -> str | None
         return refusals.ONESELF
     if move.target >= len(state.purses) or move.target in state.retired:
         return refusals.NOT_IN_COMPANY
-    if state.wager and {seat, move.target} != set(state.parties):
+    if state.wager and not (seat in (parties := state.parties) and move.target in parties):
         return refusals.PARTIES_ONLY
     return None
 

@@ -30,8 +30,12 @@ ANSWERS: dict[str, str] = {
     ),
 }
 PRAISE = msg("A first tale, and already not a word of it can be doubted.")
+THAW = msg(
+    "The deed itself took a minute. But my shout thawed in April, and announced it to "
+    "three countries, and that is how you come to have heard."
+)
 
-_LINES = (FIRST_PASSAGE, GOOSE, GOOSE_BUILT_IN, GOOSE_AGAIN, INSISTENCE, TOAST, PRAISE)
+_LINES = (FIRST_PASSAGE, GOOSE, GOOSE_BUILT_IN, GOOSE_AGAIN, INSISTENCE, TOAST, PRAISE, THAW)
 _WORDED = {line: line for line in (*_LINES, *ANSWERS, *ANSWERS.values(), *lines.WAGERS)}
 
 
@@ -48,10 +52,7 @@ def tale(subject: str) -> tuple[str, ...]:
             "forty feet long. So I laid it across and rode over, minding the vowels.",
             subject=subject,
         ),
-        msg(
-            "The deed itself took a minute. But my shout thawed in April, and announced it to "
-            "three countries, and that is how you come to have heard."
-        ),
+        THAW,
     )
 
 
@@ -72,9 +73,9 @@ def any_answer(wager: str) -> str:
 
 
 def worded(text: str) -> str:
-    if line := _WORDED.get(text):
-        return line
     quoted = text.partition("“")[2].rpartition("”")[0]
+    if text in _WORDED or not quoted:
+        return _WORDED.get(text, text)
     subject = deck.worded(quoted)
     written = (*tale(subject), short_tale(subject), any_answer(_WORDED.get(quoted, quoted)))
     return next((line for line in written if line == text), text)
