@@ -6,8 +6,11 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from parlour import locale
 from parlour.core.data import DEEPEST
+from parlour.games import find
 from parlour.pages.calls import LARGEST_BODY, LARGEST_RECORD
+from parlour.pages.templates import macros_of
 from tests.web.guests import Guest, party
 from tests.web.scripts import COMPANY, HEADS, begin_tale, live, refusal
 
@@ -93,7 +96,8 @@ def test_the_pages_cope_with_any_value_in_any_field(server, intent):
 @pytest.mark.parametrize("game", ["forsooth", "faspeel", "munchausen"])
 def test_help_may_be_asked_for_at_the_wrong_moment(server, game):
     guests = party(server, game, COMPANY[: 3 if game == "munchausen" else 2])
-    for name in ("advice", "character", "subjects", "subject", "words", "nothing"):
+    macros = vars(macros_of(locale.language(), find(game)))
+    for name in (*(each[4:] for each in macros if each.startswith("aid_")), "nothing"):
         assert_coped(guests[0].ask("aid", name=name, number=10**6), name)
 
 
