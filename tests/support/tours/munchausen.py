@@ -109,7 +109,7 @@ def munchausen_aloud(guests):
     ada.get_by_text("House rules").first.click()
     ada.get_by_label("Who opens").select_option("0")
     screen = guests.arrive(f"{path_of(ada)}/screen")
-    press(ada, "Teach the room")
+    press(ada, "Show everyone how to play")
     for card in range(1, 7):
         for page in (ada, bo, screen):
             expect(page.locator(f"#card-{card}")).to_be_visible()

@@ -24,6 +24,7 @@ const canSay = (/** @type {Element} */ line) => !isRefused && voices().length &&
 
 function show() {
   for (const box of allFields("[data-prefer=speech]")) box.checked = isOurs();
+  document.body.classList.toggle("reading-out", Boolean(byId("reading-out"))); // a television has no :has()
   if (!byId("voice")) return;
   const last = all("#manuscript > :last-child").pop();
   const unread = lines().find((line) => last?.contains(line) && !canSay(line));
