@@ -152,3 +152,19 @@ def test_whoever_stays_on_the_phone_keeps_their_draft_when_another_seat_moves(gu
     with page.expect_navigation():
         owner.stranger().open(link.removeprefix(guests.url)).play(**REGION)
     expect(page.get_by_label("Say something")).to_have_value("Half a thou")
+
+
+def test_a_long_company_is_folded_while_more_are_still_being_seated(guests):
+    page = guests.arrive("/here/munchausen")
+    for label, name in zip(("Your name", "Player 2", "Player 3"), NAMES, strict=True):
+        page.get_by_label(label).fill(name)
+    page.get_by_label("Player 3").press("Enter")
+    page.locator("#guest-drawer summary").click()
+    for name in ("Di", "Ed"):
+        page.get_by_label("Their name").fill(name)
+        press(page, "Seat them")
+        expect(page.locator("#chairs")).to_contain_text(f"and {name}.")
+    expect(page.get_by_label("Move Ed up")).to_be_hidden()
+    page.get_by_text("Match the order to your chairs").click()
+    page.get_by_label("Move Ed up").click()
+    expect(page.locator("#chairs")).to_contain_text("Ed and Di.")

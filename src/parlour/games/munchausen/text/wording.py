@@ -94,6 +94,8 @@ def _their_task(view: View, teller: str) -> str:
             return msg("{name} is choosing a subject for {teller}.", name=who, teller=teller)
         case "invited":
             return msg("Waiting for {name} to begin.", name=who)
+        case "telling" if view.options.telling == "spoken":
+            return msg("Listen to {name}’s tale.", name=who)
         case "telling":
             return msg("{name} is telling a tale.", name=who)
         case "wager" if view.wager and is_unsaid(view):
