@@ -13,12 +13,17 @@ from parlour.games.faspeel.moves import CHANGES, DIAGONAL, SETUPS, SQUARES, TURN
 from parlour.games.faspeel.state import Coins, Options, State
 from parlour.games.faspeel.text import wording
 
-_WAITING: Menu[Move] = Menu([Resign()])
-_SETTING_UP: Menu[Move] = Menu([*SETUPS, Resign()])
-_REARRANGING: Menu[Move] = Menu([*CHANGES, Resign()])
-_SHOWDOWN: Menu[Move] = Menu([moves.Flip(), moves.Bump(), Resign()])
-_BUMP_ONLY: Menu[Move] = Menu([moves.Bump(), Resign()])
 _FACES: dict[str, Face] = {"h": "heads", "t": "tails"}
+
+
+@cache
+def _menu(*offered: Move) -> Menu[Move]:
+    """Equal menus are one object, which is far quicker to look up."""
+    return Menu((*offered, Resign()))
+
+
+_WAITING, _SETTING_UP, _REARRANGING = _menu(), _menu(*SETUPS), _menu(*CHANGES)
+_SHOWDOWN, _BUMP_ONLY = _menu(moves.Flip(), moves.Bump()), _menu(moves.Bump())
 
 
 def start(seats: int, options: Options) -> State:
@@ -45,7 +50,7 @@ def asked(state: State, seat: int) -> tuple[Move, ...]:
 def _on_turn(own: Square, other: Square, must_wait: bool) -> Menu[Move]:
     steps = [moves.Step(square) for square in SQUARES if square not in (own, other, DIAGONAL[own])]
     bumps = [] if other == DIAGONAL[own] or must_wait else [moves.Bump()]
-    return Menu([*steps, moves.Flip(), *CHANGES, *bumps, Resign()])
+    return _menu(*steps, moves.Flip(), *CHANGES, *bumps)
 
 
 def apply(state: State, seat: int | None, move: moves.AnyMove) -> State:

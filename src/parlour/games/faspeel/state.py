@@ -31,7 +31,8 @@ class Options(game.Options, frozen=True):
 
 def quiet_limit(options: Options) -> int | None:
     """The most turns that can pass in a row without a bump."""
-    return min(filter(None, (options.stalemate, options.showdown or None)), default=None)
+    stalemate, showdown = options.stalemate, options.showdown
+    return min(stalemate, showdown) if stalemate and showdown else showdown or stalemate
 
 
 def has_showdown(options: Options) -> bool:
