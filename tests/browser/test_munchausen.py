@@ -169,6 +169,7 @@ def test_an_insult_is_a_question_of_its_own_which_teaches_the_duel_and_can_be_le
     page.reload()
     expect(offered.first).to_contain_text("But, Baron…")
     page.locator("#company").get_by_role("button", name="Di").click()
+    page.get_by_text("Or fight a duel at once").click()
     press(page, "Challenge Di")
     expect(offered).to_contain_text(["beats paper", "beats knife", "beats stone"])
 

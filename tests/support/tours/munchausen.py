@@ -72,6 +72,7 @@ def munchausen(guests):
     cy.locator("#company").get_by_role("button", name="Diana").click()
     expect(cy.get_by_role("dialog")).to_be_visible()
     yield "quarrel", cy
+    cy.get_by_text("Or fight a duel at once").click()
     press(cy, "Challenge Diana")
     status(di).to_contain_text("You are challenged")
     yield "challenged", di

@@ -66,10 +66,7 @@ def _your_task(view: View, teller: str) -> str:
         case "telling":
             return msg("The floor is yours: tell your tale.")
         case "wager" if view.wager and view.wager.seat != view.seat:
-            name = view.players[view.wager.seat]
-            if is_unsaid(view):
-                return msg("Listen to {name}’s twist. Do you accept it?", name=name)
-            return msg("Do you accept {name}’s twist?", name=name)
+            return msg("Do you accept {name}’s twist?", name=view.players[view.wager.seat])
         case "wager":
             return msg("{teller} refuses your twist. Do you insist?", teller=teller)
         case "motion":
