@@ -50,6 +50,8 @@ def test_one_tap_is_a_nobles_wager_and_a_double_tap_is_taken_back_whole(guests):
     expect(page.locator("#status b")).to_have_text("Bo")
     expect(page.locator("#do-concede")).to_be_visible()
     assert owner.table()["view"]["purses"] == [5, 5, 4]
+    press(page, "Concede, and take 1")
+    expect(page.locator("#owed")).to_have_text("Bo must work in the twist from Cy.")
 
 
 def test_a_quarrel_asks_who_is_speaking_and_the_injured_can_answer_it(guests):
@@ -96,7 +98,9 @@ def test_real_coins_take_two_taps_a_tale_and_each_voter_counts_their_own(guests)
     for _ in NAMES:
         page.locator("#subjects button").first.click()
         press(page, "End with this vow")
-    for coins in ("0", "11", "4"):
+    for cast, coins in enumerate(("0", "11", "4")):
+        # A vote can be taken back for a moment after its sheet closes.
+        expect(page.locator("#manuscript").get_by_text(" gives ")).to_have_count(cast)
         page.locator(".ballot").first.click()
         expect(page.get_by_label("How many have you?")).to_have_value("")
         page.get_by_label("How many have you?").fill(coins)
