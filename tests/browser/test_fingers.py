@@ -125,7 +125,7 @@ def test_forsooths_pieces_can_be_dragged_and_stay_put_through_a_reload(guests):
 def test_an_insult_is_warned_against_and_then_put_away(guests):
     ada, cy = map(guests.arrive_as, tale_under_way(guests)[::2])
     cy.locator("#company").get_by_role("button", name="Ada").click()
-    expect(cy.get_by_text("The loser is out")).to_be_visible()
+    expect(cy.get_by_text("make you duel, and the loser is out")).to_be_visible()
     cy.get_by_label("Your words").fill("You are no queen")
     press(cy, "Insult their rank")
     expect(ada.get_by_text("The loser is out")).to_be_visible()

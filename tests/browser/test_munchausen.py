@@ -138,12 +138,12 @@ def test_someone_telling_aloud_is_helped_buzzed_and_can_take_back_a_dry_throat(g
     seats[1].play("interrupt", kind="objection")
     expect(page.locator("#actions button")).to_have_count(2)
     assert page.evaluate("buzzes") == 1
-    press(page, "Raise")
+    press(page, "Refuse it")
     status(page).to_contain_text("Waiting for Bo")
     seats[1].play("raise")
-    press(page, "Concede, and take 3")
+    press(page, "Accept it and take 3 coins")
     assert page.evaluate("buzzes") == 2
-    expect(page.locator("#owed")).to_have_text("Work in the twist from Bo.")
+    status(page).to_have_text("Keep telling your tale. Add what Bo said.")
     expect(page.locator("#manuscript .passage").first).to_be_hidden()
     page.get_by_text("The log").click()
     expect(page.locator("#manuscript .passage").first).to_be_visible()
@@ -226,7 +226,7 @@ def test_the_television_shows_twenty_a_wager_a_duel_and_the_vote(guests):
     rival.play("interrupt", kind="wager")
     expect(screen.locator(".floor h2")).to_have_text(names[1:3])
     expect(screen.locator(".dilemma .paper")).to_have_text(
-        ["Accept it Concede, and take 1", "Refuse it Raise, and pay 1"]
+        ["Accept it and take 1 coin", "Refuse it and pay a coin"]
     )
     teller.play("raise")
     expect(screen.locator(".flying").first).to_be_attached()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browsers import AT_REST, menu, press
+from tests.support.browsers import AT_REST, menu, press, status
 from tests.support.tours.munchausen import other_move
 from tests.web.guests import Guest, party
 from tests.web.scripts import REGION
@@ -50,13 +50,13 @@ def test_one_tap_is_a_nobles_wager_and_a_double_tap_is_taken_back_whole(guests):
     expect(page.locator("#status b")).to_have_text("Bo")
     expect(page.locator("#do-concede")).to_be_visible()
     assert owner.table()["view"]["purses"] == [5, 5, 4]
-    press(page, "Concede, and take 1")
-    expect(page.locator("#owed")).to_have_text("Bo must work in the twist from Cy.")
+    press(page, "Accept it and take 1 coin")
+    status(page).to_have_text("Bo Keep telling your tale. Add what Cy said.")
 
 
 def test_a_quarrel_asks_who_is_speaking_and_the_injured_can_answer_it(guests):
     owner, page = bos_tale(guests)
-    other_move(page, "Insult or challenge")
+    other_move(page, "Insult someone")
     press(page, "Ada", exact=True)
     expect(page.locator("#sheet .offer").first).to_be_hidden()
     page.get_by_role("radio", name="Cy").check()
@@ -87,31 +87,33 @@ def test_a_shared_phone_says_whom_it_waits_for_elsewhere(guests):
     host.do("seatguest", name="Cy")
     host.do("arrange", options={"first": 1})
     host.step("start")
-    expect(guests.arrive_as(host).locator("#act")).to_contain_text("Bo is choosing a subject")
+    status(guests.arrive_as(host)).to_contain_text("Bo is choosing a subject")
 
 
 def test_real_coins_take_two_taps_a_tale_and_each_voter_counts_their_own(guests):
     owner = Guest(guests.server).open("/here/munchausen", **NAMES)
     page = guests.arrive_as(owner)
     page.get_by_label("We have real coins").check()
+    page.get_by_text("House rules").first.click()
+    page.get_by_label("Who opens").select_option("0")
     press(page, "Start the game")
     for _ in NAMES:
         page.locator("#subjects button").first.click()
         press(page, "End with this vow")
-    for cast, coins in enumerate(("0", "11", "4")):
-        # A vote can be taken back for a moment after its sheet closes.
-        expect(page.locator("#manuscript").get_by_text(" gives ")).to_have_count(cast)
+    at_real_speed(page)  # so that each next voter taps while a vote can still be taken back
+    for voter, coins in (("Ada", "0"), ("Bo", "11"), ("Cy", "4")):
         page.locator(".ballot").first.click()
-        expect(page.get_by_label("How many have you?")).to_have_value("")
-        page.get_by_label("How many have you?").fill(coins)
-        press(page, "Give them to")
+        expect(page.locator("#sheet h2")).to_contain_text(voter)
+        expect(page.get_by_label("Type how many")).to_have_value("")
+        page.get_by_label("Type how many").fill(coins)
+        press(page, "Vote for")
         expect(page.locator("#sheet")).to_be_hidden()
     expect(page.locator("#result")).to_be_visible()
     assert sum(owner.table()["outcome"]["scores"]) == 15
 
 
 def test_no_second_tap_lifts_a_curtain_and_a_button_drops_it(guests):
-    _, page = shared(guests, "munchausen")
+    _, page = shared(guests, "munchausen", telling="written")
     press(page, "I am Ada: lift")
     page.locator("#drop").click()
     expect(page.locator("#subjects")).to_have_count(0)

@@ -97,6 +97,10 @@ class Context:
         return self.viewer.shared
 
     @property
+    def is_aloud(self) -> bool:
+        return self.game.parts.hosting().is_aloud(self.options)
+
+    @property
     def guide(self) -> Any:
         return macros_of(self.viewer.language, self.game, "guide.html")
 

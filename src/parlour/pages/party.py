@@ -111,6 +111,11 @@ class Party:
         self.solo = _solo(table, viewer)
         self.annotations = table.match.annotations if table.match and table.match.is_over else NONE
 
+    def reader(self, seat: int) -> Chair:
+        """Who reads aloud for the bot in this seat: its nearest neighbour at the host's device."""
+        round_from_it = (*self.chairs[seat:], *self.chairs[:seat])
+        return [chair for chair in round_from_it if chair.is_with_host][-1]
+
 
 class Clock(Struct):
     """The time kept on one seat, and how far the listeners are from calling it."""

@@ -67,7 +67,7 @@ def munchausen(guests):
     di.locator("#sheet .offer").first.click()
     press(bo, "Let it go on")
     yield "motion", ada
-    press(ada, "Cut it short, and stake 1")
+    press(ada, "Cut it short, and pay a coin")
     press(di, "Begin the tale")
     cy.locator("#company").get_by_role("button", name="Diana").click()
     expect(cy.get_by_role("dialog")).to_be_visible()
@@ -110,7 +110,7 @@ def munchausen_aloud(guests):
     ada.get_by_text("House rules").first.click()
     ada.get_by_label("Who opens").select_option("0")
     screen = guests.arrive(f"{path_of(ada)}/screen")
-    press(ada, "Show everyone how to play")
+    press(ada, "show us how to play")
     for card in range(1, 7):
         for page in (ada, bo, screen):
             expect(page.locator(f"#card-{card}")).to_be_visible()

@@ -47,12 +47,14 @@ vetoes.push(async (control) => {
   words.textContent = [who, says].filter(Boolean).join(" · ");
   control.closest("dialog")?.close();
   offer.hidden = false;
+  byId("dock").inert = true; // it still asks what has just been answered
   settle([button]);
   button.focus();
   const takenBack = new Promise((resolve) => (button.onclick = () => resolve(false)));
   const meant = Promise.race([takenBack, aMoment(SECOND_THOUGHTS).then(() => true)]);
   pauseMoves(meant); // so that only one move waits at a time
   await meant;
+  byId("dock").inert = false;
   if (document.activeElement === button) byId("dock").focus();
   offer.hidden = true;
   return meant;

@@ -5,7 +5,7 @@ from parlour.games.munchausen import moves
 from parlour.games.munchausen.text.deeds import tell, verdict
 from parlour.games.munchausen.view import View
 
-__all__ = ["BEATS", "PLAIN_LABELS", "SHAPE", "SLIGHT", "is_unsaid", "label", "status", "tell"]
+__all__ = ["BEATS", "PLAIN_LABELS", "SHAPE", "SLIGHT", "label", "status", "tell"]
 
 MOST_NAMED = 4
 
@@ -32,7 +32,7 @@ PLAIN_LABELS = {
     "stand_firm": msg("Stand firm, and duel for the stake"),
     "not_killed": msg("If they say you died: “Yet here I sit!”"),
     "remind": msg("Move to cut it short, and stake 1"),
-    "pledge": msg("Cut it short, and stake 1"),
+    "pledge": msg("Cut it short, and pay a coin"),
     "abstain": msg("Let it go on, and pay nothing"),
     "fight": msg("Fight the duel"),
     "apologise": msg("Apologise, and pay nothing"),
@@ -53,6 +53,11 @@ def is_unsaid(view: View) -> bool:
     return view.wager is not None and view.stake == 1 and not view.wager.text
 
 
+def owed_to(view: View) -> list[int]:
+    """Those whose twists the teller has yet to work in."""
+    return [*dict.fromkeys(point.seat for point in view.tale.points)] if view.tale else []
+
+
 def _your_task(view: View, teller: str) -> str:
     match view.phase:
         case "introductions":
@@ -61,6 +66,8 @@ def _your_task(view: View, teller: str) -> str:
             return msg("Give {teller} a subject.", teller=teller)
         case "invited":
             return msg("Your turn to tell a tale.")
+        case "telling" if view.options.telling == "spoken" and (owed := owed_to(view)):
+            return msg("Keep telling your tale. Add what {names} said.", names=named(view, owed))
         case "telling" if view.options.telling == "spoken":
             return msg("Tell your tale aloud.")
         case "telling":
@@ -68,7 +75,7 @@ def _your_task(view: View, teller: str) -> str:
         case "wager" if view.wager and view.wager.seat != view.seat:
             return msg("Do you accept {name}’s twist?", name=view.players[view.wager.seat])
         case "wager":
-            return msg("{teller} refuses your twist. Do you insist?", teller=teller)
+            return msg("Your twist is refused. Do you insist?")
         case "motion":
             return msg("Shall {teller}’s tale be cut short?", teller=teller)
         case "challenged":
@@ -134,7 +141,7 @@ def label(move: moves.AnyMove, view: View) -> str:
         case moves.Hand(shape):
             return SHAPE[shape]
         case moves.Vote(target) if view.options.coins:
-            return msg("Give them to {name}", name=name[target])
+            return msg("Vote for {name}", name=name[target])
         case moves.Vote(target):
             coins = view.purses[view.seat or 0]
             return msg("Give {coins} to {name}", coins=coins, name=name[target])
