@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import catch_up, press, status
 from tests.support.screens import misfits
-from tests.support.tours.munchausen import other_move
+from tests.support.tours.munchausen import too_long
 from tests.web.guests import party
 from tests.web.scripts import begin_tale, refusal
 
@@ -81,7 +81,7 @@ def test_a_teller_sees_the_wager_and_the_whole_subject_and_rereads_while_voting(
     press(page, "Concede")
 
     page.set_viewport_size({"width": 360, "height": 640})
-    other_move(page, "Plead a dry throat")
+    press(page, "Give up this tale")
     status(page).to_contain_text("a subject")
     ada.play("propose", subject=SUBJECT)
     di.play("decline")
@@ -109,8 +109,7 @@ def test_a_sheet_shows_its_refusal_in_front_and_goes_with_its_tale(guests):
     ada.play("introduce")
     di.play("propose", subject=SUBJECT)
     bo.play("begin")
-    press(page, "Other moves")
-    press(page, "Toast the teller")
+    too_long(page, "Raise a glass")
     cy.play("interrupt", kind="wager")
     catch_up(page, ada)
     press(page, "Toast the tale")
@@ -149,7 +148,7 @@ def test_someone_telling_aloud_is_helped_buzzed_and_can_take_back_a_dry_throat(g
     expect(page.locator("#manuscript .passage").first).to_be_visible()
 
     page.evaluate("document.body.style.removeProperty('--moment')")
-    other_move(page, "Plead a dry throat")
+    press(page, "Give up this tale")
     press(page, "Take it back")
     page.evaluate("document.body.style.setProperty('--moment', '60ms')")
     press(page, "End with this vow")
@@ -190,7 +189,7 @@ def test_to_cut_a_tale_short_deals_the_hosts_subjects_first_and_none_after_the_l
     begin_tale(company)
     page = guests.arrive_as(cy)
     for _ in range(2):
-        other_move(page, "cut the tale short")
+        too_long(page, "stop it")
         expect(page.locator("#sheet .offer").first).to_have_text(SUBJECT)
         press(page, "Close", exact=True)
     bo.play("finish")
@@ -198,7 +197,7 @@ def test_to_cut_a_tale_short_deals_the_hosts_subjects_first_and_none_after_the_l
         prompter.play("propose", subject="The moon")
         teller.play(move)
     expect(page.locator(".byline")).to_contain_text("Told by Ada")
-    other_move(page, "cut the tale short")
+    too_long(page, "stop it")
     expect(page.locator("#sheet")).to_contain_text("the vote begins")
 
 

@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.support.browsers import AT_REST, menu, press, status
-from tests.support.tours.munchausen import other_move
 from tests.web.guests import Guest, party
 from tests.web.scripts import REGION
 
@@ -56,7 +55,7 @@ def test_one_tap_is_a_nobles_wager_and_a_double_tap_is_taken_back_whole(guests):
 
 def test_a_quarrel_asks_who_is_speaking_and_the_injured_can_answer_it(guests):
     owner, page = bos_tale(guests)
-    other_move(page, "Insult someone")
+    press(page, "Quarrel")
     press(page, "Ada", exact=True)
     expect(page.locator("#sheet .offer").first).to_be_hidden()
     page.get_by_role("radio", name="Cy").check()

@@ -17,8 +17,8 @@ def wager(page, text):
     press(page, "Wager, and stake 1")
 
 
-def other_move(page, name):
-    press(page, "Other moves")
+def too_long(page, name):
+    press(page, "Tale too long?")
     page.locator("#sheet").get_by_role("button", name=name).click()
 
 
@@ -57,13 +57,13 @@ def munchausen(guests):
     yield "telling", bo
     tell(bo, "Nor would it, sir. I posted the whole house, and asked for the wrapping back.")
     yield "screen", guests.arrive(f"{path_of(ada)}/screen")
-    other_move(ada, "Toast")
+    too_long(ada, "Raise a glass")
     ada.get_by_label("Your words").fill("To Naples!")
     press(ada, "Toast the tale")
     expect(bo.locator("#manuscript")).to_contain_text("To Naples!")
     press(bo, "End the tale")
     open_tale(bo, cy)
-    other_move(di, "cut the tale short")
+    too_long(di, "stop it")
     di.locator("#sheet .offer").first.click()
     press(bo, "Let it go on")
     yield "motion", ada
@@ -77,7 +77,7 @@ def munchausen(guests):
     status(di).to_contain_text("You are challenged")
     yield "challenged", di
     press(di, "Fight")
-    other_move(di, "Name a weapon")
+    press(di, "Name a weapon")
     di.get_by_label("Your weapon").fill("a wet umbrella")
     press(di, "Take up arms")
     for won in range(2):
@@ -125,6 +125,6 @@ def munchausen_aloud(guests):
     press(ada, "But, Baron")
     expect(bo.locator("#do-raise")).to_be_visible()
     yield "wager", bo
-    other_move(bo, "Yet here I sit")
+    press(bo, "They say that I died")
     expect(bo.locator(".purse")).to_contain_text("21 coins")
     yield "screen", screen

@@ -30,7 +30,7 @@ PLAIN_LABELS = {
     "finish": msg("End the tale"),
     "raise": msg("Raise, and pay 1"),
     "stand_firm": msg("Stand firm, and duel for the stake"),
-    "not_killed": msg("If they say you died: “Yet here I sit!”"),
+    "not_killed": msg("Killed? Yet here I sit!"),
     "remind": msg("Move to cut it short, and stake 1"),
     "pledge": msg("Cut it short, and pay a coin"),
     "abstain": msg("Let it go on, and pay nothing"),
@@ -144,5 +144,5 @@ def label(move: moves.AnyMove, view: View) -> str:
             return msg("Vote for {name}", name=name[target])
         case moves.Vote(target):
             coins = view.purses[view.seat or 0]
-            return msg("Give {coins} to {name}", coins=coins, name=name[target])
+            return plural("Give {count} {coin|coins} to {name}", coins, name=name[target])
     return PLAIN_LABELS[move.type]
