@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import catch_up, press, status
 from tests.support.screens import misfits
-from tests.support.tours.munchausen import too_long
+from tests.support.tours.munchausen import open_tale, too_long
 from tests.web.guests import party
 from tests.web.scripts import begin_tale, refusal
 
@@ -132,7 +132,7 @@ def test_someone_telling_aloud_is_helped_buzzed_and_can_take_back_a_dry_throat(g
     press(page, "Close", exact=True)
     page.evaluate("buzzes = 0")
     seats[0].play("toast")
-    expect(page.locator("#act")).to_contain_text("Di drinks")
+    expect(page.locator("#act")).to_contain_text("Di raises a glass: time to finish?")
     assert page.evaluate("buzzes") == 0
     seats[1].play("interrupt", kind="objection")
     expect(page.locator("#actions button")).to_have_count(2)
@@ -153,6 +153,29 @@ def test_someone_telling_aloud_is_helped_buzzed_and_can_take_back_a_dry_throat(g
     page.evaluate("document.body.style.setProperty('--moment', '60ms')")
     press(page, "End with this vow")
     expect(page.locator("#flash")).to_contain_text("Raise a glass to Ada’s tale!")
+
+
+def test_aloud_each_screen_gives_one_order_from_the_lesson_to_a_twist(guests):
+    company = party(guests.server, "munchausen", ("Ada", "Bo", "Cy"), False, first=0)
+    ada, bo, cy = map(guests.arrive_as, company)
+    screen = guests.arrive(f"/t/{company[0].code}/screen", viewport=TELEVISION)
+    press(ada, "show us how to play")
+    press(ada, "Skip")
+    expect(ada.locator("#actions")).to_contain_text("Say “Come, Baron")
+    open_tale(ada, bo)
+    press(cy, "But, Baron…")
+    expect(cy.locator("#actions .yours")).to_have_text("Cy Say this aloud, and make up the rest.")
+    expect(cy.locator("#status")).to_have_css("clip-path", "inset(50%)")
+    status(ada).to_have_text("Listen to Cy, and then to Bo.")
+    expect(ada.locator("#actions .yours")).to_have_count(0)
+    press(bo, "Accept it")
+    status(bo).to_have_text("Keep telling your tale. Add what Cy said.")
+    expect(ada.locator("#owed")).to_have_text("with a twist from Cy")
+    expect(screen.locator("#owed")).to_have_text("Bo must work in the twist from Cy.")
+    press(bo, "Quarrel")
+    press(bo, "Ada", exact=True)
+    press(bo, "a hedge")
+    expect(screen.locator("#flash")).to_contain_text("“Your family tree is a hedge.”")
 
 
 def test_an_insult_is_a_question_of_its_own_which_teaches_the_duel_and_can_be_let_pass(guests):

@@ -125,6 +125,6 @@ def munchausen_aloud(guests):
     press(ada, "But, Baron")
     expect(bo.locator("#do-raise")).to_be_visible()
     yield "wager", bo
-    press(bo, "They say that I died")
+    press(bo, "Refuse a twist that kills you")
     expect(bo.locator(".purse")).to_contain_text("21 coins")
     yield "screen", screen
