@@ -41,6 +41,8 @@ class Context:
     clock: Clock | None = None
     scribe: Scribe | None = None
     guided: bool = False
+    is_aloud: bool = False
+    """Whether people are speaking now, so never in a replay."""
     asked: str = ""
     """Changes just when what this person is being asked does."""
     is_private: bool = True
@@ -95,10 +97,6 @@ class Context:
     @property
     def shared(self) -> bool:
         return self.viewer.shared
-
-    @property
-    def is_aloud(self) -> bool:
-        return self.game.parts.hosting().is_aloud(self.options)
 
     @property
     def guide(self) -> Any:

@@ -106,6 +106,7 @@ class Updater:
             clock=clock_at(room, viewer.key),
             scribe=scribe_at(table, party) if self._place.has_scribe else None,
             guided=table.is_guided,
+            is_aloud=bool(match and match.is_aloud),
             asked=f"{person.id if person else 0}-{decision}",
             is_private=is_private(table, viewer),
             by_house=match.by_house if match else (),

@@ -35,7 +35,7 @@ _LENGTHS = ((80, "short"), (170, "middling"), (400, "long"))
 
 OFFERED = 3
 _COSTLY = {"interrupt", "raise", "remind", "pledge"}
-_GRAVE = {"decline", "finish", "not_killed", "stand_firm", "challenge", "fight", "yield", "vote"}
+_GRAVE = {"decline", "finish", "stand_firm", "challenge", "fight", "yield", "vote"}
 
 Menus = Mapping[int, Menu[Move]]
 """The legal moves of each seat that a device holds."""
