@@ -164,7 +164,7 @@ def test_aloud_each_screen_gives_one_order_from_the_lesson_to_a_twist(guests):
     expect(ada.locator("#actions")).to_contain_text("Say “Come, Baron")
     open_tale(ada, bo)
     press(cy, "But, Baron…")
-    expect(cy.locator("#actions .yours")).to_have_text("Cy Make up a twist, and say it aloud.")
+    expect(cy.locator("#actions .yours")).to_contain_text("Cy Say aloud any silly detail")
     expect(cy.locator("#status")).to_have_css("clip-path", "inset(50%)")
     status(ada).to_have_text("Listen to Cy, and then to Bo.")
     expect(ada.locator("#actions .yours")).to_have_count(0)

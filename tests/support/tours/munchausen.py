@@ -125,7 +125,7 @@ def munchausen_aloud(guests):
     press(ada, "But, Baron")
     expect(bo.locator("#do-raise")).to_be_visible()
     yield "wager", bo
-    press(bo, "Does it say that you died?")
+    press(bo, "Another answer")
     press(bo, "Yet here I sit")
     expect(bo.locator(".purse")).to_contain_text("21 coins")
     yield "screen", screen

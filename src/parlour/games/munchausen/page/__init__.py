@@ -21,8 +21,8 @@ from parlour.games.munchausen.text.wording import is_unsaid
 from parlour.games.munchausen.view import View
 
 __all__ = [
-    "dealt_purse", "deed", "guide", "lines", "moves", "quoted", "souvenir", "stream_of", "style",
-    "subject", "titles", "toast_to_winners", "words_of",
+    "dealt_purse", "deed", "guide", "is_unsaid", "lines", "moves", "quoted", "souvenir",
+    "stream_of", "style", "subject", "titles", "toast_to_winners", "words_of",
 ]  # fmt: skip
 
 _UNWRITTEN = {"threw", "polled", "proposed", "ended"}
@@ -138,9 +138,9 @@ def is_called_away(view: View) -> bool:
 
 
 def is_cued(view: View, menus: Menus) -> bool:
-    """Whether to prompt an unsaid wager. A device that must also reply did so at the tap."""
-    is_both = view.wager and view.wager.seat in menus and view.seat in view.waiting_on
-    return is_unsaid(view) and not is_both
+    """Whether someone here has a wager to say. A device that must also reply cued it at the tap."""
+    is_here = view.wager is not None and view.wager.seat in menus
+    return is_here and is_unsaid(view) and view.seat not in view.waiting_on
 
 
 def is_going_broke(view: View) -> bool:
