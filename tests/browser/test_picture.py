@@ -1,10 +1,13 @@
 """The picture that ends an evening of Baron Munchausen."""
 
 from base64 import b64encode
+from itertools import pairwise
 
 from playwright.sync_api import expect
 
 from tests.support.browsers import press
+from tests.web.guests import party
+from tests.web.scripts import begin_tale
 
 # Notes all that is written on a canvas, and whether it lies within it.
 WRITTEN = """() => {
@@ -83,3 +86,29 @@ def test_noted_lines_reach_the_picture_and_the_chronicle(guests):
 
     page.get_by_role("link", name="Read the chronicle").click()
     expect(page.locator(".document table").first).to_contain_text(LATE_LINE)
+
+
+def test_a_tie_of_three_fills_the_television_with_the_tales(guests):
+    seats = guests.server.table("munchausen", ("Ada", "Bo", "Cy"), first=0, telling="spoken")
+    screen = guests.arrive(f"/t/{seats[0].code}/screen")
+    for seat in seats:
+        seat.play("introduce")
+    for prompter, teller in pairwise([*seats, seats[0]]):
+        prompter.play("propose", subject="Tea")
+        teller.play("begin")
+        teller.play("finish")
+    for voter, target in zip(seats, (1, 2, 0), strict=True):
+        voter.play("vote", target=target)
+    expect(screen.locator(".bidding")).to_contain_text("The end")
+    expect(screen.locator(".tales li")).to_have_text(["Bo Tea 5", "Cy Tea 5", "Ada Tea 5"])
+
+
+def test_the_picture_says_why_a_noble_has_no_tale(guests):
+    ada, bo, cy = company = party(guests.server, "munchausen", ("Ada", "Bo", "Cy"), first=0)
+    begin_tale(company)
+    for target, loser in ((0, ada), (2, cy)):
+        bo.seat.play("challenge", target=target)
+        loser.seat.play("fight")
+        loser.seat.play("yield")
+    rows = guests.arrive_as(bo).locator("#souvenir .nobles li")
+    expect(rows.filter(has_text="Fell in a duel").locator("b")).to_have_text(["Ada", "Cy"])

@@ -24,7 +24,7 @@ _HONOURS = {
     "conceded": (msg("Weathercock Royal"), msg("for giving way most often")),
     "toasted": (msg("Keeper of the Empty Glass"), msg("for drinking the most toasts")),
     "voted": (msg("Patron of the Arts"), msg("for spending the most on one tale")),
-    "unpaid": (msg("Misunderstood Genius"), msg("for a whole tale that earned nothing")),
+    "unpaid": (msg("Misunderstood Genius"), msg("for a whole tale that won no votes")),
 }
 
 
