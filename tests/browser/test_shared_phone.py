@@ -49,8 +49,8 @@ def test_one_tap_is_a_nobles_wager_and_a_double_tap_is_taken_back_whole(guests):
     expect(page.locator("#status b")).to_have_text("Bo")
     expect(page.locator("#do-concede")).to_be_visible()
     assert owner.table()["view"]["purses"] == [5, 5, 4]
-    press(page, "Accept it and take 1 coin")
-    status(page).to_have_text("Bo Keep telling your tale. Add what Cy said.")
+    press(page, "Accept it into the tale, and take 1 coin")
+    expect(page.locator("#owed")).to_have_text("with a twist from Cy")
 
 
 def test_a_quarrel_asks_who_is_speaking_and_the_injured_can_answer_it(guests):

@@ -57,7 +57,7 @@ def munchausen(guests):
     yield "telling", bo
     tell(bo, "Nor would it, sir. I posted the whole house, and asked for the wrapping back.")
     yield "screen", guests.arrive(f"{path_of(ada)}/screen")
-    too_long(ada, "Raise a glass")
+    too_long(ada, "with a toast")
     ada.get_by_label("Your words").fill("To Naples!")
     press(ada, "Toast the tale")
     expect(bo.locator("#manuscript")).to_contain_text("To Naples!")

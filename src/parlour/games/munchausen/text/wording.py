@@ -53,11 +53,6 @@ def is_unsaid(view: View) -> bool:
     return view.wager is not None and view.stake == 1 and not view.wager.text
 
 
-def owed_to(view: View) -> list[int]:
-    """Those whose twists the teller has yet to work in."""
-    return [*dict.fromkeys(point.seat for point in view.tale.points)] if view.tale else []
-
-
 def _your_task(view: View, teller: str) -> str:
     match view.phase:
         case "introductions":
@@ -66,8 +61,6 @@ def _your_task(view: View, teller: str) -> str:
             return msg("Give {teller} a subject.", teller=teller)
         case "invited":
             return msg("Your turn to tell a tale.")
-        case "telling" if view.options.telling == "spoken" and (owed := owed_to(view)):
-            return msg("Keep telling your tale. Add what {names} said.", names=named(view, owed))
         case "telling" if view.options.telling == "spoken":
             return msg("Tell your tale aloud.")
         case "telling":
