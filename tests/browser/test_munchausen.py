@@ -109,7 +109,7 @@ def test_a_sheet_shows_its_refusal_in_front_and_goes_with_its_tale(guests):
     ada.play("introduce")
     di.play("propose", subject=SUBJECT)
     bo.play("begin")
-    too_long(page, "with a toast")
+    too_long(page, "Politely")
     cy.play("interrupt", kind="wager")
     catch_up(page, ada)
     press(page, "Toast the tale")
@@ -165,7 +165,7 @@ def test_aloud_each_screen_gives_one_order_from_the_lesson_to_a_twist(guests):
     open_tale(ada, bo)
     press(cy, "But, Baron…")
     expect(cy.locator("#act")).to_contain_text("Cy, say this aloud")
-    expect(cy.locator("#actions")).to_have_text("Nothing to tap: Bo answers next.")
+    expect(cy.locator("#actions")).to_have_text("Say your twist aloud.")
     expect(cy.locator("#status")).to_have_css("clip-path", "inset(50%)")
     status(ada).to_have_text("Listen to Cy, and then to Bo.")
     expect(ada.locator(".floor h2")).to_have_text(["Bo", "Cy"])
@@ -213,7 +213,7 @@ def test_to_cut_a_tale_short_deals_the_hosts_subjects_first_and_none_after_the_l
     begin_tale(company)
     page = guests.arrive_as(cy)
     for _ in range(2):
-        too_long(page, "stop it")
+        too_long(page, "Firmly")
         expect(page.locator("#sheet .offer").first).to_have_text(SUBJECT)
         press(page, "Close", exact=True)
     bo.play("finish")
@@ -221,7 +221,7 @@ def test_to_cut_a_tale_short_deals_the_hosts_subjects_first_and_none_after_the_l
         prompter.play("propose", subject="The moon")
         teller.play(move)
     expect(page.locator(".byline")).to_contain_text("Told by Ada")
-    too_long(page, "stop it")
+    too_long(page, "Firmly")
     expect(page.locator("#sheet")).to_contain_text("the vote begins")
 
 

@@ -57,13 +57,13 @@ def munchausen(guests):
     yield "telling", bo
     tell(bo, "Nor would it, sir. I posted the whole house, and asked for the wrapping back.")
     yield "screen", guests.arrive(f"{path_of(ada)}/screen")
-    too_long(ada, "with a toast")
+    too_long(ada, "Politely")
     ada.get_by_label("Your words").fill("To Naples!")
     press(ada, "Toast the tale")
     expect(bo.locator("#manuscript")).to_contain_text("To Naples!")
     press(bo, "End the tale")
     open_tale(bo, cy)
-    too_long(di, "stop it")
+    too_long(di, "Firmly")
     di.locator("#sheet .offer").first.click()
     press(bo, "Let it go on")
     yield "motion", ada
