@@ -163,3 +163,17 @@ def test_a_grave_act_is_confirmed_first(guests):
     with host.expect_response("**/do"):
         confirm(host)
     assert seat.get().status_code == 404
+
+
+def test_a_drawer_opened_before_the_scripts_arrive_stays_open(guests):
+    host = guests.host("munchausen")
+
+    def arrive_late(script):
+        host.get_by_text("House rules").click()
+        script.continue_()
+
+    host.route("**/morph.js", arrive_late)
+    host.reload()
+    guests.join_by_api(host, "Bo")
+    expect(host.locator("#option-first option")).to_have_count(3)
+    expect(host.get_by_label("Who opens")).to_be_visible()

@@ -160,5 +160,9 @@ const startOf = (field) => offeredBy(field) ?? field.querySelector("option")?.va
 /** Whether a field shows something other than what the server put there. @param {HTMLInputElement} field */
 export const isEdited = (field) => field.matches("input, textarea, select") && shownIn(field) !== startOf(field);
 
-// Before any other script has touched them.
-for (const panel of all("[data-sum]")) note(panel);
+// No other script has touched them yet, but a person may have opened a drawer while these loaded.
+for (const panel of all("[data-sum]")) {
+  const drawing = /** @type {HTMLElement} */ (panel.cloneNode(true));
+  for (const drawer of all("details", drawing)) drawer.removeAttribute("open");
+  note(panel, drawing);
+}
