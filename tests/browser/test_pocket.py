@@ -26,6 +26,12 @@ UPDATE = """async () => {
   while (worker.state === "installing") await new Promise((on) => (worker.onstatechange = on));
   return worker.state;
 }"""
+REQUESTS_IN_A_WHILE = """async (frame) => {
+  const [{ request }, links] = [frame, []];
+  frame.request = (link, options) => (links.push(link), request(link, options));
+  await new Promise((wake) => setTimeout(wake, 1000));
+  return links.length;
+}"""
 RECORD = Path(__file__).parents[1] / "fixtures/records/forsooth.json"
 NEEDS_A_SERVER = re.compile("television|--lan|--share|By post|code|another device", re.IGNORECASE)
 THROUGH_A_DINNER = ".curtain button, #subjects button, #do-begin, #do-finish, .ballot"
@@ -92,6 +98,8 @@ def test_a_game_outlives_two_tabs_a_cut_download_and_a_new_version(context, pock
             expect(history(page).nth(before + 1)).to_be_attached()
             expect(shown(page).locator(".status.yours")).to_be_visible()
         expect(history(second)).to_have_text(history(first).all_text_contents())
+        # Left alone, a table makes one long poll at a time, or it would drain a phone.
+        assert first.locator("iframe.shown").evaluate(REQUESTS_IN_A_WHILE) < 3
         second.close()
 
         release_another(tmp_path / pocket.SUB_PATH)

@@ -49,7 +49,8 @@ class _Call(Call):
         if _Call.waiting:
             _Call.waiting.cancel()
         _Call.waiting = asyncio.current_task()
-        with suppress(TimeoutError), room.visit(key):
+        # As nobody, since a leaving at each poll's end would be news to the next one.
+        with suppress(TimeoutError), room.visit(None):
             async with asyncio.timeout(LONGEST_WAIT):
                 while not (changed() or room.closed):
                     await room.wait_for_change(room.changes)
