@@ -71,6 +71,7 @@ def history(page):
 
 def step(page):
     """A turn of Faspeel, and the house's reply."""
+    expect(shown(page).locator(".status.yours")).to_be_visible()  # or there is nothing to count
     before = history(page).count()
     shown(page).locator("#cross .step, #change").first.click()
     expect(history(page).nth(before + 1)).to_be_attached()
