@@ -27,7 +27,7 @@ def guests(browser, parlour):
 
 @pytest.fixture(scope="session")
 def pocket_site(tmp_path_factory, worker_id):
-    """Built once, however many workers there are."""
+    """Built once, however many workers there are. Its tests' time limits should leave that out."""
     base = tmp_path_factory.getbasetemp()
     root = (base if worker_id == "master" else base.parent) / "pocket"
     with FileLock(f"{root}.lock"):

@@ -55,6 +55,13 @@ def driver(request):
         yield started
 
 
+@pytest.fixture(autouse=True)
+def last_words(driver):
+    """Shown with a failure, since Selenium's timeouts say nothing of the page."""
+    yield
+    print(driver.execute_script("return document.body.innerText"))
+
+
 def until(driver, condition):
     return WebDriverWait(driver, 30, 0.05, TOO_SOON).until(lambda _: condition())
 
@@ -110,6 +117,7 @@ def test_a_table_is_opened_and_its_game_played_to_the_end(driver, server, game):
     find(driver, ".document", ".reasoned")
 
 
+@pytest.mark.timeout(func_only=True)
 def test_the_pocket_site_teaches_a_game_of_forsooth_to_its_end(driver, pocket_site):
     def enter(*selectors):
         """Each page is in a frame of its own."""

@@ -20,6 +20,8 @@ from tests.support.browsers import PHONE, press, status
 from tests.support.pocket import IS_KEPT, FileHost, open_site, play_now, shown
 from tests.support.tours.forsooth import place, set_up_forsooth, word
 
+pytestmark = pytest.mark.timeout(func_only=True)
+
 UPDATE = """async () => {
   const registration = await (await navigator.serviceWorker.ready).update();
   const worker = registration.installing ?? registration.waiting;
@@ -70,11 +72,11 @@ def history(page):
 
 
 def step(page):
-    """A turn of Faspeel, and the house's reply."""
+    """A move of Faspeel, and any reply. After a bump there is none: the mover goes again."""
     expect(shown(page).locator(".status.yours")).to_be_visible()  # or there is nothing to count
     before = history(page).count()
     shown(page).locator("#cross .step, #change").first.click()
-    expect(history(page).nth(before + 1)).to_be_attached()
+    expect(history(page).nth(before)).to_be_attached()
     expect(shown(page).locator(".status.yours")).to_be_visible()
 
 
