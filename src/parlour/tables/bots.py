@@ -181,6 +181,8 @@ class Driver:
             left = max(due, min(self._held_until, due + LONGEST_HOLD)) - time.monotonic()
             if left <= 0 or self._room.closed:
                 return
-            with suppress(TimeoutError):
-                async with asyncio.timeout(left):
-                    await self._room.wait_for_change(self._room.changes)
+            change = asyncio.create_task(self._room.wait_for_change(self._room.changes))
+            try:  # not `asyncio.timeout`, which in Pyodide raises if its time is up as it begins
+                await asyncio.wait([change], timeout=left)
+            finally:
+                change.cancel()
